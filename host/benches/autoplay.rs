@@ -11,7 +11,8 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use pocketgrid::autoplay::{Report, Series, choose};
+use pocketgrid::autoplayer::choose;
+use pocketgrid::commands::autoplay::{Report, Series};
 use pocketgrid_core::twenty48::{Board, Merge, Search, Size};
 
 #[derive(Parser)]

@@ -1,5 +1,5 @@
 //! The `pocketgrid` command.
 
 fn main() -> std::process::ExitCode {
-    pocketgrid::cli::main()
+    pocketgrid::commands::main()
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum, ValueHint};
 use embedded_graphics::geometry::Size;
-use pocketgrid::dial::Address;
 use pocketgrid_core::screens::Screen;
+use pocketgrid_io::link::Address;
 
 use crate::script::Script;
 

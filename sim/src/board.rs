@@ -4,12 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 use embedded_graphics::geometry::Size;
-use pocketgrid::files;
 use pocketgrid_core::grid::MAX_SIDE;
 use pocketgrid_core::life::{self, Edges, Lattice, Life, Rule};
 use pocketgrid_core::link::Client;
 use pocketgrid_core::pattern::{Boundary, MAX_CELLS, Position, within_limit};
 use pocketgrid_core::screens::{self, App, Screen};
+use pocketgrid_io::files;
 
 use crate::args::{Args, Game, Model};
 use crate::cable::Cable;
@@ -47,7 +47,7 @@ impl Board {
         }
         Ok(Self {
             app,
-            cable: args.join.clone().map(Cable::new),
+            cable: args.join.clone().map(Cable::new).transpose()?,
             script: Some(args.keys.clone().unwrap_or_default()),
         })
     }

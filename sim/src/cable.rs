@@ -2,8 +2,8 @@
 
 use std::sync::mpsc::{self, Receiver};
 
-use pocketgrid::dial::{Address, Dial, Heard};
 use pocketgrid_core::link::Client;
+use pocketgrid_io::link::{Address, Incoming, LinkConnection};
 
 use crate::say;
 
@@ -13,22 +13,22 @@ const MAX_UNREAD: usize = 64;
 /// A client that is plugged into a host. Dropping it gives the seat up.
 pub struct Cable {
     pub client: Client,
-    dial: Dial,
+    connection: LinkConnection,
     unread: Receiver<Vec<u8>>,
 }
 
 impl Cable {
-    pub fn new(address: Address) -> Self {
+    pub fn new(address: Address) -> std::io::Result<Self> {
         let (sender, unread) = mpsc::sync_channel(MAX_UNREAD);
-        let dial = Dial::new(address, move |heard| match heard {
-            Heard::Line(line) => drop(sender.try_send(line.to_vec())),
-            Heard::News(news) => say(news),
-        });
-        Self {
+        let connection = LinkConnection::new(address, move |incoming| match incoming {
+            Incoming::Line(line) => drop(sender.try_send(line.to_vec())),
+            Incoming::News(news) => say(news),
+        })?;
+        Ok(Self {
             client: Client::new("Simulator"),
-            dial,
+            connection,
             unread,
-        }
+        })
     }
 
     /// Gives the client what has arrived.
@@ -41,7 +41,7 @@ impl Cable {
     /// Sends what the client has to say.
     pub fn transmit(&mut self, now: u64) {
         while let Some(line) = self.client.transmit(now as u32) {
-            self.dial.send(&line);
+            self.connection.send(&line);
         }
     }
 }

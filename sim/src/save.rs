@@ -8,8 +8,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use pocketgrid::files;
 use pocketgrid_core::twenty48::Game;
+use pocketgrid_io::files;
 use serde::{Deserialize, Serialize};
 
 use crate::say;

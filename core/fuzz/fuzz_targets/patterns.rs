@@ -3,10 +3,10 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use pocketgrid::files;
 use pocketgrid_core::grid::Word;
 use pocketgrid_core::life::{self, Edges, Life, Rule};
 use pocketgrid_core::pattern::{Pattern, Plaintext, Position, Rle};
+use pocketgrid_io::files;
 
 const WIDTH: u32 = 70;
 const HEIGHT: u32 = 24;

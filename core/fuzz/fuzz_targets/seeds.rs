@@ -3,11 +3,11 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use pocketgrid::files::request;
+use pocketgrid_io::StreamRequest;
 use serde_json::Value;
 
 fuzz_target!(|json: &str| {
-    let parsed = request::parse(json);
+    let parsed = StreamRequest::parse(json);
     let Ok(plain) = serde_json::from_str::<Value>(json) else {
         return;
     };

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use pocketgrid::bands::{self, Field};
+use pocketgrid::parallel::{self, Field};
 use pocketgrid_core::Rng;
 use pocketgrid_core::life::{Edges, Lattice, Rule};
 
@@ -51,7 +51,7 @@ fn main() -> Result<()> {
 }
 
 fn soup(side: u32, rule: Rule, edges: Edges) -> Result<Field> {
-    let mut field = bands::field(side, side, rule, edges)?;
+    let mut field = parallel::field(side, side, rule, edges)?;
     field.edit(|grid| grid.soup(&mut Rng::new(1), 0.5));
     Ok(field)
 }
@@ -74,7 +74,7 @@ fn speed(field: &mut Field, threads: usize) -> Result<f64> {
     let ticks = UPDATES_PER_RUN / cells(field);
     best(|| {
         let start = Instant::now();
-        bands::advance(field, ticks, threads);
+        parallel::advance(field, ticks, threads);
         Ok(billions(
             ticks * cells(field),
             start.elapsed().as_secs_f64(),

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use pocketgrid::bands::Field;
+use pocketgrid::parallel::Field;
 use pocketgrid_core::life::Edges;
 use pocketgrid_core::pattern::Rle;
 

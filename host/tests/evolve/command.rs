@@ -1,7 +1,7 @@
 use std::fs;
 use std::io::Read;
 
-use pocketgrid::files::MAX_BYTES;
+use pocketgrid_io::files::MAX_BYTES;
 use serde_json::json;
 
 use crate::{GLIDER, GOSPER_GUN, R_PENTOMINO, json, run, spawn, text};

@@ -6,7 +6,6 @@ mod pictures;
 mod published;
 mod reader;
 mod replace;
-mod request;
 
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};

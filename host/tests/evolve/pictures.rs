@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::io::Cursor;
 
-use pocketgrid::bands;
+use pocketgrid::parallel;
 use pocketgrid_core::Rng;
 use pocketgrid_core::draw::{Picture, Style};
 use pocketgrid_core::life::{Edges, Rule};
@@ -30,7 +30,7 @@ fn a_png_is_the_cores_own_picture() {
         (Rule::TRILIFE, "", Style::Cubes),
         (Rule::TRILIFE, "--flat", Style::Triangles),
     ] {
-        let mut field = bands::field(24, 12, rule, Edges::Hexagon).unwrap();
+        let mut field = parallel::field(24, 12, rule, Edges::Hexagon).unwrap();
         field.edit(|cells| cells.soup(&mut Rng::new(0), 0.25));
         field.step();
         let picture = Picture::new(field.grid(), style, 10).with_edges(Edges::Hexagon);

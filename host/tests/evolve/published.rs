@@ -4,10 +4,10 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use pocketgrid::bands;
-use pocketgrid::files::{self, MAX_BYTES};
+use pocketgrid::parallel;
 use pocketgrid_core::life::{Edges, Rule};
 use pocketgrid_core::pattern::{Position, Rle};
+use pocketgrid_io::files::{self, MAX_BYTES};
 use serde_json::{Map, Value};
 
 use crate::{json, resaved, say_skipped};
@@ -20,7 +20,7 @@ fn folder() -> Option<PathBuf> {
 fn as_rle(file: &[u8]) -> String {
     let pattern = files::read(file, MAX_BYTES).unwrap();
     let rule = pattern.rule().unwrap_or(Rule::LIFE);
-    let mut field = bands::field(pattern.width(), pattern.height(), rule, Edges::Dead).unwrap();
+    let mut field = parallel::field(pattern.width(), pattern.height(), rule, Edges::Dead).unwrap();
     pattern.place(&mut field, Position::Centre).unwrap();
     Rle::new(field.grid(), rule).to_string()
 }

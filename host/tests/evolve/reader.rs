@@ -1,6 +1,6 @@
 use std::io;
 
-use pocketgrid::files::{self, MAX_BYTES};
+use pocketgrid_io::files::{self, MAX_BYTES};
 
 use crate::{gzip, resaved};
 

@@ -1,6 +1,6 @@
 use std::{fs, io};
 
-use pocketgrid::files::replace;
+use pocketgrid_io::files::replace;
 
 #[test]
 fn the_old_file_stays_until_the_new_one_is_complete() {

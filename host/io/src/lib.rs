@@ -1,0 +1,14 @@
+//! What the `pocketgrid` command and its simulator share: files on disk, and the link's connection.
+//!
+//! Nothing here is a public interface: any release may change it. The library for other programs
+//! is `pocketgrid-core`.
+
+#![doc(hidden)]
+
+pub mod files;
+pub mod link;
+mod refusal;
+mod stream_request;
+
+pub use refusal::{Code, Refusal};
+pub use stream_request::StreamRequest;

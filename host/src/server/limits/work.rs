@@ -1,0 +1,219 @@
+//! The budget of Life work, shared fairly between all fields.
+//!
+//! The unit is one cell sent as JSON. While the fields want more than the budget, each is held to
+//! one ceiling, the highest that fits. So the greediest are slowed first, and a field that wants
+//! no more than an equal share is never slowed by the others.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use metrics::gauge;
+use parking_lot::Mutex;
+use pocketgrid_io::{Code, Refusal};
+
+/// What a tick costs however small its field: a timer, a packet and a system call.
+const TICK_COST: u64 = 4096;
+
+/// One field gets at most the budget divided by this.
+const MIN_SHARES: u64 = 8;
+
+/// The most that one tick of every field may cost. Each may have a frame waiting for a slow
+/// reader, so this bounds memory as the budget bounds CPU.
+const MAX_HELD: u64 = 64 << 20;
+
+const FIELDS: &str = "pocketgrid_life_fields";
+const DEMAND: &str = "pocketgrid_life_work_wanted";
+
+/// The budget.
+#[derive(Clone)]
+pub struct Work(Arc<Inner>);
+
+struct Inner {
+    /// Work a second.
+    budget: u64,
+    /// The work a second that one field may do. Read on every tick, so it is outside the lock.
+    ceiling: AtomicU64,
+    ledger: Mutex<Ledger>,
+}
+
+#[derive(Default)]
+struct Ledger {
+    /// The cost of one tick of every field.
+    held: u64,
+    /// How many fields want each amount of work a second.
+    demands: BTreeMap<u64, u64>,
+}
+
+impl Ledger {
+    fn replace_demand(&mut self, old: u64, new: u64) {
+        if let Some(count) = self.demands.get_mut(&old) {
+            *count -= 1;
+            if *count == 0 {
+                self.demands.remove(&old);
+            }
+        }
+        if new > 0 {
+            *self.demands.entry(new).or_default() += 1;
+        }
+    }
+
+    /// Max-min fairness: small demands are met in full, and the rest share what is left equally.
+    fn ceiling(&self, budget: u64) -> u64 {
+        let most = budget / MIN_SHARES;
+        let (mut left, mut unserved) = (budget, self.demands.values().sum::<u64>());
+        for (&demand, &count) in &self.demands {
+            if demand > left / unserved {
+                return most.min(left / unserved).max(1);
+            }
+            left -= demand * count;
+            unserved -= count;
+        }
+        most.max(1)
+    }
+}
+
+impl Work {
+    /// A budget of so much work a second; 0 for any amount.
+    pub fn new(budget: u64) -> Self {
+        metrics::describe_gauge!(FIELDS, "Life streams and pages' fields");
+        metrics::describe_gauge!(DEMAND, "Life work a second that the running fields ask for");
+        gauge!(FIELDS).set(0);
+        gauge!(DEMAND).set(0);
+        let budget = if budget == 0 { u64::MAX } else { budget };
+        let ledger = Ledger::default();
+        let ceiling = AtomicU64::new(ledger.ceiling(budget));
+        Self(Arc::new(Inner {
+            budget,
+            ceiling,
+            ledger: Mutex::new(ledger),
+        }))
+    }
+
+    /// Makes room for a field whose every tick costs `cost`. It starts at rest.
+    pub fn claim(&self, cost: u64) -> Result<Claim, Refusal> {
+        gauge!(FIELDS).increment(1);
+        let mut claim = Claim {
+            work: self.clone(),
+            cost: 0,
+            demand: 0,
+        };
+        claim.resize(cost)?;
+        Ok(claim)
+    }
+}
+
+/// One field's part of the budget, until it is dropped.
+pub struct Claim {
+    work: Work,
+    cost: u64,
+    /// The work a second that it last asked for.
+    demand: u64,
+}
+
+impl Claim {
+    /// Changes the cost of a tick. A refusal leaves it as it was.
+    pub fn resize(&mut self, cost: u64) -> Result<(), Refusal> {
+        let mut ledger = self.work.0.ledger.lock();
+        let held = (ledger.held - self.cost).saturating_add(cost);
+        if held > MAX_HELD {
+            let message = "the server holds as many Life cells as it can; try fewer, or later";
+            return Err(Refusal::new(Code::Full, message));
+        }
+        (ledger.held, self.cost) = (held, cost);
+        Ok(())
+    }
+
+    /// Asks for a tick every `wanted`, and returns the time between ticks that the budget allows
+    /// for now: `wanted` or longer.
+    pub fn pace(&mut self, wanted: Duration) -> Duration {
+        const NANOS: u64 = 1_000_000_000;
+        let cost = (self.cost + TICK_COST) * NANOS;
+        let wanted_nanos = u64::try_from(wanted.as_nanos()).unwrap_or(u64::MAX);
+        self.ask(cost.div_ceil(wanted_nanos.max(1)));
+        let ceiling = self.work.0.ceiling.load(Ordering::Relaxed);
+        wanted.max(Duration::from_nanos(cost / ceiling))
+    }
+
+    /// Leaves this field's share of the work to the others, until the next [`pace`](Self::pace).
+    pub fn rest(&mut self) {
+        self.ask(0);
+    }
+
+    fn ask(&mut self, demand: u64) {
+        if demand == self.demand {
+            return;
+        }
+        let Inner {
+            budget,
+            ceiling,
+            ledger,
+        } = &*self.work.0;
+        let mut ledger = ledger.lock();
+        ledger.replace_demand(self.demand, demand);
+        ceiling.store(ledger.ceiling(*budget), Ordering::Relaxed);
+        gauge!(DEMAND).increment(demand as f64 - self.demand as f64);
+        self.demand = demand;
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.rest();
+        self.work.0.ledger.lock().held -= self.cost;
+        gauge!(FIELDS).decrement(1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MS: Duration = Duration::from_millis(1);
+
+    /// A running field whose tick costs 10,000 in all.
+    fn field(work: &Work, wanted: Duration) -> Claim {
+        let mut claim = work.claim(10_000 - TICK_COST).unwrap();
+        claim.pace(wanted);
+        claim
+    }
+
+    #[test]
+    fn one_field_gets_an_eighth_at_most() {
+        let work = Work::new(8_000_000);
+        assert_eq!(field(&work, MS).pace(MS), 10 * MS);
+        assert_eq!(field(&work, MS).pace(11 * MS), 11 * MS);
+    }
+
+    #[test]
+    fn the_greedy_share_what_the_modest_leave() {
+        let work = Work::new(8_000_000);
+        let mut modest: Vec<_> = (0..40).map(|_| field(&work, 100 * MS)).collect();
+        let mut greedy: Vec<_> = (0..20).map(|_| field(&work, MS)).collect();
+        assert_eq!(modest[0].pace(100 * MS), 100 * MS);
+        assert_eq!(greedy[0].pace(MS), 50 * MS);
+
+        modest.iter_mut().for_each(Claim::rest);
+        assert_eq!(greedy[0].pace(MS), 25 * MS);
+        greedy.truncate(10);
+        assert_eq!(greedy[0].pace(MS), 25 * MS / 2);
+    }
+
+    #[test]
+    fn a_budget_of_zero_slows_no_one() {
+        assert_eq!(Work::new(0).claim(1 << 20).unwrap().pace(MS), MS);
+    }
+
+    #[test]
+    fn cells_past_the_limit_are_refused_until_some_are_freed() {
+        let work = Work::new(0);
+        let large = work.claim(MAX_HELD - 10).unwrap();
+        let mut small = work.claim(10).unwrap();
+        assert_eq!(work.claim(1).err().unwrap().code, Code::Full);
+        assert_eq!(small.resize(11).unwrap_err().code, Code::Full);
+        assert_eq!(small.resize(9), Ok(()));
+        drop(large);
+        assert_eq!(small.resize(MAX_HELD), Ok(()));
+    }
+}

@@ -1,0 +1,17 @@
+//! Sending a refusal, which the metrics count.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use pocketgrid_io::Refusal;
+
+/// The answer to an HTTP request that is refused.
+pub fn respond(refusal: &Refusal, status: StatusCode) -> Response {
+    count(refusal);
+    (status, Json(refusal)).into_response()
+}
+
+/// Counts a refusal in the metrics, as it is sent.
+pub fn count(refusal: &Refusal) {
+    metrics::counter!("pocketgrid_refusals_total", "code" => refusal.code.as_str()).increment(1);
+}

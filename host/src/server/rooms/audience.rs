@@ -1,0 +1,88 @@
+//! A room's players on this host, and what they have been told.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use pocketgrid_io::{Code, Refusal};
+
+use super::mailbox::{Mailbox, Update};
+use super::refusals;
+use super::room::{Holder, Millis, Player, Room, State};
+
+/// Changes to only the players or the votes are merged so that they cost a room no more than this
+/// many messages a millisecond: four listeners hear of each one at once, a thousand twice a second.
+const MERGED_PER_MS: usize = 2;
+
+#[derive(Default)]
+pub struct Audience {
+    listeners: HashMap<Holder, (Player, Arc<Mailbox>)>,
+    /// The last state that was sent to all, and when.
+    shown: Option<(Arc<State>, Millis)>,
+    /// The number of the next line of chat to pass on.
+    next_line: u64,
+}
+
+impl Audience {
+    pub fn len(&self) -> usize {
+        self.listeners.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.listeners.is_empty()
+    }
+
+    pub fn contains(&self, holder: Holder) -> bool {
+        self.listeners.contains_key(&holder)
+    }
+
+    pub fn add(&mut self, holder: Holder, player: Player, mailbox: Arc<Mailbox>) {
+        self.listeners.insert(holder, (player, mailbox));
+    }
+
+    pub fn remove(&mut self, holder: Holder) {
+        self.listeners.remove(&holder);
+    }
+
+    /// When the room's version must next be shown, if it has not been.
+    pub fn state_due(&self, room: &Room) -> Option<Millis> {
+        match &self.shown {
+            Some((shown, _)) if shown.version == room.version() => None,
+            Some((shown, at)) if !room.has_news_since(shown) => {
+                Some(at + (self.len() / MERGED_PER_MS) as Millis)
+            }
+            _ => Some(0),
+        }
+    }
+
+    pub fn show(&mut self, state: Arc<State>, now: Millis) {
+        self.tell_all(&Update::State(state.clone()));
+        self.shown = Some((state, now));
+    }
+
+    pub fn pass_on_chat(&mut self, room: &Room) {
+        for (_, line) in room.chat().since(self.next_line) {
+            self.tell_all(&Update::Chat(line.clone()));
+        }
+        self.next_line = room.chat().end();
+    }
+
+    fn tell_all(&self, update: &Update) {
+        for (_, mailbox) in self.listeners.values() {
+            mailbox.deliver(update.clone());
+        }
+    }
+
+    /// Lets go of the connections that no longer hold their seats, and tells each why.
+    pub fn dismiss_unseated(&mut self, room: Option<&Room>) {
+        self.listeners.retain(|&holder, (player, mailbox)| {
+            let why = match room.map(|room| room.holder_of(*player)) {
+                Some(Some(current)) if current == holder => return true,
+                Some(Some(_)) => Refusal::new(Code::NotJoined, "another connection took this seat"),
+                Some(None) => Refusal::new(Code::Unavailable, "this seat lapsed; join again"),
+                None => refusals::ended(),
+            };
+            mailbox.deliver(Update::Unseated(why));
+            false
+        });
+    }
+}

@@ -1,0 +1,140 @@
+//! This host's heartbeat, and what it learns from it: whether the store works and which hosts live.
+
+use std::collections::HashSet;
+use std::time::{Duration, SystemTime};
+
+use metrics::Gauge;
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use tokio::time::{Instant, sleep, timeout};
+
+use super::room::Millis;
+use super::secret;
+use crate::server::store::{Node, Store, Unavailable};
+
+const BEAT: Duration = Duration::from_millis(500);
+
+/// A host that has not beaten for this long is taken for dead.
+const LIFE: Duration = Duration::from_secs(3);
+
+/// A store that takes this long over a heartbeat is taken for unreachable.
+const STALL: Duration = Duration::from_secs(10);
+
+/// The time by the clock that deadlines are stored in.
+pub fn now() -> Millis {
+    let elapsed = SystemTime::UNIX_EPOCH.elapsed();
+    elapsed.unwrap_or_default().as_millis() as Millis
+}
+
+pub struct Heartbeat {
+    pub node: Node,
+    pub store: Box<dyn Store>,
+    /// Rung when rooms may have been left untended: a host has died, or this one was cut off.
+    pub alarm: Notify,
+    view: Mutex<View>,
+    up: Gauge,
+}
+
+struct View {
+    is_up: bool,
+    open_since: Millis,
+    living: HashSet<Node>,
+    /// After an outage the other hosts' heartbeats have lapsed too. Until this, none counts as dead.
+    lenient_until: Instant,
+}
+
+impl Heartbeat {
+    pub async fn start(store: Box<dyn Store>, up: Gauge) -> Result<Self, Unavailable> {
+        let node = secret::random();
+        let view = Mutex::new(View {
+            is_up: true,
+            living: store.beat(node, LIFE).await?.into_iter().collect(),
+            open_since: now(),
+            lenient_until: Instant::now(),
+        });
+        up.set(1);
+        let alarm = Notify::new();
+        Ok(Self {
+            node,
+            store,
+            alarm,
+            view,
+            up,
+        })
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.view.lock().is_up
+    }
+
+    /// When this host started, or last came back into touch with its store.
+    pub fn open_since(&self) -> Millis {
+        self.view.lock().open_since
+    }
+
+    /// Takes the store for unavailable until a heartbeat gets through, which rings the alarm.
+    pub fn fail(&self, cause: &Unavailable) {
+        if std::mem::replace(&mut self.view.lock().is_up, false) {
+            self.up.set(0);
+            tracing::error!(%cause, "the store is unavailable; rooms are paused");
+        }
+    }
+
+    pub async fn keep_beating(&self) {
+        let mut last = now();
+        loop {
+            sleep(BEAT).await;
+            let was_up = self.is_up();
+            match timeout(STALL, self.store.beat(self.node, LIFE)).await {
+                Ok(Ok(living)) => {
+                    let gap = Duration::from_millis(now().saturating_sub(last));
+                    last = now();
+                    if !was_up || gap > LIFE {
+                        self.resume(gap);
+                    }
+                    self.count_the_living(living);
+                }
+                Ok(Err(cause)) => self.fail(&cause),
+                Err(_) => self.fail(&Unavailable::new("it does not answer")),
+            }
+        }
+    }
+
+    fn resume(&self, gap: Duration) {
+        let mut view = self.view.lock();
+        view.is_up = true;
+        view.open_since = now();
+        view.lenient_until = Instant::now() + LIFE;
+        drop(view);
+        self.up.set(1);
+        self.alarm.notify_one();
+        tracing::info!(after = ?gap, "in touch with the store again");
+    }
+
+    fn count_the_living(&self, living: Vec<Node>) {
+        let mut view = self.view.lock();
+        if Instant::now() < view.lenient_until {
+            return view.living.extend(living);
+        }
+        let before = std::mem::replace(&mut view.living, living.into_iter().collect());
+        let gone = before.difference(&view.living).count();
+        drop(view);
+        if gone > 0 {
+            self.alarm.notify_one();
+            tracing::info!(hosts = gone, "other hosts have stopped; sweeping rooms");
+        }
+    }
+
+    /// Which of `nodes` are dead. One that the last heartbeat did not list may only be new, so the
+    /// store is asked again before any is condemned.
+    pub async fn dead_among(&self, mut nodes: HashSet<Node>) -> Result<HashSet<Node>, Unavailable> {
+        nodes.retain(|node| !self.view.lock().living.contains(node));
+        if !nodes.is_empty() {
+            let living = self.store.beat(self.node, LIFE).await?;
+            let mut view = self.view.lock();
+            let lenient = Instant::now() < view.lenient_until;
+            (view.living).extend(nodes.extract_if(|node| lenient || living.contains(node)));
+        }
+        Ok(nodes)
+    }
+}

@@ -1,0 +1,91 @@
+//! Reads the events of the `/2048` namespace.
+
+use pocketgrid_core::Direction;
+use pocketgrid_core::twenty48::{Merge, Mode, Size};
+use pocketgrid_io::Refusal;
+use serde::Deserialize;
+
+use crate::server::gate::Event;
+use crate::server::rooms::{Command, Setup};
+
+pub enum Asked {
+    Create(Setup),
+    Join(Join),
+    Command(Command, Option<u64>),
+}
+
+#[derive(Deserialize)]
+pub struct Join {
+    pub room: String,
+    pub name: Option<String>,
+    pub token: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Numbered {
+    seq: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct Move {
+    direction: Direction,
+}
+
+#[derive(Deserialize)]
+struct Chat {
+    text: String,
+}
+
+#[derive(Deserialize)]
+struct Switch {
+    on: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct NewMode {
+    mode: Mode,
+    window_ms: Option<u32>,
+}
+
+#[derive(Deserialize)]
+struct Restart {
+    size: Option<Size>,
+    merge: Option<Merge>,
+}
+
+pub fn read(event: &Event) -> Result<Asked, Refusal> {
+    // serde would also fill a struct from an array, field by field.
+    if !event.json().trim_start().starts_with('{') {
+        return Err(Refusal::invalid("an event's argument is an object"));
+    }
+    let command = match event.name() {
+        "create" => return event.parse().map(Asked::Create),
+        "join" => return event.parse().map(Asked::Join),
+        "move" => (event.parse()).map(|Move { direction }| Command::Move(direction)),
+        "chat" => event.parse().map(|Chat { text }| Command::Chat(text)),
+        "autoplay" => event.parse().map(|Switch { on }| Command::Autoplay(on)),
+        "mode" => {
+            (event.parse()).map(|NewMode { mode, window_ms }| Command::Mode { mode, window_ms })
+        }
+        "undo" => Ok(Command::Undo),
+        "restart" => {
+            (event.parse()).map(|Restart { size, merge }| Command::Restart { size, merge })
+        }
+        "background" => event.parse().map(|Switch { on }| Command::Background(on)),
+        "leave" => Ok(Command::Leave),
+        _ => {
+            return Err(Refusal::invalid(
+                "unknown event; the events are create, join, move, chat, autoplay, mode, undo, \
+                 restart, background and leave",
+            ));
+        }
+    };
+    match event.parse::<Numbered>()?.seq {
+        None => Ok(Asked::Command(command?, None)),
+        seq => Ok(Asked::Command(
+            command.unwrap_or_else(Command::Malformed),
+            seq,
+        )),
+    }
+}

@@ -1,0 +1,22 @@
+//! The refusals that more than one layer gives.
+
+use pocketgrid_io::{Code, Refusal};
+
+pub fn ended() -> Refusal {
+    Refusal::new(Code::Ended, "this game has ended")
+}
+
+pub fn not_joined() -> Refusal {
+    Refusal::new(Code::NotJoined, "join a room first")
+}
+
+pub fn unavailable() -> Refusal {
+    Refusal::new(
+        Code::Unavailable,
+        "the host cannot save games just now; try again in a moment",
+    )
+}
+
+pub fn too_many_rooms() -> Refusal {
+    Refusal::new(Code::Full, "the host has as many rooms as it can hold")
+}

@@ -1,0 +1,267 @@
+//! A room's rules, with no socket, store or clock: the time comes in as an argument.
+//!
+//! This file has the room's life and its seats' comings and goings; `play` has what players do.
+
+mod chat;
+mod play;
+mod seats;
+mod state;
+mod stored;
+
+#[cfg(test)]
+mod tests;
+
+use pocketgrid_core::twenty48::{Game, Mode};
+use pocketgrid_core::{Direction, Rng};
+use pocketgrid_io::{Code, Refusal};
+use serde::{Deserialize, Serialize};
+
+use super::command::{Setup, checked_window};
+use super::secret::Token;
+pub use chat::{Chat, Line};
+pub use seats::{Holder, Player};
+use seats::{Seat, Seats};
+pub use state::State;
+
+/// A time, in milliseconds since 1970, or a length of time.
+pub type Millis = u64;
+
+/// How long a room waits for its first player.
+const UNJOINED_LIFE: Millis = 60_000;
+
+/// How long a page that was cut off in the background keeps its seat.
+const BACKGROUND_GRACE: Millis = 10 * 60_000;
+
+const DEFAULT_WINDOW_MS: u32 = 3000;
+
+/// What the rules need to know of the host that applies them.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    pub now: Millis,
+    /// How long a disconnected player keeps the seat.
+    pub grace: Millis,
+    /// When the host started, or last got its store back. Nobody could rejoin before then, so every
+    /// seat gets a whole grace after it.
+    pub open_since: Millis,
+    pub max_seats: usize,
+    /// Whether the host can afford to autoplay this room.
+    pub may_autoplay: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Room {
+    head: Head,
+    seats: Seats,
+    chat: Chat,
+    /// The version that the store holds, if it holds one.
+    saved: Option<u64>,
+}
+
+/// All of a room but its seats and chat. Every commit rewrites it, so it stays small.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Head {
+    /// Goes up with each change to what players see of the room.
+    version: u64,
+    game: Game,
+    restarts: u64,
+    /// The move that led to this board.
+    last: Option<(Direction, Mover)>,
+    /// The one before it, which an undo makes the last again.
+    before_last: Option<(Direction, Mover)>,
+    mode: Mode,
+    window_ms: u32,
+    window: Option<Window>,
+    /// Random Extreme's coin. It is not the game's generator, so the mode never changes a spawn.
+    coin: Rng,
+    /// While autoplay is on, the time of its next step.
+    autoplay: Option<Millis>,
+    /// How many seats have ever been taken.
+    seated: Player,
+    /// Until the first player joins, when the room stops waiting for one.
+    unjoined_until: Option<Millis>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Mover {
+    Player(Player),
+    Vote,
+    Autoplay,
+}
+
+/// An open vote.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Window {
+    /// The order of its first vote. Seats keep older votes, which saves rewriting them all.
+    first: u64,
+    closes: Millis,
+}
+
+/// Someone who asks for a seat.
+#[derive(Clone, Debug)]
+pub struct Arrival {
+    pub holder: Holder,
+    pub name: Option<String>,
+    /// The token of a seat to retake.
+    pub token: Option<Token>,
+    /// The token for a new seat.
+    pub spare: Token,
+}
+
+/// The seat that an arrival got.
+#[derive(Clone, Copy, Debug)]
+pub struct Seated {
+    pub player: Player,
+    pub token: Token,
+    pub seq: u64,
+}
+
+impl Room {
+    /// A room that waits for its first player. `seed` serves unless the setup has one.
+    pub fn new(setup: &Setup, seed: u64, now: Millis) -> Result<Self, Refusal> {
+        let seed = setup.seed.unwrap_or(seed);
+        let head = Head {
+            version: 0,
+            game: setup.game(seed)?,
+            restarts: 0,
+            last: None,
+            before_last: None,
+            mode: setup.mode.unwrap_or_default(),
+            window_ms: checked_window(setup.window_ms.unwrap_or(DEFAULT_WINDOW_MS))?,
+            window: None,
+            coin: Rng::new(!seed),
+            autoplay: None,
+            seated: 0,
+            unjoined_until: Some(now + UNJOINED_LIFE),
+        };
+        Ok(Self {
+            head,
+            seats: Seats::default(),
+            chat: Chat::default(),
+            saved: None,
+        })
+    }
+
+    pub fn version(&self) -> u64 {
+        self.head.version
+    }
+
+    pub fn chat(&self) -> &Chat {
+        &self.chat
+    }
+
+    pub fn unjoined_until(&self) -> Option<Millis> {
+        self.head.unjoined_until
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.seats.all().is_empty() && self.head.unjoined_until.is_none()
+    }
+
+    /// The connections of the connected seats.
+    pub fn holders(&self) -> impl Iterator<Item = Holder> {
+        self.seats.connected().map(|seat| seat.holder)
+    }
+
+    /// The connection that last took a seat, unless the seat has been given up.
+    pub fn holder_of(&self, player: Player) -> Option<Holder> {
+        self.seats.get(player).map(|seat| seat.holder)
+    }
+
+    pub fn join(&mut self, arrival: &Arrival, at: &Moment) -> Result<Seated, Refusal> {
+        if self.has_ended() {
+            return Err(super::refusals::ended());
+        }
+        let own = |seat: &&Seat| Some(seat.token) == arrival.token;
+        let mut seat = match self.seats.all().iter().find(own) {
+            Some(seat) => seat.clone(),
+            None if self.seats.all().len() >= at.max_seats || self.head.seated == Player::MAX => {
+                return Err(Refusal::new(Code::Full, "every seat in this room is taken"));
+            }
+            None => {
+                self.head.seated += 1;
+                Seat::new(self.head.seated, arrival.spare, arrival.holder)
+            }
+        };
+        seat.holder = arrival.holder;
+        seat.kept_until = None;
+        seat.in_background = false;
+        seat.name = arrival.name.clone().unwrap_or(seat.name);
+        let seated = Seated {
+            player: seat.player,
+            token: seat.token,
+            seq: seat.seq,
+        };
+        self.seats.put(seat);
+        self.head.unjoined_until = None;
+        self.head.version += 1;
+        Ok(seated)
+    }
+
+    /// Starts a seat's grace, unless another connection has retaken it.
+    pub fn disconnect(&mut self, holder: Holder, at: &Moment) {
+        if let Some(seat) = self.seats.held_by(holder) {
+            self.seats.edit(seat.player, |seat| seat.disconnect(at));
+            self.players_changed(at);
+        }
+    }
+
+    /// Corrects the seats by what the host knows: a killed host records no disconnects, and a paused
+    /// one is taken for dead. `is_connected` gives `None` for a connection that it cannot judge.
+    pub fn review(&mut self, is_connected: impl Fn(Holder) -> Option<bool>, at: &Moment) {
+        let is_wrong = |seat: &Seat| is_connected(seat.holder) == Some(!seat.is_connected());
+        let wrong = self.seats.players_where(is_wrong);
+        for &player in &wrong {
+            self.seats.edit(player, |seat| match seat.is_connected() {
+                true => seat.disconnect(at),
+                false => seat.kept_until = None,
+            });
+        }
+        if !wrong.is_empty() {
+            self.players_changed(at);
+        }
+    }
+
+    /// Does what has fallen due, but for autoplay's step, which needs a search.
+    pub fn advance(&mut self, at: &Moment) {
+        let is_due = |time: Millis| time <= at.now;
+        self.head.unjoined_until.take_if(|time| is_due(*time));
+        for player in (self.seats).players_where(|seat| seat.expiry(at).is_some_and(is_due)) {
+            self.seats.remove(player);
+            // All that a state shows of a disconnected seat is the last mover's name.
+            if matches!(self.head.last, Some((_, mover)) if mover == Mover::Player(player)) {
+                self.head.version += 1;
+            }
+        }
+        if self.head.window.is_some_and(|window| is_due(window.closes)) {
+            self.close_vote(at);
+        }
+    }
+
+    /// When `advance` next has something to do.
+    pub fn deadline(&self, at: &Moment) -> Option<Millis> {
+        let expiries = self.seats.all().iter().filter_map(|seat| seat.expiry(at));
+        let close = self.head.window.map(|window| window.closes);
+        expiries.chain(close).chain(self.head.unjoined_until).min()
+    }
+
+    /// Ends the room if nobody has joined it yet.
+    pub fn evict(&mut self) {
+        self.head.unjoined_until = None;
+    }
+
+    /// Keeps the version from going back for players who have seen `shown`, after a store has lost
+    /// its last writes.
+    pub fn outrun(&mut self, shown: u64) {
+        if self.head.version < shown {
+            self.head.version = shown + 1;
+        }
+    }
+
+    fn players_changed(&mut self, at: &Moment) {
+        self.head.version += 1;
+        if self.seats.owner().is_none() {
+            self.head.autoplay = None;
+        }
+        self.close_vote_if_settled(at);
+    }
+}

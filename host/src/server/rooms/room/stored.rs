@@ -1,0 +1,91 @@
+//! A room as a store's record.
+//!
+//! | Part | Holds, in postcard |
+//! |---|---|
+//! | 0 | the format's number, then the head |
+//! | a player's number | that seat |
+//! | 2³² + a line's number | that line of chat |
+//!
+//! postcard writes fields by position. Any change to the fields of a head, a seat, a line or what
+//! they hold is therefore a new format, and the old ones must still be read.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Chat, Room, Seats};
+use crate::server::store::{Change, Part, Record, Revision};
+
+const FORMAT: u32 = 1;
+const HEAD: Part = 0;
+const FIRST_LINE: Part = 1 << 32;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Unreadable {
+    #[error("it was stored by a newer version of Pocketgrid (format {0})")]
+    Newer(u32),
+    #[error("its record is damaged")]
+    Damaged,
+}
+
+impl From<postcard::Error> for Unreadable {
+    fn from(_: postcard::Error) -> Self {
+        Self::Damaged
+    }
+}
+
+fn bytes(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("every sequence in a room knows its length")
+}
+
+impl Room {
+    pub fn read(record: &Record) -> Result<Self, Unreadable> {
+        let head = record.parts.get(&HEAD).ok_or(Unreadable::Damaged)?;
+        let head: super::Head = match postcard::take_from_bytes(head)? {
+            (FORMAT, head) => postcard::from_bytes(head)?,
+            (0, _) => return Err(Unreadable::Damaged),
+            (newer, _) => return Err(Unreadable::Newer(newer)),
+        };
+        let mut seats = Seats::default();
+        for (_, seat) in record.parts.range(HEAD + 1..FIRST_LINE) {
+            seats.put(postcard::from_bytes(seat)?);
+        }
+        seats.take_unsaved();
+        let (mut lines, mut end) = (VecDeque::new(), 0);
+        for (part, line) in record.parts.range(FIRST_LINE..) {
+            lines.push_back(Arc::new(postcard::from_bytes(line)?));
+            end = part - FIRST_LINE + 1;
+        }
+        Ok(Self {
+            saved: Some(head.version),
+            head,
+            seats,
+            chat: Chat::saved(lines, end),
+        })
+    }
+
+    pub fn is_saved(&self) -> bool {
+        let same_head = self.saved == Some(self.head.version) && !self.has_ended();
+        same_head && self.seats.is_saved() && self.chat.is_saved()
+    }
+
+    /// The change that brings the store up to date: the head, and only the seats and lines that
+    /// differ. The room counts as saved from here on, so it must be read again if the commit fails.
+    pub fn save(&mut self, revision: Revision) -> Change {
+        if self.has_ended() {
+            return Change::Remove;
+        }
+        self.saved = Some(self.head.version);
+        let mut parts = vec![(HEAD, Some(bytes(&(FORMAT, &self.head))))];
+        for player in self.seats.take_unsaved() {
+            parts.push((player.into(), self.seats.get(player).map(bytes)));
+        }
+        let (dropped, first_added) = self.chat.take_unsaved();
+        parts.extend(dropped.map(|number| (FIRST_LINE + number, None)));
+        for (number, line) in self.chat.since(first_added) {
+            parts.push((FIRST_LINE + number, Some(bytes(&**line))));
+        }
+        Change::Write { revision, parts }
+    }
+}

@@ -1,0 +1,179 @@
+//! One room's task on this host. It lives while the room has players here, or has none anywhere
+//! and someone must see it out.
+
+mod turn;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use pocketgrid_core::twenty48::Game;
+use tokio::time::timeout;
+
+use super::audience::Audience;
+use super::command::Command;
+use super::heartbeat;
+use super::host::Host;
+use super::message::Message;
+use super::queue::Queue;
+use super::quota::Place;
+use super::room::{Chat, Millis, Room};
+use super::secret::RoomId;
+use crate::autoplayer;
+use crate::server::store::Revision;
+
+/// The most messages in one commit.
+const BATCH: usize = 512;
+
+/// The most lines of chat in one commit. Other hosts read new lines from the history, so they may be
+/// a few commits late before they miss any.
+const BATCH_LINES: usize = Chat::HISTORY / 5;
+
+/// Hands a message to a room's task, which is started if need be: with `new`, or else with what the
+/// store holds.
+pub fn post(host: &Arc<Host>, id: RoomId, new: Option<Room>, message: Message) {
+    if let Some(inbox) = host.enqueue(id, message) {
+        tokio::spawn(Task::new(host.clone(), id, inbox, new).run());
+    }
+}
+
+struct Task {
+    host: Arc<Host>,
+    id: RoomId,
+    inbox: Arc<Queue<Message>>,
+    /// The room as the store last had it. `None` if it has ended or must be read again.
+    cached: Option<Cached>,
+    audience: Audience,
+    /// The highest version that any player here has been told of.
+    told: u64,
+    is_searching: bool,
+    place: Option<Place>,
+    autoplay_place: Option<Place>,
+    /// The room's entry in the host's lobby.
+    unjoined_until: Option<Millis>,
+}
+
+struct Cached {
+    room: Room,
+    /// `None` for a new room.
+    revision: Option<Revision>,
+}
+
+impl Task {
+    fn new(host: Arc<Host>, id: RoomId, inbox: Arc<Queue<Message>>, new: Option<Room>) -> Self {
+        let revision = None;
+        Self {
+            host,
+            id,
+            inbox,
+            cached: new.map(|room| Cached { room, revision }),
+            audience: Audience::default(),
+            told: 0,
+            is_searching: false,
+            place: None,
+            autoplay_place: None,
+            unjoined_until: None,
+        }
+    }
+
+    async fn run(mut self) {
+        loop {
+            let (batch, players) = (self.take_batch(), self.audience.len());
+            // Boxed, so that a room between turns is small.
+            Box::pin(self.turn(batch)).await;
+            let arrivals = self.audience.len() as f64 - players as f64;
+            self.host.meters.players.increment(arrivals);
+            self.keep_places();
+            if self.is_needless() && self.host.retire(self.id, &self.inbox) {
+                return self.enter_lobby(None);
+            }
+            self.search_if_due();
+            match self.deadline() {
+                Some(deadline) => {
+                    let wait = Duration::from_millis(deadline.saturating_sub(heartbeat::now()));
+                    let _ = timeout(wait, self.inbox.filled()).await;
+                }
+                None => self.inbox.filled().await,
+            }
+            // A store that answers at once must not let a flooded room keep its thread.
+            tokio::task::consume_budget().await;
+        }
+    }
+
+    /// A `leave` that follows chat waits for the next batch, so that the leaver still gets the lines.
+    fn take_batch(&self) -> Vec<Message> {
+        let is_leave = |message: &Message| matches!(message.command(), Some(Command::Leave));
+        let (mut batch, mut lines) = (Vec::new(), 0);
+        while batch.len() < BATCH
+            && lines < BATCH_LINES
+            && let Some(message) = self.inbox.pop_if(|next| lines == 0 || !is_leave(next))
+        {
+            lines += usize::from(matches!(message.command(), Some(Command::Chat(_))));
+            batch.push(message);
+        }
+        batch
+    }
+
+    fn room(&self) -> Option<&Room> {
+        self.cached.as_ref().map(|cached| &cached.room)
+    }
+
+    /// A room that could not be read is left to the sweep that follows the store's recovery, and one
+    /// with players elsewhere to their hosts.
+    fn is_needless(&self) -> bool {
+        let is_tended = |room: &Room| room.holders().next().is_some();
+        self.audience.is_empty() && !self.is_searching && self.room().is_none_or(is_tended)
+    }
+
+    /// Counts the room against the limits that apply to it now.
+    fn keep_places(&mut self) {
+        let Some(room) = self.room() else { return };
+        let (unjoined_until, is_autoplaying) = (room.unjoined_until(), room.is_autoplaying());
+        let host = &self.host;
+        self.place = (unjoined_until.is_none())
+            .then(|| self.place.take().unwrap_or_else(|| host.rooms.take()));
+        self.autoplay_place = is_autoplaying
+            .then(|| (self.autoplay_place.take()).unwrap_or_else(|| host.autoplaying.take()));
+        self.enter_lobby(unjoined_until);
+    }
+
+    fn enter_lobby(&mut self, until: Option<Millis>) {
+        let before = std::mem::replace(&mut self.unjoined_until, until);
+        if before != until
+            && let Some(oldest) = self.host.lobby.update(self.id, before, until)
+        {
+            self.host.post_if_running(oldest, Message::Evict);
+        }
+    }
+
+    fn autoplay_turn(&self) -> Option<(Millis, Game)> {
+        self.room()?.autoplay_turn().filter(|_| !self.is_searching)
+    }
+
+    /// Starts autoplay's search on a thread of its own. The room plays on meanwhile.
+    fn search_if_due(&mut self) {
+        let Some((_, game)) = self
+            .autoplay_turn()
+            .filter(|(due, _)| *due <= heartbeat::now())
+        else {
+            return;
+        };
+        self.is_searching = true;
+        let (host, inbox) = (self.host.clone(), self.inbox.clone());
+        tokio::spawn(async move {
+            let _permit = host.searches.acquire().await;
+            let search = move || autoplayer::choose(game.board(), game.merge());
+            let direction = tokio::task::spawn_blocking(search).await.ok().flatten();
+            inbox.push(Message::Step(Box::new(game), direction));
+        });
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        let room = self.room()?;
+        let deadlines = [
+            room.deadline(&self.host.moment(false)),
+            self.audience.state_due(room),
+            self.autoplay_turn().map(|(due, _)| due),
+        ];
+        deadlines.into_iter().flatten().min()
+    }
+}

@@ -1,0 +1,205 @@
+//! Rooms on a running host, with what a socket cannot show: slow readers, crowds, and commits whose
+//! answers are lost.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::join_all;
+use pocketgrid_core::Direction;
+use pocketgrid_io::Code;
+
+use super::*;
+use crate::server::store::{Answer, Change, Key, Node, Outcome, Record, Revision, Unavailable};
+
+async fn rooms() -> Rooms {
+    Rooms::open(Options::default()).await.unwrap()
+}
+
+async fn sit(rooms: &Rooms, room: RoomId) -> Connection {
+    rooms.join(room, None, None).await.unwrap().0
+}
+
+async fn has_ended(rooms: &Rooms, room: RoomId) -> bool {
+    rooms.ask(room, None, Message::Confirm).await == Err(refusals::ended())
+}
+
+async fn ask(seat: &Connection, command: Command, seq: Option<u64>) -> Result<(), Code> {
+    seat.send(command, seq);
+    loop {
+        if let Update::Reply(reply) = seat.next().await {
+            return reply.map(drop).map_err(|refusal| refusal.code);
+        }
+    }
+}
+
+fn unread(seat: &Connection) -> Vec<Update> {
+    std::iter::from_fn(|| seat.next().now_or_never()).collect()
+}
+
+fn restart() -> Command {
+    let (size, merge) = (None, None);
+    Command::Restart { size, merge }
+}
+
+async fn until(mut is_so: impl AsyncFnMut() -> bool) {
+    let waiting = async {
+        while !is_so().await {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    let deadline = Duration::from_secs(60);
+    tokio::time::timeout(deadline, waiting).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_reader_that_falls_behind_is_kept_the_newest_state_and_bounded_chat() {
+    let rooms = rooms().await;
+    let room = rooms.create(Setup::default()).await.unwrap();
+    let (busy, stalled) = (sit(&rooms, room).await, sit(&rooms, room).await);
+    for n in 0..1500 {
+        ask(&busy, Command::Chat(n.to_string()), None)
+            .await
+            .unwrap();
+        ask(&busy, restart(), None).await.unwrap();
+    }
+    let waiting = unread(&stalled);
+    let states = waiting.iter().filter(|it| matches!(it, Update::State(_)));
+    assert_eq!((waiting.len(), states.count()), (1024, 1));
+    assert!(matches!(
+        &waiting[1022..],
+        [Update::Chat(line), Update::State(state)] if line.text == "1499" && state.version == 1502
+    ));
+}
+
+#[tokio::test]
+async fn a_crowd_s_votes_are_merged_but_the_last_count_gets_through() {
+    let rooms = rooms().await;
+    let setup = r#"{"mode": "democracy", "windowMs": 60000, "size": 6, "seed": 1}"#;
+    let room = rooms.create(serde_json::from_str(setup).unwrap()).await;
+    let crowd = join_all((0..500).map(|_| sit(&rooms, *room.as_ref().unwrap()))).await;
+    let (watcher, started) = (&crowd[0], heartbeat::now());
+    let mut told = Vec::new();
+    for voter in &crowd[1..] {
+        let vote = Command::Move(Direction::Down);
+        ask(voter, vote, None).await.unwrap();
+        told.extend(unread(watcher));
+    }
+    // The window's opening goes out at once, and then four states a second.
+    assert!(told.len() as u64 <= 3 + (heartbeat::now() - started) / 250);
+    let all = Some([0, 499, 0, 0]);
+    let is_full_count = |it: &Update| matches!(it, Update::State(state) if state.votes == all);
+    while !told.iter().any(is_full_count) {
+        told.push(watcher.next().await);
+    }
+}
+
+#[tokio::test]
+async fn a_player_who_chats_and_leaves_at_once_gets_the_line() {
+    let rooms = rooms().await;
+    let room = rooms.create(Setup::default()).await.unwrap();
+    // The second to leave also ends the room.
+    for seat in [sit(&rooms, room).await, sit(&rooms, room).await] {
+        unread(&seat);
+        seat.send(Command::Chat("bye".into()), None);
+        seat.send(Command::Leave, None);
+        let (mut replies, mut lines) = (0, 0);
+        while replies < 2 {
+            match seat.next().await {
+                Update::Reply(reply) => replies += reply.map(|_| 1).unwrap(),
+                update => lines += usize::from(matches!(update, Update::Chat(_))),
+            }
+        }
+        assert_eq!(lines, 1);
+    }
+    assert!(has_ended(&rooms, room).await);
+}
+
+#[tokio::test]
+async fn unjoined_rooms_push_out_only_each_other() {
+    let rooms = rooms().await;
+    let create = async || rooms.create(Setup::default()).await.unwrap();
+    let (real, oldest) = (create().await, create().await);
+    let seat = sit(&rooms, real).await;
+    let created = heartbeat::now();
+    until(async || heartbeat::now() > created).await;
+    for _ in 0..quota::Lobby::LIMIT {
+        create().await;
+    }
+    assert!(has_ended(&rooms, oldest).await);
+    assert_eq!(ask(&seat, restart(), None).await, Ok(()));
+    sit(&rooms, create().await).await;
+}
+
+#[tokio::test]
+async fn a_join_that_is_given_up_leaves_no_player_behind() {
+    let options = Options {
+        grace: Duration::ZERO,
+        ..Options::default()
+    };
+    let rooms = Rooms::open(options).await.unwrap();
+    let room = rooms.create(Setup::default()).await.unwrap();
+    assert!(rooms.join(room, None, None).now_or_never().is_none());
+    until(async || has_ended(&rooms, room).await).await;
+    assert_eq!(rooms.0.heartbeat.store.keys().await.unwrap().len(), 0);
+}
+
+/// A store that can be made to apply a commit and then report that it timed out.
+struct Forgetful(Box<dyn Store>, Arc<AtomicBool>);
+
+impl Store for Forgetful {
+    fn commit(&self, key: Key, base: Option<Revision>, change: Change) -> Answer<'_, Outcome> {
+        let commit = self.0.commit(key, base, change);
+        Box::pin(commit.map(|outcome| match self.1.swap(false, Relaxed) {
+            true => Err(Unavailable::new("timed out")),
+            false => outcome,
+        }))
+    }
+
+    fn load(&self, key: Key) -> Answer<'_, Option<Record>> {
+        self.0.load(key)
+    }
+
+    fn keys(&self) -> Answer<'_, Vec<Key>> {
+        self.0.keys()
+    }
+
+    fn beat(&self, node: Node, life: Duration) -> Answer<'_, Vec<Node>> {
+        self.0.beat(node, life)
+    }
+
+    fn close(&self, node: Node) -> Answer<'_, ()> {
+        self.0.close(node)
+    }
+}
+
+#[tokio::test]
+async fn a_commit_that_lands_unanswered_is_neither_lost_nor_repeated() {
+    let (notices, noticed) = mpsc::unbounded_channel();
+    let forgets = Arc::<AtomicBool>::default();
+    let store = Forgetful(
+        Location::Memory.open(notices).await.unwrap(),
+        forgets.clone(),
+    );
+    let host = Host::new(Options::default(), Box::new(store))
+        .await
+        .unwrap();
+    upkeep::start(host.clone(), noticed);
+    let rooms = Rooms(host);
+    let room = rooms.create(Setup::default()).await.unwrap();
+    let (ann, bob) = (sit(&rooms, room).await, sit(&rooms, room).await);
+
+    forgets.store(true, Relaxed);
+    let say = async || ask(&ann, Command::Chat("once".into()), Some(1)).await;
+    assert_eq!(say().await, Err(Code::Unavailable));
+    until(async || say().await.is_ok()).await;
+    let lines = unread(&bob).into_iter();
+    assert_eq!(lines.filter(|it| matches!(it, Update::Chat(_))).count(), 1);
+
+    // A seat taken by such a commit has nobody in it.
+    forgets.store(true, Relaxed);
+    assert!(rooms.join(room, None, None).await.is_err());
+    until(async || rooms.health().is_ok()).await;
+    let (_eve, joined) = rooms.join(room, None, None).await.unwrap();
+    assert_eq!((joined.player, joined.state.players), (4, 3));
+}

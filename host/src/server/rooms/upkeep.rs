@@ -1,0 +1,63 @@
+//! A host's work in the background: beating, sweeping, and following other hosts' commits.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::{Semaphore, mpsc};
+use tokio::time::timeout;
+
+use super::host::Host;
+use super::message::Message;
+use super::secret::RoomId;
+use super::task;
+use crate::server::store::{Key, Unavailable};
+
+/// Every room is swept this often, in case a host came and went unseen.
+const SWEEP_PERIOD: Duration = Duration::from_secs(10 * 60);
+
+/// How many rooms a sweep reads at once.
+const SWEEP_WIDTH: usize = 64;
+
+/// Starts the work, which lasts until the host drains.
+pub fn start(host: Arc<Host>, notices: mpsc::UnboundedReceiver<Key>) {
+    tokio::spawn(host.draining.clone().run_until_cancelled_owned(async move {
+        let beating = host.heartbeat.keep_beating();
+        tokio::join!(beating, keep_sweeping(&host), follow(&host, notices))
+    }));
+}
+
+async fn follow(host: &Host, mut notices: mpsc::UnboundedReceiver<Key>) {
+    while let Some(key) = notices.recv().await {
+        host.post_if_running(RoomId(key), Message::Refresh(None));
+    }
+}
+
+async fn keep_sweeping(host: &Arc<Host>) {
+    loop {
+        if let Err(cause) = sweep(host).await {
+            host.heartbeat.fail(&cause);
+        }
+        let _ = timeout(SWEEP_PERIOD, host.heartbeat.alarm.notified()).await;
+    }
+}
+
+/// Has every room read afresh, those in play here first. A room's task starts the grace of dead
+/// hosts' seats, and stays to see the room out if nobody is connected to it anywhere.
+async fn sweep(host: &Arc<Host>) -> Result<(), Unavailable> {
+    let running = host.running();
+    let width = Arc::new(Semaphore::new(SWEEP_WIDTH));
+    for &id in &running {
+        refresh(host, id, &width).await;
+    }
+    for id in host.heartbeat.store.keys().await?.into_iter().map(RoomId) {
+        if !running.contains(&id) {
+            refresh(host, id, &width).await;
+        }
+    }
+    Ok(())
+}
+
+async fn refresh(host: &Arc<Host>, id: RoomId, width: &Arc<Semaphore>) {
+    let permit = width.clone().acquire_owned().await.ok();
+    task::post(host, id, None, Message::Refresh(permit));
+}
