@@ -38,6 +38,7 @@ mod menu;
 mod options;
 mod pen;
 mod play;
+mod setting;
 mod twenty48;
 
 pub use app::{App, Screen, words};

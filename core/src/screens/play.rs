@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::input::{Button, Hint};
 use super::label::Label;
-use super::options::Setting;
+use super::setting::Setting;
 
 /// The time between frames of an animation, in milliseconds.
 pub(super) const FRAME: u32 = 16;

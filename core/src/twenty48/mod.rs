@@ -26,7 +26,7 @@ mod nibbles;
 mod rows;
 mod rules;
 mod search;
-mod table;
+mod slide_table;
 mod tuples;
 mod vote;
 
@@ -35,5 +35,5 @@ pub use expert::Expert;
 pub use game::{Game, Turn};
 pub use rules::{Merge, MergeError, Size};
 pub use search::Search;
-pub use table::SlideTable;
+pub use slide_table::SlideTable;
 pub use vote::{Mode, Tally, Vote};

@@ -6,7 +6,7 @@ use crate::life::{Edges, Lattice, Rule};
 use crate::pattern::{builtins, presets};
 use crate::screens::input::cycle;
 use crate::screens::label::Label;
-use crate::screens::options::{Setting, on_off};
+use crate::screens::setting::{Setting, on_off};
 
 /// Life has the first two.
 const EDGES: [(Edges, &str); 3] = [

@@ -8,9 +8,9 @@ use crate::screens::chrome;
 use crate::screens::font::Font;
 use crate::screens::label::Label;
 use crate::screens::layout::{Class, GOLD};
-use crate::screens::options::Setting;
 use crate::screens::pen::FINE;
 use crate::screens::play::Play;
+use crate::screens::setting::Setting;
 
 impl LifeScreen<'_> {
     pub(super) fn show_field(&self, canvas: &mut Canvas) {

@@ -1,8 +1,9 @@
 //! The screens for 2048: alone, and shared through a link.
 
+mod arrangement;
 mod shared;
 mod solo;
-mod table;
+mod swipe;
 pub(super) mod tile;
 mod tiles;
 

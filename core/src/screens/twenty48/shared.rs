@@ -1,6 +1,7 @@
 //! A seat in a shared room of 2048.
 
-use super::table::{Swipe, Table};
+use super::arrangement::Arrangement;
+use super::swipe::Swipe;
 use super::tiles::Tiles;
 use crate::draw::{Ink, rect::Rect};
 use crate::link::{Action, Client, Room, Status};
@@ -10,8 +11,8 @@ use crate::screens::font::Font;
 use crate::screens::input::{ARROWS, Button, Hint, Pointer, hint};
 use crate::screens::label::Label;
 use crate::screens::layout::{GOLD, Layout, WARNING};
-use crate::screens::options::{Setting, on_off};
 use crate::screens::play::Play;
+use crate::screens::setting::{Setting, on_off};
 use crate::twenty48::{Board, Size};
 
 /// A bar under the votes runs out over this many of their last milliseconds.
@@ -98,8 +99,8 @@ impl Shared {
 
     /// Takes the pointer, and gives the button that its gesture stands for, if any.
     pub fn point(&mut self, pointer: Pointer) -> Option<Button> {
-        let table = self.table();
-        self.swipe.point(pointer, &table)
+        let arrangement = self.arrangement();
+        self.swipe.point(pointer, &arrangement.board)
     }
 
     /// Queues an action. Eight between two syncs is more than fingers can manage.
@@ -112,8 +113,8 @@ impl Shared {
         Rect::new(0, self.layout.height - height, self.layout.width, height)
     }
 
-    fn table(&self) -> Table {
-        Table::new(&self.layout, self.tiles.board(), self.chat_line().top)
+    fn arrangement(&self) -> Arrangement {
+        Arrangement::new(&self.layout, self.tiles.board(), self.chat_line().top)
     }
 
     /// What keeps the player from the room, if anything.
@@ -150,22 +151,22 @@ impl Shared {
         })
     }
 
-    fn show_cards(&self, canvas: &mut Canvas, table: &Table) {
-        table.show_title(canvas);
+    fn show_cards(&self, canvas: &mut Canvas, arrangement: &Arrangement) {
+        arrangement.show_title(canvas);
         let (score, players) = self
             .room
             .as_ref()
             .map_or((0, 0), |room| (room.score, room.players));
-        table.show_score(canvas, 0, "Score", score);
-        table.show_score(canvas, 1, "Players", players.into());
+        arrangement.show_score(canvas, 0, "Score", score);
+        arrangement.show_score(canvas, 1, "Players", players.into());
         match &self.room {
             Some(Room {
                 votes: Some(votes), ..
             }) => {
-                self.show_votes(canvas, table, *votes);
-                table.show_gauge(canvas, 2, self.closes_in.min(COUNTDOWN), COUNTDOWN);
+                self.show_votes(canvas, arrangement, *votes);
+                arrangement.show_gauge(canvas, 2, self.closes_in.min(COUNTDOWN), COUNTDOWN);
             }
-            room => table.show_card(canvas, 2, "Mode", Ink::TEXT, &|label| {
+            room => arrangement.show_card(canvas, 2, "Mode", Ink::TEXT, &|label| {
                 label.text(match room {
                     None => "-",
                     Some(room) if room.autoplay => "Auto",
@@ -176,12 +177,12 @@ impl Shared {
         }
     }
 
-    fn show_chat(&self, canvas: &mut Canvas, table: &Table) {
+    fn show_chat(&self, canvas: &mut Canvas, arrangement: &Arrangement) {
         let layout = &self.layout;
         let (mut line, font) = (self.chat_line().inset(layout.gap(), 0), layout.hint_font());
         if layout.footer().is_empty() && !layout.is_tiny() {
             line = Rect {
-                left: table.board.left,
+                left: arrangement.board.left,
                 top: line.top - layout.gap(),
                 ..line
             };
@@ -202,8 +203,8 @@ impl Shared {
     }
 
     /// The open vote as two lines of two arrows, the leaders lit.
-    fn show_votes(&self, canvas: &mut Canvas, table: &Table, votes: [u32; 4]) {
-        let Some(whole) = table.card(canvas, 2) else {
+    fn show_votes(&self, canvas: &mut Canvas, arrangement: &Arrangement, votes: [u32; 4]) {
+        let Some(whole) = arrangement.card(canvas, 2) else {
             return;
         };
 
@@ -265,11 +266,11 @@ impl Play for Shared {
     }
 
     fn show(&self, canvas: &mut Canvas) {
-        let (table, layout) = (self.table(), &self.layout);
-        self.tiles.show(canvas, &table);
-        self.show_chat(canvas, &table);
+        let (arrangement, layout) = (self.arrangement(), &self.layout);
+        self.tiles.show(canvas, &arrangement);
+        self.show_chat(canvas, &arrangement);
         match self.notice() {
-            None => self.show_cards(canvas, &table),
+            None => self.show_cards(canvas, &arrangement),
             // The words need the whole width.
             Some((ink, words)) if layout.is_tiny() => {
                 let area = Rect {
@@ -279,8 +280,8 @@ impl Play for Shared {
                 chrome::notice(canvas, layout, &area, ink, words);
             }
             Some((ink, words)) => {
-                self.show_cards(canvas, &table);
-                chrome::notice(canvas, layout, &table.board, ink, words);
+                self.show_cards(canvas, &arrangement);
+                chrome::notice(canvas, layout, &arrangement.board, ink, words);
             }
         }
     }

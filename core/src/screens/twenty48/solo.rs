@@ -2,7 +2,8 @@
 
 use core::task::Poll;
 
-use super::table::{Swipe, Table};
+use super::arrangement::Arrangement;
+use super::swipe::Swipe;
 use super::tiles::Tiles;
 use crate::draw::Ink;
 use crate::screens::canvas::Canvas;
@@ -10,8 +11,8 @@ use crate::screens::chrome;
 use crate::screens::input::{ARROWS, Button, Hint, Pointer, cycle, hint};
 use crate::screens::label::Label;
 use crate::screens::layout::{GOLD, Layout, WARNING};
-use crate::screens::options::{Setting, on_off};
 use crate::screens::play::Play;
+use crate::screens::setting::{Setting, on_off};
 use crate::twenty48::{Game, Merge, Search, Size};
 use crate::{Direction, Rng};
 
@@ -72,9 +73,9 @@ impl Solo {
     pub fn point(&mut self, pointer: Pointer) -> Option<Button> {
         let idle = self.autoplay.is_none() && self.notice().is_none();
         // A stray tap must not undo a move.
-        let table = self.table();
+        let arrangement = self.arrangement();
         self.swipe
-            .point(pointer, &table)
+            .point(pointer, &arrangement.board)
             .filter(|&button| !(idle && button == Button::A))
     }
 
@@ -113,8 +114,8 @@ impl Solo {
         });
     }
 
-    fn table(&self) -> Table {
-        Table::new(&self.layout, self.tiles.board(), self.layout.footer().top)
+    fn arrangement(&self) -> Arrangement {
+        Arrangement::new(&self.layout, self.tiles.board(), self.layout.footer().top)
     }
 
     fn notice(&self) -> Option<(Ink, [&'static str; 2])> {
@@ -184,20 +185,20 @@ impl Play for Solo {
     }
 
     fn show(&self, canvas: &mut Canvas) {
-        let table = self.table();
-        self.tiles.show(canvas, &table);
-        table.show_title(canvas);
-        table.show_score(canvas, 0, "Score", self.game.score());
-        table.show_score(canvas, 1, "Best", self.best);
+        let arrangement = self.arrangement();
+        self.tiles.show(canvas, &arrangement);
+        arrangement.show_title(canvas);
+        arrangement.show_score(canvas, 0, "Score", self.game.score());
+        arrangement.show_score(canvas, 1, "Best", self.best);
         if self.autoplay.is_some() {
-            table.show_card(canvas, 2, "Player", Ink::ACCENT, &|label| {
+            arrangement.show_card(canvas, 2, "Player", Ink::ACCENT, &|label| {
                 label.text("Auto");
             });
         } else {
-            table.show_score(canvas, 2, "Moves", self.game.moves());
+            arrangement.show_score(canvas, 2, "Moves", self.game.moves());
         }
         if let Some((ink, words)) = self.notice() {
-            chrome::notice(canvas, &self.layout, &table.board, ink, words);
+            chrome::notice(canvas, &self.layout, &arrangement.board, ink, words);
         }
     }
 

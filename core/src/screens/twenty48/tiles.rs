@@ -2,7 +2,7 @@
 
 use embedded_graphics::prelude::*;
 
-use super::table::Table;
+use super::arrangement::Arrangement;
 use super::tile;
 use crate::Direction;
 use crate::draw::{Ink, rect::Rect};
@@ -81,20 +81,20 @@ impl Tiles {
         self.is_moving().then_some(FRAME)
     }
 
-    pub(super) fn show(&self, canvas: &mut Canvas, table: &Table) {
-        if !canvas.touches(&table.board.inset(-1, -1)) {
+    pub(super) fn show(&self, canvas: &mut Canvas, arrangement: &Arrangement) {
+        if !canvas.touches(&arrangement.board.inset(-1, -1)) {
             return;
         }
         let side = self.board.size().side();
         canvas.round(
-            &table.board,
-            tile::radius(&table.cell(0, 0)) + table.gap,
-            table.ink(),
+            &arrangement.board,
+            tile::radius(&arrangement.cell(0, 0)) + arrangement.gap,
+            arrangement.ink(),
         );
         let sliding = self.age < SLIDE;
         for y in 0..side {
             for x in 0..side {
-                let slot = table.cell(x, y);
+                let slot = arrangement.cell(x, y);
                 if !canvas.touches(&slot) {
                     continue;
                 }
@@ -118,9 +118,9 @@ impl Tiles {
             .take(side)
         {
             for (x, (&target, &arrivals)) in targets.iter().zip(arrivals).enumerate().take(side) {
-                let mut area = table.cell(x, y);
+                let mut area = arrangement.cell(x, y);
                 if sliding {
-                    let to = table.cell((target & 15).into(), (target >> 4).into());
+                    let to = arrangement.cell((target & 15).into(), (target >> 4).into());
                     let by = Point::new(to.left - area.left, to.top - area.top) * slid;
                     area = Rect::new(
                         area.left + (by.x >> 8),
@@ -132,7 +132,7 @@ impl Tiles {
                     let rest = (DONE - popped) * (DONE - popped);
                     area = area.inset((area.width() * rest) >> 17, (area.height() * rest) >> 17);
                 } else if arrivals > 1 {
-                    let swell = (table.gap * popped * (DONE - popped) + 0x2000) >> 14;
+                    let swell = (arrangement.gap * popped * (DONE - popped) + 0x2000) >> 14;
                     area = area.inset(-swell, -swell);
                 }
                 if canvas.touches(&area)

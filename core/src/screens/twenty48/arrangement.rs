@@ -1,16 +1,15 @@
-//! Where the board and the three cards beside it go, and swipes across them.
+//! Where the board and the three cards beside it go.
 
 use embedded_graphics::prelude::*;
 
 use crate::draw::{Ink, rect::Rect};
 use crate::screens::canvas::{Align, Canvas, Type};
 use crate::screens::font::Font;
-use crate::screens::input::{Button, Pointer};
 use crate::screens::label::Label;
 use crate::screens::layout::{Class, GOLD, Layout};
 use crate::twenty48::Board;
 
-pub(super) struct Table {
+pub(super) struct Arrangement {
     layout: Layout,
     pub board: Rect,
     /// The space between tiles.
@@ -24,7 +23,7 @@ pub(super) struct Table {
     fonts: [Font; 2],
 }
 
-impl Table {
+impl Arrangement {
     /// Lays out a board like `board` in the display's rows above `bottom`.
     pub fn new(layout: &Layout, board: &Board, bottom: i32) -> Self {
         let (side, margin) = (board.size().side() as u32, layout.pick([0, 3, 4, 16]));
@@ -200,46 +199,5 @@ impl Table {
         self.show_card(canvas, index, caption, Ink::TEXT, &|label| {
             label.number(score, digits);
         });
-    }
-}
-
-/// Turns the pointer into buttons. A drag is a direction; a tap on the board is A, and one beside
-/// it is B.
-#[derive(Default)]
-pub(super) struct Swipe {
-    start: Option<Point>,
-}
-
-impl Swipe {
-    pub fn point(&mut self, pointer: Pointer, table: &Table) -> Option<Button> {
-        let (at, released) = match pointer {
-            Pointer::Press(at) => {
-                self.start = Some(at);
-                return None;
-            }
-            Pointer::Drag(at) => (at, false),
-            Pointer::Release(at) => (at, true),
-            _ => return None,
-        };
-        let by = at - self.start?;
-        let button = if by.x.abs().max(by.y.abs()) < table.board.height() >> 4 {
-            released.then_some(if table.board.contains(at) {
-                Button::A
-            } else {
-                Button::B
-            })?
-        } else if by.x.abs() > by.y.abs() {
-            if by.x < 0 {
-                Button::Left
-            } else {
-                Button::Right
-            }
-        } else if by.y < 0 {
-            Button::Up
-        } else {
-            Button::Down
-        };
-        self.start = None;
-        Some(button)
     }
 }
