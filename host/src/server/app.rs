@@ -11,7 +11,7 @@ use tokio::time::{sleep, timeout};
 use super::origin::{self, Origin};
 use crate::server::gate::{Gate, Limits};
 use crate::server::rooms::{self, Rooms};
-use crate::server::{canvas, link, pages, streams};
+use crate::server::{link, pages, streams};
 
 // The steps of stopping. Together they leave a second to spare of the five that are promised.
 const ANSWER_TIME: Duration = Duration::from_millis(1500);
@@ -35,7 +35,6 @@ impl App {
         let gate = Gate::new(limits);
         let rooms = Rooms::open(options).await?;
         streams::attach(&gate);
-        canvas::attach(&gate);
         rooms::attach(&gate, rooms.clone());
         Ok(Self { gate, rooms })
     }

@@ -7,7 +7,6 @@
 
 pub mod accept;
 pub mod app;
-mod canvas;
 pub mod gate;
 mod limits;
 mod link;

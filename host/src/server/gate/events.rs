@@ -177,11 +177,6 @@ impl Event {
         })
     }
 
-    /// The first binary attachment.
-    pub fn attachment(&self) -> Option<&Bytes> {
-        self.attachments().next()
-    }
-
     /// The bytes that the event took, attachments included.
     pub fn size(&self) -> usize {
         self.text().len() + self.attachments().map(Bytes::len).sum::<usize>()

@@ -79,17 +79,6 @@ impl Peer {
         self.send(bytes, |socket| socket.emit(event, &Verbatim(json)));
     }
 
-    /// Emits an event with two arguments, the second of them binary.
-    pub fn emit_binary(&self, event: &str, head: &impl Serialize, attachment: Bytes) {
-        const FRAMING: &str = r#"1-["",,{"_placeholder":true,"num":0}]"#;
-        let head = encode(head);
-        let text_bytes = self.packet_bytes(FRAMING.len() + event.len() + head.len());
-        let bytes = text_bytes + self.framed(attachment.len());
-        self.send(bytes, |socket| {
-            socket.emit(event, &(Verbatim(&head), attachment))
-        });
-    }
-
     fn acknowledge(&self, ack: i64, json: &str) {
         let bytes = self.packet_bytes(ack.to_string().len() + "[]".len() + json.len());
         self.send(bytes, |socket| {
