@@ -77,31 +77,34 @@ const CHAT: u32 = keys(Key::Chat, Key::Text);
 const STATE: u32 = keys(Key::State, Key::Owner);
 const OPTIONAL: u32 = keys(Key::Last, Key::ClosesInMs);
 
-/// Gives `None` unless `line` is a reply with all of its keys and no others.
-pub fn reply(line: &[u8]) -> Option<Reply> {
-    let mut fields = Fields {
-        seen: 0,
-        seq: 0,
-        fault: Fault::Invalid,
-        token: Token::new(),
-        chat: Chat::default(),
-        room: Room::EMPTY,
-    };
-    let mut unescaped = [0; MAX_TEXT];
-    let mut json = serde_json_core::de::Deserializer::new(line, Some(&mut unescaped));
-    (&mut fields).deserialize(&mut json).ok()?;
-    json.end().ok()?;
-    Some(match fields.seen {
-        ACK => Reply::Ack(fields.seq),
-        ERROR => Reply::Error(fields.fault),
-        WELCOME => Reply::Welcome {
-            token: fields.token,
-            seq: fields.seq,
-        },
-        CHAT => Reply::Chat(fields.chat),
-        seen if seen & !OPTIONAL == STATE => Reply::State(fields.room),
-        _ => return None,
-    })
+impl Reply {
+    /// Reads a line, or gives `None` if it is not a reply of this
+    /// [`VERSION`](super::message::VERSION), with all of its keys and no others.
+    pub fn parse(line: &[u8]) -> Option<Self> {
+        let mut fields = Fields {
+            seen: 0,
+            seq: 0,
+            fault: Fault::Invalid,
+            token: Token::new(),
+            chat: Chat::default(),
+            room: Room::EMPTY,
+        };
+        let mut unescaped = [0; MAX_TEXT];
+        let mut json = serde_json_core::de::Deserializer::new(line, Some(&mut unescaped));
+        (&mut fields).deserialize(&mut json).ok()?;
+        json.end().ok()?;
+        Some(match fields.seen {
+            ACK => Reply::Ack(fields.seq),
+            ERROR => Reply::Error(fields.fault),
+            WELCOME => Reply::Welcome {
+                token: fields.token,
+                seq: fields.seq,
+            },
+            CHAT => Reply::Chat(fields.chat),
+            seen if seen & !OPTIONAL == STATE => Reply::State(fields.room),
+            _ => return None,
+        })
+    }
 }
 
 struct Fields {

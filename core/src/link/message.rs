@@ -3,7 +3,7 @@
 use heapless::{String, Vec};
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Line, MAX_LINE, Room, decode};
+use super::{Action, Line, MAX_LINE, Room};
 
 /// The version of these messages. A host answers in the version that the hello names.
 pub const VERSION: u32 = 1;
@@ -130,11 +130,6 @@ impl Request {
 }
 
 impl Reply {
-    /// Reads a line, or gives `None` if it is not a reply of this [`VERSION`].
-    pub fn parse(line: &[u8]) -> Option<Self> {
-        decode::reply(line)
-    }
-
     /// Writes the line, line feed included. Every reply fits, so this is never `None`.
     pub fn to_line(&self) -> Option<Vec<u8, MAX_LINE>> {
         to_line(self)
