@@ -4,9 +4,8 @@
 //! state in which a crash left it, and a new board needs no crash code of its own. On some chips,
 //! the RP2040 among them, this reset spares the peripherals: start-up must reset those it uses.
 
-use core::arch::naked_asm;
+use core::arch::{global_asm, naked_asm};
 use core::fmt;
-use core::mem::MaybeUninit;
 use core::panic::PanicInfo;
 use core::ptr;
 
@@ -16,10 +15,21 @@ const CAPACITY: usize = 128;
 /// Tells a note from what RAM holds at power-on.
 const UNREAD: u32 = 0xDEAD_6A1D;
 
-/// Start-up does not clear this section.
-#[unsafe(link_section = ".uninit.POCKETGRID_CRASH")]
-#[unsafe(no_mangle)]
-static mut POCKETGRID_CRASH: MaybeUninit<Note> = MaybeUninit::uninit();
+// Start-up does not clear this section. To Rust, a static of its own there would be uninitialised,
+// and reading it undefined. One that is defined outside Rust holds whatever the RAM does.
+global_asm!(
+    ".pushsection .uninit.POCKETGRID_CRASH, \"aw\", %nobits",
+    ".global POCKETGRID_CRASH",
+    ".balign {align}",
+    "POCKETGRID_CRASH: .space {size}",
+    ".popsection",
+    align = const align_of::<Note>(),
+    size = const size_of::<Note>(),
+);
+
+unsafe extern "C" {
+    static mut POCKETGRID_CRASH: Note;
+}
 
 /// What went wrong, in printable ASCII.
 #[repr(C)]
@@ -69,8 +79,8 @@ impl Note {
         let (here, kept) = (ptr::from_mut(self), &raw mut POCKETGRID_CRASH);
         for at in 0..size_of::<Self>() {
             // SAFETY: both are notes, which have no padding and allow every bit pattern. The only
-            // other user is a crash, which never returns here. Volatile access makes the compiler
-            // assume nothing of what the last run left.
+            // other user is a crash, which never returns here. The write is volatile because
+            // only the next run reads it.
             unsafe {
                 let (here, kept) = (here.cast::<u8>().add(at), kept.cast::<u8>().add(at));
                 kept.write_volatile(here.replace(kept.read_volatile()));
