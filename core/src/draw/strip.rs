@@ -7,7 +7,7 @@ use super::palette::{EMBER, Ink, OPAQUE};
 use super::rect::Rect;
 
 /// The pixels in a strip, a byte each.
-const CAPACITY: usize = 2048;
+pub(crate) const CAPACITY: usize = 2048;
 
 /// A window onto a picture. Everything drawn on it is clipped to its area.
 pub(crate) struct Strip<'a> {
@@ -23,35 +23,64 @@ pub(crate) fn compose<D: DrawTarget<Color: Color>>(
     paint: &mut dyn FnMut(&mut Strip<'_>),
 ) -> Result<(), D::Error> {
     let mut buffer = [0; CAPACITY];
-    let area = area.meet(&target.bounding_box().into());
-    if area.is_empty() {
-        return Ok(());
-    }
-    // The squarer a strip is, the fewer shapes are cut by its edges and so drawn twice.
-    let height = area.height().min(32);
-    let width = (CAPACITY as u32 / height as u32) as i32;
-    let mut next = Rect::new(area.left, area.top, width, height);
-    while next.top < area.bottom {
-        let part = next.meet(&area);
-        let mut strip = Strip {
-            inks: &mut buffer[..(part.width() * part.height()) as usize],
-            area: part,
-            mono: D::Color::MONO,
-        };
-        strip.inks.fill(Ink::BACKGROUND.0);
-        paint(&mut strip);
-        if D::Color::MONO {
-            strip.dither();
-        }
-        let colors = strip.inks.iter().map(|&ink| D::Color::from_ink(Ink(ink)));
+    for part in Cuts::new(area.meet(&target.bounding_box().into())) {
+        let inks = painted(&mut buffer, part, D::Color::MONO, paint);
+        let colors = inks.iter().map(|&ink| D::Color::from_ink(Ink(ink)));
         target.fill_contiguous(&part.into(), colors)?;
-        next = if next.right < area.right {
-            Rect::new(next.right, next.top, width, height)
-        } else {
-            Rect::new(area.left, next.bottom, width, height)
-        };
     }
     Ok(())
+}
+
+/// Paints one strip in `buffer`, and gives its inks row by row.
+pub(crate) fn painted<'a>(
+    buffer: &'a mut [u8; CAPACITY],
+    area: Rect,
+    mono: bool,
+    paint: &mut dyn FnMut(&mut Strip<'_>),
+) -> &'a [u8] {
+    let inks = &mut buffer[..(area.width() * area.height()) as usize];
+    inks.fill(Ink::BACKGROUND.0);
+    let mut strip = Strip { inks, area, mono };
+    paint(&mut strip);
+    if mono {
+        strip.dither();
+    }
+    strip.inks
+}
+
+/// The strips that an area is cut into, in reading order.
+#[derive(Default)]
+pub(crate) struct Cuts {
+    area: Rect,
+    next: Rect,
+}
+
+impl Cuts {
+    pub fn new(area: Rect) -> Self {
+        // The squarer a strip is, the fewer shapes are cut by its edges and so drawn twice.
+        let height = area.bottom.saturating_sub(area.top).clamp(1, 32);
+        let width = (CAPACITY as u32 / height as u32) as i32;
+        let next = Rect::new(area.left, area.top, width, height);
+        Self { area, next }
+    }
+}
+
+impl Iterator for Cuts {
+    type Item = Rect;
+
+    fn next(&mut self) -> Option<Rect> {
+        let Self { area, next } = self;
+        let part = next.meet(area);
+        if part.is_empty() {
+            return None;
+        }
+        *next = if next.right < area.right {
+            Rect::new(next.right, next.top, next.width(), next.height())
+        } else {
+            Rect::new(area.left, next.bottom, next.width(), next.height())
+        };
+        Some(part)
+    }
 }
 
 impl Strip<'_> {

@@ -5,6 +5,7 @@ use embedded_graphics::prelude::*;
 use super::canvas::Canvas;
 use super::chrome;
 use super::damage::Damage;
+use super::frame::{self, Frame, Scene};
 use super::input::{Button, Hint, Pointer};
 use super::layout::Layout;
 use super::life::{Field, LifeScreen};
@@ -150,16 +151,40 @@ impl<'a> App<'a> {
     ///
     /// Only the target's own. The next call then sends everything.
     pub fn draw<D: DrawTarget<Color: Color>>(&mut self, target: &mut D) -> Result<bool, D::Error> {
-        let Self {
-            screens, damage, ..
-        } = self;
-        damage.begin();
-        screens.show(&mut Canvas::survey(damage, D::Color::MONO));
-        damage.repair(|area| {
+        let mut sent = false;
+        for area in frame::survey(&self.screens, &mut self.damage, D::Color::MONO) {
             strip::compose(target, area, &mut |strip| {
-                screens.show(&mut Canvas::paint(strip))
-            })
-        })
+                self.screens.show(&mut Canvas::paint(strip))
+            })?;
+            sent = true;
+        }
+        Ok(sent)
+    }
+
+    /// What [`draw`](Self::draw) would send, a strip at a time, so that an async or DMA driver can
+    /// await each and needs no framebuffer. If the frame is dropped before it has given `None`,
+    /// the next one has everything.
+    ///
+    /// ```
+    /// use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
+    /// use pocketgrid_core::screens::{self, App};
+    ///
+    /// const SIZE: Size = Size::new(240, 240);
+    /// let mut storage = [0; screens::words(SIZE)];
+    /// let mut app = App::new(&mut storage, SIZE, 42)?;
+    ///
+    /// let mut pixels = 0;
+    /// let mut frame = app.frame::<Rgb565>();
+    /// while let Some(strip) = frame.next_strip() {
+    ///     // A driver would set its window to `strip.area()`, and await the transfer.
+    ///     pixels += strip.colors().count();
+    /// }
+    /// assert_eq!(pixels, 240 * 240);
+    /// assert!(app.frame::<Rgb565>().next_strip().is_none());
+    /// # Ok::<(), pocketgrid_core::grid::SizeError>(())
+    /// ```
+    pub fn frame<C: Color>(&mut self) -> Frame<'_, C> {
+        Frame::new(&self.screens, &mut self.damage)
     }
 
     /// Makes the next [`draw`](Self::draw) send everything, for a display that has lost its picture.
@@ -326,7 +351,9 @@ impl Screens<'_> {
             (Some(game), Some(options)) => options.hints(game),
         }
     }
+}
 
+impl Scene for Screens<'_> {
     fn show(&self, canvas: &mut Canvas) {
         let (layout, game) = (&self.layout, self.game());
         match (game, self.options) {

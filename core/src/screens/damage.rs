@@ -79,24 +79,49 @@ impl<'a> Damage<'a> {
         }
     }
 
-    /// Calls `send` for each run of changed blocks in a row, and says whether there were any.
-    pub fn repair<E>(&mut self, mut send: impl FnMut(Rect) -> Result<(), E>) -> Result<bool, E> {
-        // Should the display fail part way, the next frame starts afresh.
-        let trusted = core::mem::take(&mut self.trusted);
-        let changed = |[shown, next]: &[Word; 2]| !trusted || shown != next;
-        let (side, mut sent) = (1 << self.shift, false);
-        for (row, blocks) in (0..).zip(self.blocks.chunks(self.columns())) {
-            let mut left = 0;
-            for run in blocks.chunk_by(|a, b| changed(a) == changed(b)) {
-                let area = Rect::new(left, row * side, run.len() as i32 * side, side);
-                if run.first().is_some_and(changed) {
-                    send(area.meet(&self.screen))?;
-                    sent = true;
-                }
-                left = area.right;
+    /// The runs of changed blocks. Unless all are taken, the next frame sends everything.
+    pub fn runs(&mut self) -> Runs<'_> {
+        Runs {
+            blocks: self.blocks,
+            everything: !core::mem::take(&mut self.trusted),
+            trusted: &mut self.trusted,
+            screen: self.screen,
+            block: Rect::new(0, 0, 1 << self.shift, 1 << self.shift),
+        }
+    }
+}
+
+/// Each run of changed blocks in a row, as a rectangle of pixels.
+pub(super) struct Runs<'a> {
+    /// The blocks that have not been looked at, and the place of the first.
+    blocks: &'a [[Word; 2]],
+    block: Rect,
+    screen: Rect,
+    everything: bool,
+    trusted: &'a mut bool,
+}
+
+impl Iterator for Runs<'_> {
+    type Item = Rect;
+
+    fn next(&mut self) -> Option<Rect> {
+        let (side, mut run) = (self.block.width(), None);
+        while let Some([shown, next]) = self.blocks.split_off_first() {
+            let block = self.block;
+            let ends_row = block.right >= self.screen.right;
+            self.block = match ends_row {
+                true => Rect::new(0, block.bottom, side, side),
+                false => Rect::new(block.right, block.top, side, side),
+            };
+            let changed = self.everything || shown != next;
+            if changed {
+                run.get_or_insert(block).right = block.right;
+            }
+            if let Some(run) = run.filter(|_| ends_row || !changed) {
+                return Some(run.meet(&self.screen));
             }
         }
-        self.trusted = true;
-        Ok(sent)
+        *self.trusted = true;
+        None
     }
 }

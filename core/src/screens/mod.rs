@@ -30,6 +30,7 @@ mod canvas;
 mod chrome;
 mod damage;
 mod font;
+mod frame;
 mod input;
 mod label;
 mod layout;
@@ -43,4 +44,5 @@ mod twenty48;
 
 pub use app::{App, Screen, words};
 pub use chrome::{draw_hints, draw_message};
+pub use frame::{Frame, Strip};
 pub use input::{Button, Hint, Pointer};

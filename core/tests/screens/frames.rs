@@ -105,6 +105,53 @@ fn play<C: Color>(width: u32, height: u32, blank: C, steps: u32) {
     }
 }
 
+/// Takes at most `most` strips of a frame, as an async driver would.
+fn take_strips<C: Color>(session: &mut Session<C>, most: usize) {
+    session.panel.writes.fill(0);
+    let mut frame = session.app.frame::<C>();
+    for _ in 0..most {
+        let Some(strip) = frame.next_strip() else {
+            return;
+        };
+        assert!((1..=screens::Strip::<C>::MAX_PIXELS).contains(&strip.colors().len()));
+        let Ok(()) = session.panel.fill_contiguous(&strip.area(), strip.colors());
+    }
+}
+
+fn compare_strips_with_draw<C: Color>(width: u32, height: u32, blank: C) {
+    let [mut drawn, mut taken] = [(); 2].map(|()| {
+        let mut session = Session::new(width, height, blank, 3);
+        session.app.set_autoplay_nodes(50);
+        (session, Host::new(), Rng::new(width.into()))
+    });
+    for step in 0..200 {
+        for (session, host, rng) in [&mut drawn, &mut taken] {
+            act(session, host, rng);
+        }
+        take_strips(&mut taken.0, usize::MAX);
+        let (drawn, taken) = (drawn.0.draw(), &taken.0.panel);
+        assert!(drawn.pixels == taken.pixels, "other pixels at step {step}");
+        assert!(drawn.writes == taken.writes, "other areas at step {step}");
+    }
+}
+
+#[test]
+fn strips_are_what_draw_sends() {
+    compare_strips_with_draw(128, 64, BinaryColor::On);
+    compare_strips_with_draw(135, 240, Rgb565::RED);
+    compare_strips_with_draw(320, 240, Rgb565::RED);
+}
+
+#[test]
+fn a_frame_that_is_dropped_part_way_is_sent_again() {
+    let mut session = lcd(Screen::Menu);
+    session.draw();
+    session.app.open(Screen::Life);
+    take_strips(&mut session, 2);
+    take_strips(&mut session, usize::MAX);
+    assert!(session.panel.writes.iter().all(|&n| n == 1));
+}
+
 #[test]
 fn random_play_on_the_smallest_displays() {
     play(128, 64, BinaryColor::On, 1000);
