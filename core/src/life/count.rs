@@ -7,7 +7,7 @@
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// A word or a vector of independent bits.
-pub(super) trait Bits:
+pub(crate) trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
     const NONE: Self;
@@ -24,16 +24,44 @@ pub(super) trait Bits:
         clear ^ (self & (set ^ clear))
     }
 
-    /// Five gates, unless the processor has gates with three inputs.
+    /// Where the processor has gates with three inputs, the one whose truth table is `TABLE`.
+    /// Otherwise `plain`, which is the same from ordinary gates. Use it through [`gate!`].
     #[inline(always)]
-    fn full_adder(a: Self, b: Self, c: Self) -> Few<Self> {
-        Few::of_two(a, b).and_one(c)
+    fn gate<const TABLE: i32>(_inputs: [Self; 3], plain: Self) -> Self {
+        plain
     }
 }
 
+impl Bits for usize {
+    const NONE: Self = 0;
+}
+
+impl Bits for u32 {
+    const NONE: Self = 0;
+}
+
+impl Bits for u64 {
+    const NONE: Self = 0;
+}
+
+/// A formula in three words, which is one instruction on a processor that has such gates.
+///
+/// Its truth table is the same formula on three constants whose eight columns are all different.
+macro_rules! gate {
+    ($a:ident, $b:ident, $c:ident => $formula:expr) => {
+        Bits::gate::<
+            {
+                let ($a, $b, $c): (u8, u8, u8) = (0b1111_0000, 0b1100_1100, 0b1010_1010);
+                ($formula) as i32
+            },
+        >([$a, $b, $c], $formula)
+    };
+}
+pub(super) use gate;
+
 /// A count from 0 to 3.
 #[derive(Clone, Copy)]
-pub(super) struct Few<B> {
+pub(crate) struct Few<B> {
     pub ones: B,
     pub twos: B,
 }
@@ -48,40 +76,45 @@ impl<B: Bits> Few<B> {
         }
     }
 
-    /// A full adder.
+    /// A full adder. Two with the same `a` and `b` share two of their five gates.
     #[inline(always)]
     pub fn of_three(a: B, b: B, c: B) -> Self {
-        B::full_adder(a, b, c)
+        Self {
+            ones: gate!(a, b, c => a ^ b ^ c),
+            twos: gate!(a, b, c => (a & b) | ((a ^ b) & c)),
+        }
     }
 
     /// Adds one bit to a count of at most 2.
     #[inline(always)]
     pub fn and_one(self, bit: B) -> Self {
+        let Self { ones, twos } = self;
         Self {
-            ones: self.ones ^ bit,
-            twos: self.twos | (self.ones & bit),
+            ones: ones ^ bit,
+            twos: gate!(ones, twos, bit => twos | (ones & bit)),
         }
     }
 }
 
 /// A count from 0 to 15. Where a digit is known to be 0, its gates are compiled away.
 #[derive(Clone, Copy)]
-pub(super) struct Many<B> {
+pub(crate) struct Many<B> {
     pub ones: B,
     pub twos: B,
-    pub fours: B,
+    /// `twos ^ fours`, which takes one gate fewer to make than the fours, and is of more use.
+    pub middle: B,
     pub eights: B,
 }
 
 impl<B: Bits> Many<B> {
     /// Adds the carry out of a count's ones to its other `twos`: a count from 0 to 7.
     #[inline(always)]
-    fn carrying(ones: Few<B>, twos: [B; 2]) -> Self {
-        let twos = Few::of_three(twos[0], twos[1], ones.twos);
+    fn carrying(ones: Few<B>, [a, b]: [B; 2]) -> Self {
+        let c = ones.twos;
         Self {
             ones: ones.ones,
-            twos: twos.ones,
-            fours: twos.twos,
+            twos: gate!(a, b, c => a ^ b ^ c),
+            middle: gate!(a, b, c => (a ^ b) | (a ^ c)),
             eights: B::NONE,
         }
     }
@@ -93,28 +126,44 @@ impl<B: Bits> Many<B> {
     }
 
     /// `a + b + bit`.
-    #[cfg(target_pointer_width = "64")]
     #[inline(always)]
     pub fn of_two_and_one(a: Few<B>, b: Few<B>, bit: B) -> Self {
         Self::carrying(Few::of_three(a.ones, b.ones, bit), [a.twos, b.twos])
+    }
+
+    #[inline(always)]
+    pub fn fours(self) -> B {
+        self.twos ^ self.middle
     }
 
     /// Adds two counts that are each under 8.
     #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
         let low = Self::of_two(self.low_digits(), other.low_digits());
-        low.with_fours(Few::of_three(self.fours, other.fours, low.fours))
+        let (a, b, c) = (self.fours(), other.fours(), low.fours());
+        let middle = low.middle;
+        Self {
+            middle: gate!(a, b, middle => a ^ b ^ middle),
+            eights: Few::of_three(a, b, c).twos,
+            ..low
+        }
     }
 
-    /// Adds a count that does not take this past 15.
+    /// The digits of the sum with `few`, from the ones up. The sum must be under 16.
     #[inline(always)]
-    pub fn plus_few(self, few: Few<B>) -> Self {
-        let low = Self::of_two(self.low_digits(), few);
-        let high = Few {
-            ones: self.fours,
-            twos: self.eights,
-        };
-        low.with_fours(high.and_one(low.fours))
+    pub fn digits_plus(self, few: Few<B>) -> [B; 4] {
+        let Few { ones, twos: c } = Few::of_two(self.ones, few.ones);
+        let (a, b, middle) = (self.twos, few.twos, self.middle);
+        // The carry out of a + b + c is a, unless both b and c differ from a.
+        let outvoted = gate!(a, b, c => (a ^ b) & (a ^ c));
+        let fours = middle ^ outvoted;
+        let overflows = gate!(a, middle, fours => (a ^ middle) & !fours);
+        [
+            ones,
+            gate!(a, b, c => a ^ b ^ c),
+            fours,
+            self.eights | overflows,
+        ]
     }
 
     #[inline(always)]
@@ -122,15 +171,6 @@ impl<B: Bits> Many<B> {
         Few {
             ones: self.ones,
             twos: self.twos,
-        }
-    }
-
-    #[inline(always)]
-    fn with_fours(self, fours: Few<B>) -> Self {
-        Self {
-            fours: fours.ones,
-            eights: fours.twos,
-            ..self
         }
     }
 }

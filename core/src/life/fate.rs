@@ -1,16 +1,16 @@
-//! A rule as logic gates: from a word of cells and their counts to the next word of cells.
+//! A totalistic rule as logic gates: from a word of cells and their counts to the next word.
 
-use super::Rule;
-use super::count::{Bits, Few, Many};
+use super::count::{Bits, Few, Many, gate};
+use super::rule::Rule;
 
 /// Decides which cells are alive after a tick.
-pub(super) trait Fate<B: Bits> {
+pub(crate) trait Fate {
     /// The live cells in each neighbourhood, its own centre included, number `near + far`. The
     /// count comes in two parts because two cells side by side can share the first.
-    fn next(&self, alive: B, near: Many<B>, far: Few<B>) -> B;
+    fn next<B: Bits>(&self, alive: B, near: Many<B>, far: Few<B>) -> B;
 }
 
-/// B3/S23, on either lattice, in 11 gates on squares and 12 on triangles.
+/// B3/S23, on either lattice, in 9 gates on squares and 10 on triangles.
 pub(super) struct Conway;
 
 impl Conway {
@@ -19,49 +19,56 @@ impl Conway {
     }
 }
 
-impl<B: Bits> Fate<B> for Conway {
+impl Fate for Conway {
     /// A cell lives if the total is 3, or if it is 4 and the cell is alive. The total is never
-    /// formed. It is `odd + 2 × (a + b + c) + 4 × near.fours`, for three bits a, b and c, so:
+    /// formed. Those are the two totals whose half, rounded up, is 2, and that half is
+    /// `a + b + c + 2 × near.fours`, for `c = near.ones | far.ones` and the two twos, a and b:
     ///
-    /// | total | `odd` | a + b + c | `near.fours` |
-    /// |-------|-------|-----------|--------------|
-    /// | 3     | 1     | 1         | 0            |
-    /// | 4     | 0     | 2         | 0            |
-    /// | 4     | 0     | 0         | 1            |
+    /// | a + b + c | `near.fours` |
+    /// |-----------|--------------|
+    /// | 2         | 0            |
+    /// | 0         | 1            |
     ///
-    /// That is, a + b + c has the parity of `odd`, and the three are mixed exactly when
-    /// `near.fours` is 0. The one other case that passes, all five bits set, cannot arise: `odd`
-    /// and c come from one half adder.
+    /// So a + b + c is even. It is then 2 exactly when a or b is set.
     #[inline(always)]
-    fn next(&self, alive: B, near: Many<B>, far: Few<B>) -> B {
-        let Few { ones: odd, twos: c } = Few::of_two(near.ones, far.ones);
-        let (a, b) = (near.twos, far.twos);
-        let parity = a ^ b ^ c;
-        let mixed = (a ^ b) | (a ^ c);
-        (odd | alive) & !(odd ^ parity) & (mixed ^ near.fours) & !near.eights
+    fn next<B: Bits>(&self, alive: B, near: Many<B>, far: Few<B>) -> B {
+        let (x, y) = (near.ones, far.ones);
+        let (a, b, c, middle) = (near.twos, far.twos, x | y, near.middle);
+        let uneven = gate!(a, b, c => a ^ b ^ c);
+        // This is `(a | b) ^ near.fours`.
+        let two = gate!(a, b, middle => (b & !a) ^ middle);
+        let may_live = gate!(x, y, alive => (x ^ y) | alive);
+        gate!(uneven, two, may_live => two & may_live & !uneven) & !near.eights
     }
 }
 
-/// Any rule whose totals are under `TOTALS`, as a polynomial in the total's digits.
+/// A rule as a polynomial in the total's digits, with the terms from `FIRST` up to `END`.
 ///
 /// Every function of bits is an XOR of products of them. Term `t` here is the product of the digits
 /// that are set in `t`, times a coefficient that depends only on whether the cell is alive. Nested
-/// like Horner's scheme, that costs two gates a term.
-pub(super) struct Polynomial<const TOTALS: usize> {
+/// like Horner's scheme, that costs two gates a term, so each term that is left out counts.
+///
+/// With `END` = 8, the polynomial cannot tell a total of 8 or more from one that is 8 lower. It
+/// then takes `CROWDS_DIE`, unless no cell lives on those lower totals either.
+pub(super) struct Polynomial<const FIRST: usize, const END: usize, const CROWDS_DIE: bool = false> {
     /// Bit 0 is the coefficient for a dead cell, and bit 1 for a live one.
-    coefficients: [u8; TOTALS],
+    coefficients: [u8; END],
 }
 
-/// Enough for the totals on either lattice, 0 to 13.
-pub(super) type AnyRule = Polynomial<14>;
+/// The totals at which a dead cell is born and a live one, which is part of its own, survives.
+pub(super) fn living_totals(rule: Rule) -> [u16; 2] {
+    [rule.birth(), rule.survival() << 1]
+}
 
-impl<const TOTALS: usize> Polynomial<TOTALS> {
+impl<const FIRST: usize, const END: usize, const CROWDS_DIE: bool>
+    Polynomial<FIRST, END, CROWDS_DIE>
+{
+    /// `rule` must have no cell live on a total under `FIRST`, or of `END` or more.
     pub fn new(rule: Rule) -> Self {
-        let mut coefficients = [0; TOTALS];
-        for total in 1..TOTALS {
-            // A live cell is part of its own total.
-            let (born, survives) = (rule.birth() >> total, rule.survival() >> (total - 1));
-            let wanted = ((born & 1) | ((survives & 1) << 1)) as u8;
+        let [born, survives] = living_totals(rule);
+        let mut coefficients = [0; END];
+        for total in 1..END {
+            let wanted = ((born >> total) & 1 | ((survives >> total) & 1) << 1) as u8;
             // At this total, the terms whose digits are all in it are 1. Its own makes up the rest.
             let earlier = (0..total).filter(|term| term & !total == 0);
             coefficients[total] = earlier.fold(wanted, |sum, term| sum ^ coefficients[term]);
@@ -71,61 +78,41 @@ impl<const TOTALS: usize> Polynomial<TOTALS> {
 
     /// Terms `first` and `first + 1`, with the digits that they share left out.
     #[inline(always)]
-    fn two_terms<B: Bits>(&self, first: usize, values: &[B; 4], total: Many<B>) -> B {
-        let coefficient = |term: usize| usize::from(self.coefficients[term] & 0b11);
-        let odd = total.ones & values[coefficient(first + 1)];
-        // No rule has birth on 0, so the constant term is 0.
-        if first == 0 {
-            odd
-        } else {
-            values[coefficient(first)] ^ odd
+    fn two_terms<B: Bits>(&self, first: usize, values: &[B; 4], ones: B) -> B {
+        let coefficient = |term: usize| values[usize::from(self.coefficients[term] & 0b11)];
+        match first {
+            _ if first < FIRST || first >= END => B::NONE,
+            // No rule has birth on 0, so the constant term is 0.
+            0 => ones & coefficient(1),
+            _ => coefficient(first) ^ (ones & coefficient(first + 1)),
         }
     }
 
-    /// Likewise the four terms from `first`, or as many as there are.
+    /// Likewise the eight terms from `first`.
     #[inline(always)]
-    fn four_terms<B: Bits>(&self, first: usize, values: &[B; 4], total: Many<B>) -> B {
-        if first >= TOTALS {
-            return B::NONE;
-        }
-        let low = self.two_terms(first, values, total);
-        if first + 2 >= TOTALS {
-            return low;
-        }
-        low ^ (total.twos & self.two_terms(first + 2, values, total))
+    fn eight_terms<B: Bits>(&self, first: usize, values: &[B; 4], digits: [B; 4]) -> B {
+        let [ones, twos, fours, _] = digits;
+        let low =
+            self.two_terms(first, values, ones) ^ (twos & self.two_terms(first + 2, values, ones));
+        let high = self.two_terms(first + 4, values, ones)
+            ^ (twos & self.two_terms(first + 6, values, ones));
+        low ^ (fours & high)
     }
 }
 
-impl<B: Bits, const TOTALS: usize> Fate<B> for Polynomial<TOTALS> {
+impl<const FIRST: usize, const END: usize, const CROWDS_DIE: bool> Fate
+    for Polynomial<FIRST, END, CROWDS_DIE>
+{
     #[inline(always)]
-    fn next(&self, alive: B, near: Many<B>, far: Few<B>) -> B {
-        let total = near.plus_few(far);
+    fn next<B: Bits>(&self, alive: B, near: Many<B>, far: Few<B>) -> B {
+        let digits @ [.., eights] = near.digits_plus(far);
         // Looking a coefficient up takes a load, which leaves the logic units free.
         let values = &[B::NONE, !alive, alive, !B::NONE];
-        let low =
-            self.four_terms(0, values, total) ^ (total.fours & self.four_terms(4, values, total));
-        let high =
-            self.four_terms(8, values, total) ^ (total.fours & self.four_terms(12, values, total));
-        low ^ (total.eights & high)
-    }
-}
-
-/// A rule under which no cell lives on a total of 8 or more, as most do. Eight terms are enough.
-#[cfg(target_pointer_width = "64")]
-pub(super) struct Uncrowded(Polynomial<8>);
-
-#[cfg(target_pointer_width = "64")]
-impl Uncrowded {
-    pub fn new(rule: Rule) -> Option<Self> {
-        let lives_in_a_crowd = rule.birth() >> 8 != 0 || rule.survival() >> 7 != 0;
-        (!lives_in_a_crowd).then(|| Self(Polynomial::new(rule)))
-    }
-}
-
-#[cfg(target_pointer_width = "64")]
-impl<B: Bits> Fate<B> for Uncrowded {
-    #[inline(always)]
-    fn next(&self, alive: B, near: Many<B>, far: Few<B>) -> B {
-        self.0.next(alive, near, far) & !near.plus_few(far).eights
+        let low = self.eight_terms(0, values, digits);
+        if CROWDS_DIE {
+            low & !eights
+        } else {
+            low ^ (eights & self.eight_terms(8, values, digits))
+        }
     }
 }

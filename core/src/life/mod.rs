@@ -22,53 +22,53 @@
 //! # Ok::<(), pocketgrid_core::grid::SizeError>(())
 //! ```
 
-mod count;
+mod any_rule;
+pub(crate) mod circuit;
+pub(crate) mod count;
 mod edges;
-mod fate;
-#[cfg(target_pointer_width = "64")]
+pub(crate) mod fate;
+mod notation;
+mod outcomes;
 mod packed;
 mod rowwise;
 mod rule;
-mod spelling;
+mod shape;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod vector;
 
 use core::ops::Range;
 
+pub use any_rule::{AnyRule, LifeRule};
+use circuit::Circuit;
 pub use edges::{Edges, EdgesError};
-pub use rule::{Lattice, Rule, points_up};
-pub use spelling::RuleError;
+pub use notation::RuleError;
+pub use rule::{Lattice, Neighbourhood, Rule, points_up};
+use shape::Shape;
 
 use crate::grid::{self, Grid, SizeError, View, ViewMut, Word};
 
 /// The words of storage that a [`Life`] of this size needs: its cells, and room to work.
 ///
-/// That is twice [`grid::words`] on a board, and somewhat more on a 64-bit target. Storage that is
+/// That is twice [`grid::words`] on a board, and somewhat more with vectors. Storage that is
 /// enough for one size is enough for any that is no wider and no higher.
 pub const fn words(width: u32, height: u32) -> usize {
     let cells = grid::words(width, height);
-    #[cfg(target_pointer_width = "64")]
     if packed::words(width, height) > cells {
         return cells.saturating_add(packed::words(width, height));
     }
     cells.saturating_mul(2)
 }
 
-/// What a kernel needs to know about the field.
-#[derive(Clone, Copy, Debug)]
-struct Shape {
-    width: u32,
-    height: u32,
-    wraps: bool,
-}
-
-/// A field of cells under a [`Rule`], kept in `S`: an array, a slice or a boxed slice of [`Word`]s.
+/// A field of cells, kept in `S`: an array, a slice or a boxed slice of [`Word`]s. Its rule is a
+/// [`Rule`], or an [`AnyRule`] for a field that is made by [`Life::with_rule`].
 #[derive(Clone, Debug)]
-pub struct Life<S> {
+pub struct Life<S, R = Rule> {
     storage: S,
     width: u32,
     height: u32,
-    rule: Rule,
+    rule: R,
     edges: Edges,
     tick: u64,
 }
@@ -84,6 +84,34 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Life<S> {
         width: u32,
         height: u32,
         rule: Rule,
+        edges: Edges,
+    ) -> Result<Self, SizeError> {
+        Self::with_rule(storage, width, height, rule, edges)
+    }
+}
+
+impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
+    /// As [`Life::new`], for either type of rule.
+    ///
+    /// ```
+    /// use pocketgrid_core::life::{self, AnyRule, Edges, Life};
+    ///
+    /// // In tlife, a cell does not survive between two opposite neighbours: no blinker blinks.
+    /// let tlife: AnyRule = "B3/S2-i34q".parse()?;
+    /// let mut life = Life::with_rule([0; life::words(5, 5)], 5, 5, tlife, Edges::Dead)?;
+    /// life.edit(|grid| grid.set_run(2, 1..4, true));
+    /// life.step();
+    /// assert!(life.grid().cells().eq([(2, 1), (2, 3)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Life::new`].
+    pub fn with_rule(
+        storage: S,
+        width: u32,
+        height: u32,
+        rule: R,
         edges: Edges,
     ) -> Result<Self, SizeError> {
         let mut life = Self {
@@ -106,12 +134,12 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Life<S> {
         &mut self,
         width: u32,
         height: u32,
-        rule: Rule,
+        rule: R,
         edges: Edges,
     ) -> Result<(), SizeError> {
         let available = self.storage.as_ref().len();
         grid::check_size(width, height, words(width, height), available)?;
-        check_torus(width, height, rule, edges)?;
+        check_torus(width, height, rule.lattice(), edges)?;
         (self.width, self.height, self.rule, self.edges) = (width, height, rule, edges);
         self.tick = 0;
         self.grid_mut().clear();
@@ -122,15 +150,15 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Life<S> {
     ///
     /// # Errors
     /// If that would make a torus of triangles with an odd side; the field is then unchanged.
-    pub fn set_rules(&mut self, rule: Rule, edges: Edges) -> Result<(), SizeError> {
-        check_torus(self.width, self.height, rule, edges)?;
+    pub fn set_rules(&mut self, rule: R, edges: Edges) -> Result<(), SizeError> {
+        check_torus(self.width, self.height, rule.lattice(), edges)?;
         (self.rule, self.edges) = (rule, edges);
         self.trim();
         Ok(())
     }
 
     /// The rule.
-    pub fn rule(&self) -> Rule {
+    pub fn rule(&self) -> R {
         self.rule
     }
 
@@ -165,7 +193,7 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Life<S> {
     }
 
     /// Lets `change` write the cells, then kills any that it put outside the field.
-    pub fn edit<R>(&mut self, change: impl FnOnce(&mut ViewMut<'_>) -> R) -> R {
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut ViewMut<'_>) -> T) -> T {
         let result = change(&mut self.grid_mut());
         self.trim();
         result
@@ -182,23 +210,25 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Life<S> {
         let (cells, spare) = self.cells_and_spare();
         let before = &mut spare[..cells.len()];
         before.copy_from_slice(cells);
-        rowwise::tick(before, cells, shape, rule);
+        match rule.totalistic() {
+            Some(rule) => rowwise::tick(before, cells, shape, rule),
+            None => rowwise::tick_any(before, cells, shape, rule.into()),
+        }
         self.trim();
         self.tick = self.tick.wrapping_add(1);
     }
 
-    /// Moves on many ticks. On a 64-bit target this is many times faster than as many
-    /// [`step`](Self::step)s, and uses the processor's widest vectors.
+    /// Moves on many ticks. On a 64-bit target, or in WebAssembly with `simd128`, this is many
+    /// times faster than as many [`step`](Self::step)s, and uses the processor's widest vectors.
     pub fn advance(&mut self, ticks: u64) {
-        #[cfg(target_pointer_width = "64")]
-        if self.edges != Edges::Hexagon && packed::pays(self.shape(), ticks) {
-            let (shape, rule) = (self.shape(), self.rule);
+        if vector::AVAILABLE && self.edges != Edges::Hexagon && packed::pays(self.shape(), ticks) {
+            let (shape, circuit) = (self.shape(), &Circuit::new(self.rule.into()));
             let (cells, spare) = self.cells_and_spare();
-            packed::advance(packed::Job {
+            packed::advance(packed::Run {
                 cells,
                 spare,
                 shape,
-                rule,
+                circuit,
                 ticks,
             });
             self.tick = self.tick.wrapping_add(ticks);
@@ -246,8 +276,8 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Life<S> {
     }
 }
 
-fn check_torus(width: u32, height: u32, rule: Rule, edges: Edges) -> Result<(), SizeError> {
-    match (rule.lattice(), edges) {
+fn check_torus(width: u32, height: u32, lattice: Lattice, edges: Edges) -> Result<(), SizeError> {
+    match (lattice, edges) {
         (Lattice::Triangle, Edges::Torus) if (width | height) % 2 == 1 => Err(SizeError::OddTorus),
         _ => Ok(()),
     }

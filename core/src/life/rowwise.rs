@@ -2,16 +2,21 @@
 //!
 //! It walks down each column of words, two rows at a step. A cell's neighbours to the side are the
 //! same word shifted, so each row's horizontal counts are made once and serve three rows of output.
-//! Boards use this kernel for everything; desktops for single ticks, small grids and hexagons.
+//! Boards use this kernel for everything; desktops for single ticks and small grids.
 //!
 //! The loop is shaped for a Cortex-M and its dozen registers: it knows nothing of edges. Rows at the
 //! ends of a walk are copied into a little grid of their own, and go through the same loop.
 
 use core::ops::{Range, Shl, Shr};
 
+use super::any_rule::AnyRule;
+use super::circuit::Circuit;
 use super::count::{Bits, Few, Many};
-use super::fate::{AnyRule, Conway, Fate};
-use super::{Lattice, Rule, Shape};
+use super::fate::{Conway, Fate, Polynomial};
+use super::rule::{Lattice, Rule};
+use super::shape::Shape;
+use super::table::Table;
+use crate::grid::Word;
 
 /// Rows walked in one go, so that the next column finds them still in the cache. It is even, so
 /// that every walk starts with the same triangles.
@@ -28,10 +33,6 @@ pub(super) trait Cells: Bits + Shl<u32, Output = Self> + Shr<u32, Output = Self>
 
 macro_rules! impl_cells {
     ($($word:ty),*) => {$(
-        impl Bits for $word {
-            const NONE: Self = 0;
-        }
-
         impl Cells for $word {
             const BITS: u32 = <$word>::BITS;
             const EVEN_COLUMNS: Self = <$word>::MAX / 3;
@@ -50,7 +51,7 @@ impl_cells!(u32, u64);
 
 /// Writes the tick after `from` into `to`. Both are exactly as long as the grid.
 pub(super) fn tick<W: Cells>(from: &[W], to: &mut [W], shape: Shape, rule: Rule) {
-    let other = (!Conway::decides(rule)).then(|| AnyRule::new(rule));
+    let other = (!Conway::decides(rule)).then(|| Polynomial::<0, 14>::new(rule));
     let mut window = Window::EMPTY;
     let mut feed = |column: &Column<W>, from: &[W], to: &mut [W]| match (rule.lattice(), &other) {
         (Lattice::Square, None) => window.feed::<false>(column, from, to, &Conway),
@@ -64,6 +65,31 @@ pub(super) fn tick<W: Cells>(from: &[W], to: &mut [W], shape: Shape, rule: Rule)
         for index in 0..shape.width.div_ceil(W::BITS) {
             let rows = top..height.min(top + STRIP);
             Column::new(shape, index).walk(shape, rows, from, to, &mut feed);
+        }
+    }
+}
+
+/// As [`tick`], under any rule.
+pub(super) fn tick_any(from: &[Word], to: &mut [Word], shape: Shape, rule: AnyRule) {
+    match Circuit::new(rule) {
+        Circuit::Counts(rule) => tick(from, to, shape, rule),
+        Circuit::Table(table) => tick_table(from, to, shape, &table),
+    }
+}
+
+pub(super) fn tick_table<W: Cells>(from: &[W], to: &mut [W], shape: Shape, table: &impl Table) {
+    let height = shape.height as usize;
+    for top in (0..height).step_by(STRIP) {
+        for index in 0..shape.width.div_ceil(W::BITS) {
+            let column = Column::new(shape, index);
+            let row = |y: usize| column.beside(column.words(shape, from, y));
+            let (mut above, mut own) = (row(top.wrapping_sub(1)), row(top));
+            for y in top..height.min(top + STRIP) {
+                let below = row(y + 1);
+                to[y * column.stride + column.index] =
+                    table.next([above, own, below]) & column.inside;
+                (above, own) = (own, below);
+            }
         }
     }
 }
@@ -88,7 +114,7 @@ impl<W: Cells> Window<W> {
         column: &Column<W>,
         mut from: &[W],
         to: &mut [W],
-        fate: &impl Fate<W>,
+        fate: &impl Fate,
     ) {
         let (stride, step) = (column.stride, 2 * column.stride);
         // Where each row of a pair has the column's word, between its neighbours.
@@ -137,10 +163,11 @@ impl<W: Cells> Window<W> {
 fn far_total<W: Cells>(own: Few<W>, even: Few<W>, odd: Few<W>) -> Many<W> {
     let ones = Few::of_two(own.ones, W::EVEN_COLUMNS.select(even.ones, odd.ones));
     let twos = Few::of_two(own.twos, W::EVEN_COLUMNS.select(even.twos, odd.twos));
+    let low = twos.ones | ones.twos;
     Many {
         ones: ones.ones,
-        twos: twos.ones | ones.twos,
-        fours: twos.twos,
+        twos: low,
+        middle: low ^ twos.twos,
         eights: W::NONE,
     }
 }
@@ -282,19 +309,25 @@ impl<W: Cells> Column<W> {
         ]
     }
 
+    /// From a word between its neighbours: the cells to the west, its own, and those to the east.
+    #[inline(always)]
+    fn beside(&self, [west, own, east]: [W; 3]) -> [W; 3] {
+        [
+            (own << 1) | (west.times(self.west.factor) >> (W::BITS - 1)),
+            own,
+            (own >> 1) | east.times(self.east.factor),
+        ]
+    }
+
     #[inline(always)]
     fn count(&self, words: &[W], [west, own, east]: [usize; 3]) -> Counts<W> {
-        let (alive, east) = (words[own], words[east]);
-        let west = words[west].times(self.west.factor);
+        let (west, alive, east) = (words[west], words[own], words[east]);
+        let [before, _, after] = self.beside([west, alive, east]);
         Counts {
             alive,
-            three: Few::of_three(
-                (alive << 1) | (west >> (W::BITS - 1)),
-                (alive >> 1) | east.times(self.east.factor),
-                alive,
-            ),
+            three: Few::of_three(before, after, alive),
             far: Few::of_two(
-                (alive << 2) | (west >> (W::BITS - 2)),
+                (alive << 2) | (west.times(self.west.factor) >> (W::BITS - 2)),
                 (alive >> 2) | east.times(self.east.factor >> 1),
             ),
         }

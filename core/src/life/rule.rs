@@ -18,10 +18,48 @@ pub enum Lattice {
 }
 
 impl Lattice {
-    pub(crate) const fn neighbours(self) -> u32 {
+    /// Every cell that shares a corner.
+    pub(super) const fn neighbourhood(self) -> Neighbourhood {
         match self {
-            Self::Square => 8,
-            Self::Triangle => 12,
+            Self::Square => Neighbourhood::Moore,
+            Self::Triangle => Neighbourhood::Triangular,
+        }
+    }
+
+    pub(crate) const fn neighbours(self) -> u32 {
+        self.neighbourhood().size()
+    }
+}
+
+/// The cells that a rule looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Neighbourhood {
+    /// The 8 squares around a square.
+    Moore,
+    /// The 4 squares that share a side with it.
+    VonNeumann,
+    /// The 6 hexagons around a hexagon. They are stored as squares, as Golly stores them, and
+    /// drawn with each row half a cell to the left of the row above.
+    ///
+    /// ```text
+    ///   n n .        n n
+    ///   n o n       n o n
+    ///   . n n        n n
+    /// ```
+    Hexagonal,
+    /// The 12 triangles that share a corner with a triangle: see [`Lattice::Triangle`].
+    Triangular,
+}
+
+impl Neighbourhood {
+    /// The number of neighbours.
+    pub const fn size(self) -> u32 {
+        match self {
+            Self::Moore => 8,
+            Self::VonNeumann => 4,
+            Self::Hexagonal => 6,
+            Self::Triangular => 12,
         }
     }
 }

@@ -7,11 +7,11 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::Rng;
 
-type Field = Life<Vec<Word>>;
+type Field = Life<Vec<Word>, AnyRule>;
 
-fn field(width: u32, height: u32, rule: Rule, edges: Edges) -> Field {
+fn field(width: u32, height: u32, rule: impl Into<AnyRule>, edges: Edges) -> Field {
     let junk = vec![Word::MAX / 5; words(width, height)];
-    Life::new(junk, width, height, rule, edges).unwrap()
+    Life::with_rule(junk, width, height, rule.into(), edges).unwrap()
 }
 
 /// The rules, a cell at a time.
@@ -23,8 +23,16 @@ fn reference_step(life: &mut Field) {
         Edges::Torus => grid.get(x.rem_euclid(width) as u32, y.rem_euclid(height) as u32),
         _ => grid.get(x as u32, y as u32),
     };
+    let outcomes = rule.0.outcomes();
     let mut next = life.grid_mut();
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let inside = before.span(y as u32).contains(&(x as u32));
+        let Some(rule) = rule.totalistic() else {
+            let cells = (0..9).map(|i| alive(x - 1 + i % 3, y - 1 + i / 3));
+            let block = cells.fold(0, |block, cell| 2 * block + u16::from(cell));
+            next.set(x as u32, y as u32, inside && outcomes.unwrap().lives(block));
+            continue;
+        };
         let reaches = match rule.lattice() {
             Lattice::Square => [1, 1, 1],
             Lattice::Triangle if (x + y) % 2 == 0 => [1, 2, 2],
@@ -40,7 +48,6 @@ fn reference_step(life: &mut Field) {
         } else {
             rule.birth()
         };
-        let inside = before.span(y as u32).contains(&(x as u32));
         next.set(x as u32, y as u32, inside && (counts >> count) & 1 == 1);
     }
 }
@@ -51,16 +58,27 @@ fn reference(life: &Field, ticks: u64) -> Field {
     life
 }
 
-fn any_rule() -> impl Strategy<Value = Rule> {
+fn any_rule() -> impl Strategy<Value = AnyRule> {
     let lattice = select(vec![Lattice::Square, Lattice::Triangle]);
     // Rules that keep to low counts have a circuit of their own, so those at its limit come often.
     let counts =
         || (any::<u16>(), select(vec![6, 7, 8, 12])).prop_map(|(all, most)| all % (2 << most));
-    let any = (lattice, counts(), counts()).prop_map(|(lattice, birth, survival)| {
-        let counts = (2 << lattice.neighbours()) - 1;
-        Rule::new(lattice, birth & counts & !1, survival & counts).unwrap()
-    });
-    prop_oneof![Just(Rule::LIFE), Just(Rule::TRILIFE), any.clone(), any]
+    // So do those under which no cell lives alone.
+    let lonely = select(vec![0, 1]);
+    let totalistic =
+        (lattice, counts(), counts(), lonely).prop_map(|(lattice, birth, survival, lonely)| {
+            let counts = (2 << lattice.neighbours()) - 1;
+            let (birth, survival) = (birth & !1 & !(2 * lonely), survival & !lonely);
+            AnyRule::from(Rule::new(lattice, birth & counts, survival & counts).unwrap())
+        });
+    let spelt = |pattern: &'static str| pattern.prop_map(|text| text.parse::<AnyRule>().unwrap());
+    prop_oneof![
+        1 => Just(AnyRule::LIFE),
+        1 => Just(AnyRule::TRILIFE),
+        6 => totalistic,
+        2 => spelt("B([2-6][aceikn]{1,3}|[345][jqry]|4[twz]|[17][ce]|8){1,20}/S([2-6][aceikn]{1,3}|[345][jqry]|4[twz]|[17][ce]|0|8){1,20}"),
+        3 => spelt("MAP[A-Za-f]([A-Za-z0-9+/]{5}|[A-Za-z0-9+/]{21}|[A-Za-z0-9+/]{85})"),
+    ]
 }
 
 /// A size within 3 of one of `marks`.
@@ -98,7 +116,10 @@ fn rowwise_matches<W: rowwise::Cells + From<bool> + PartialEq + core::fmt::Debug
     };
     let before = words(life);
     let mut after = vec![!W::NONE; before.len()];
-    rowwise::tick(&before, &mut after, life.shape(), life.rule());
+    match Circuit::new(life.rule()) {
+        Circuit::Counts(rule) => rowwise::tick(&before, &mut after, life.shape(), rule),
+        Circuit::Table(table) => rowwise::tick_table(&before, &mut after, life.shape(), &table),
+    }
     assert_eq!(after, words(&reference(life, 1)));
 }
 
@@ -128,11 +149,12 @@ proptest! {
         // Stepping is checked against the reference above and below, and is much quicker.
         let mut expected = life.clone();
         (0..ticks).for_each(|_| expected.step());
-        for kernel in packed::kernels() {
+        for kind in 0..vector::runners::<packed::Run>().count() {
             let mut life = life.clone();
-            let (shape, rule) = (life.shape(), life.rule());
+            let (shape, circuit) = (life.shape(), &Circuit::new(life.rule()));
             let (cells, spare) = life.cells_and_spare();
-            kernel(packed::Job { cells, spare, shape, rule, ticks });
+            let runner = vector::runners().nth(kind).unwrap();
+            runner(packed::Run { cells, spare, shape, circuit, ticks });
             assert_eq!(life.grid(), expected.grid());
         }
     }
@@ -162,7 +184,7 @@ fn the_vectors_pass() {
             let picture = |key: &str| {
                 let rows: Vec<String> = serde_json::from_value(case[key].clone()).unwrap();
                 let (rule, edges) = (
-                    text("rule").parse().unwrap(),
+                    text("rule").parse::<Rule>().unwrap(),
                     text("edges").parse().unwrap(),
                 );
                 let mut life = field(rows[0].len() as u32, rows.len() as u32, rule, edges);
@@ -215,20 +237,20 @@ fn a_refused_change_keeps_the_field() {
     let mut life = field(5, 4, Rule::LIFE, Edges::Torus);
     life.edit(|grid| grid.set(1, 1, true));
     assert_eq!(
-        life.set_rules(Rule::TRILIFE, Edges::Torus),
+        life.set_rules(AnyRule::TRILIFE, Edges::Torus),
         Err(SizeError::OddTorus)
     );
     assert_eq!(
-        life.reshape(5, 5, Rule::LIFE, Edges::Dead),
+        life.reshape(5, 5, AnyRule::LIFE, Edges::Dead),
         Err(SizeError::Storage { needed: 10 })
     );
     assert_eq!(
-        life.reshape(u32::MAX, u32::MAX, Rule::LIFE, Edges::Dead),
+        life.reshape(u32::MAX, u32::MAX, AnyRule::LIFE, Edges::Dead),
         Err(SizeError::TooLarge)
     );
     assert_eq!(
         (life.rule(), life.edges(), life.height()),
-        (Rule::LIFE, Edges::Torus, 4)
+        (AnyRule::LIFE, Edges::Torus, 4)
     );
     assert!(life.grid().cells().eq([(1, 1)]));
 }

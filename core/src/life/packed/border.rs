@@ -1,9 +1,8 @@
 //! Giving the cells on a tile's rim their neighbours, from the next tile or from past the edge.
 
 use super::tiles::{MARGIN, Tiles};
-use super::vector::{Slot, Vector};
-use crate::grid::Word;
 use crate::life::count::Bits;
+use crate::life::vector::{Lane, Slot, Vector};
 
 /// Where one of the grid's columns is in a row of vectors.
 #[derive(Clone, Copy, Default)]
@@ -15,7 +14,7 @@ struct Place {
 /// Where the grid's right and bottom edges fall, which need not be on the rim of a tile.
 pub(super) struct Border<const REACH: usize> {
     /// All ones on a torus. None on dead edges, where nothing comes round.
-    wraps: Word,
+    wraps: u64,
     /// The last columns, and the ones just past them. Those may be past the last lane too.
     last_columns: [Place; REACH],
     past_columns: [Place; REACH],
@@ -33,7 +32,7 @@ impl<const REACH: usize> Border<REACH> {
             lane: x / tiles.columns,
         };
         Self {
-            wraps: Word::all(tiles.shape.wraps),
+            wraps: u64::all(tiles.shape.wraps),
             last_columns: core::array::from_fn(|i| place(width - REACH + i)),
             past_columns: core::array::from_fn(|i| place(width + i)),
             last_row: 1 + last_y % tiles.rows,
@@ -55,19 +54,19 @@ impl<const REACH: usize> Border<REACH> {
         let end = row.len() - MARGIN;
         for i in 0..REACH {
             let last = self.last_columns[i];
-            let came_round = row[last.slot][last.lane].get() & self.wraps;
+            let came_round = row[last.slot][last.lane].read() & self.wraps;
             let rim = V::load(&row[end - REACH + i]);
             rim.lanes_up(came_round).store(&row[MARGIN - REACH + i]);
             V::load(&row[MARGIN + i]).lanes_down().store(&row[end + i]);
         }
         for (i, past) in self.past_columns.iter().enumerate() {
-            let came_round = row[MARGIN + i][0].get() & self.wraps;
+            let came_round = row[MARGIN + i][0].read() & self.wraps;
             if let Some(cell) = row[past.slot].get(past.lane) {
-                cell.set(came_round);
+                cell.write(came_round);
             }
             // A tile's first columns are also the right margin of the tile before it.
             if past.slot < MARGIN + REACH {
-                row[end + past.slot - MARGIN][past.lane - 1].set(came_round);
+                row[end + past.slot - MARGIN][past.lane - 1].write(came_round);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The kernel for many ticks on a 64-bit processor.
+//! The kernel for many ticks on a processor with vectors.
 //!
 //! In a grid stored by rows, about half the work of a tick is shifting bits between words. So for
 //! a longer run the grid is repacked such that no cell's neighbour is in its own vector. It is cut
@@ -23,28 +23,26 @@ mod border;
 mod sweep;
 mod tiles;
 mod transpose;
-mod vector;
-#[cfg(target_arch = "x86_64")]
-mod x86;
 
+use border::Border;
 use tiles::Tiles;
-use vector::Vector;
 
-use super::fate::{Conway, Fate, Polynomial, Uncrowded};
-use super::{Lattice, Rule, Shape};
+use super::circuit::{Circuit, Kernel};
+use super::fate::Fate;
+use super::shape::Shape;
+use super::table::Table;
+use super::vector::{self, Job, MAX_LANES, Slot, Vector};
 use crate::grid::Word;
 
-/// The lanes in the widest vector.
-const MAX_LANES: usize = 8;
 /// Below these, most of each vector would be empty or border.
 const MIN_WIDTH: u32 = 64;
 const MIN_HEIGHT: u32 = 32;
 /// Packing and unpacking cost about as much as this many ticks by rows.
 const MIN_TICKS: u64 = 2;
 
-/// The words of room that the kernel needs; none for a grid that is too small for it.
+/// The words of room that the kernel needs; none where it does not run.
 pub(super) const fn words(width: u32, height: u32) -> usize {
-    if width < MIN_WIDTH || height < MIN_HEIGHT {
+    if !vector::AVAILABLE || width < MIN_WIDTH || height < MIN_HEIGHT {
         return 0;
     }
     tiles::words(width, height, MAX_LANES)
@@ -56,87 +54,82 @@ pub(super) const fn pays(shape: Shape, ticks: u64) -> bool {
 }
 
 /// A run of ticks on `cells`, with [`words`] of `spare` room.
-pub(super) struct Job<'a> {
+pub(super) struct Run<'a> {
     pub cells: &'a mut [Word],
     pub spare: &'a mut [Word],
     pub shape: Shape,
-    pub rule: Rule,
+    pub circuit: &'a Circuit,
     pub ticks: u64,
 }
 
-type Kernel = fn(Job<'_>);
-
-/// Two lanes, which every x86-64 (SSE2) and 64-bit Arm (Neon) processor has.
-const PORTABLE: Kernel = |job| job.run::<vector::Pair, 2>();
-
-/// The kernels that this processor can run, fastest first.
-pub(super) fn kernels() -> impl Iterator<Item = Kernel> {
-    #[cfg(target_arch = "x86_64")]
-    let wide = [x86::avx512::kernel(), x86::avx2::kernel()];
-    #[cfg(not(target_arch = "x86_64"))]
-    let wide: [Option<Kernel>; 0] = [];
-    wide.into_iter().flatten().chain([PORTABLE])
+// Not generic, so that the kernels are compiled once, with this crate's optimisation.
+#[inline(never)]
+pub(super) fn advance(run: Run<'_>) {
+    vector::dispatch(run);
 }
 
-pub(super) fn advance(job: Job<'_>) {
-    kernels().next().unwrap_or(PORTABLE)(job);
-}
+impl Job for Run<'_> {
+    type Output = ();
 
-impl Job<'_> {
-    /// Runs with vectors of `N` lanes. All that this calls is inlined, so that it is compiled for
-    /// its caller's instruction set.
     #[inline(always)]
     fn run<V: Vector<N>, const N: usize>(self) {
-        let Self {
-            cells,
-            spare,
-            shape,
-            rule,
-            ticks,
-        } = self;
-        let mut tiles = Tiles::<N>::new(spare, shape, rule.lattice());
-        transpose::pack::<V, N>(cells, &tiles);
-        match rule.lattice() {
-            Lattice::Square => evolve::<V, N, 1, 10>(&mut tiles, ticks, rule),
-            Lattice::Triangle => evolve::<V, N, 2, 14>(&mut tiles, ticks, rule),
-        }
-        transpose::unpack::<V, N>(&tiles, cells);
+        let mut tiles = Tiles::<N>::new(self.spare, self.shape, self.circuit.lattice());
+        transpose::pack::<V, N>(self.cells, &tiles);
+        self.circuit.run(Ticks::<V, N> {
+            tiles: &mut tiles,
+            count: self.ticks,
+            vector: core::marker::PhantomData,
+        });
+        transpose::unpack::<V, N>(&tiles, self.cells);
     }
 }
 
-/// Runs the smallest circuit that decides `rule`. `REACH` is how far a neighbourhood extends
-/// sideways, and its total, centre included, is under `TOTALS`.
-#[inline(always)]
-fn evolve<V: Vector<N>, const N: usize, const REACH: usize, const TOTALS: usize>(
-    tiles: &mut Tiles<N>,
-    ticks: u64,
-    rule: Rule,
-) {
-    if Conway::decides(rule) {
-        evolve_by::<V, N, REACH>(tiles, ticks, &Conway);
-    } else if let Some(fate) = Uncrowded::new(rule) {
-        evolve_by::<V, N, REACH>(tiles, ticks, &fate);
-    } else {
-        evolve_by::<V, N, REACH>(tiles, ticks, &Polynomial::<TOTALS>::new(rule));
-    }
+struct Ticks<'a, 'room, V, const N: usize> {
+    tiles: &'a mut Tiles<'room, N>,
+    count: u64,
+    vector: core::marker::PhantomData<V>,
 }
 
-#[inline(always)]
-fn evolve_by<V: Vector<N>, const N: usize, const REACH: usize>(
-    tiles: &mut Tiles<N>,
-    ticks: u64,
-    fate: &impl Fate<V>,
-) {
-    let border = border::Border::<REACH>::of(tiles);
-    for _ in 0..ticks {
-        border.fill::<V, N>(tiles);
-        for y in 0..tiles.rows {
-            let rows = [tiles.row(y), tiles.row(y + 1), tiles.row(y + 2)];
-            match REACH {
-                1 => sweep::squares(rows, fate),
-                _ => sweep::triangles(rows, y % 2 == 0, fate),
+impl<V: Vector<N>, const N: usize> Ticks<'_, '_, V, N> {
+    /// `REACH` is how far a neighbourhood extends sideways.
+    #[inline(always)]
+    fn by_rows<const REACH: usize>(self, sweep: impl Fn([&[Slot<N>]; 3], usize)) {
+        let tiles = self.tiles;
+        let border = Border::<REACH>::of(tiles);
+        for _ in 0..self.count {
+            border.fill::<V, N>(tiles);
+            for y in 0..tiles.rows {
+                sweep([tiles.row(y), tiles.row(y + 1), tiles.row(y + 2)], y);
             }
+            tiles.follow_sweep();
         }
-        tiles.follow_sweep();
+    }
+}
+
+impl<V: Vector<N>, const N: usize> Kernel for Ticks<'_, '_, V, N> {
+    type Output = ();
+
+    #[inline(always)]
+    fn squares(self, fate: &impl Fate) {
+        self.by_rows::<1>(
+            #[inline(always)]
+            |rows, _| sweep::squares::<V, N>(rows, fate),
+        );
+    }
+
+    #[inline(always)]
+    fn triangles(self, fate: &impl Fate) {
+        self.by_rows::<2>(
+            #[inline(always)]
+            |rows, y| sweep::triangles::<V, N>(rows, y % 2 == 0, fate),
+        );
+    }
+
+    #[inline(always)]
+    fn table(self, table: &impl Table) {
+        self.by_rows::<1>(
+            #[inline(always)]
+            |rows, _| sweep::table::<V, N>(rows, table),
+        );
     }
 }

@@ -2,9 +2,10 @@
 //! over the one above, two columns at a time.
 
 use super::tiles::MARGIN;
-use super::vector::{Slot, Vector};
 use crate::life::count::{Few, Many};
 use crate::life::fate::Fate;
+use crate::life::table::Table;
+use crate::life::vector::{Slot, Vector};
 
 /// Each column's three cells are counted once. Two cells side by side then share two columns:
 ///
@@ -14,7 +15,7 @@ use crate::life::fate::Fate;
 ///     w n n e
 /// ```
 #[inline(always)]
-pub(super) fn squares<V: Vector<N>, const N: usize>(rows: [&[Slot<N>]; 3], fate: &impl Fate<V>) {
+pub(super) fn squares<V: Vector<N>, const N: usize>(rows: [&[Slot<N>]; 3], fate: &impl Fate) {
     let [above, own, below] = rows;
     let (own, below) = (&own[..above.len()], &below[..above.len()]);
     let mut west = column([above, own, below], MARGIN - 1);
@@ -38,6 +39,30 @@ fn column<V: Vector<N>, const N: usize>([above, own, below]: [&[Slot<N>]; 3], x:
     Few::of_three(V::load(&above[x]), V::load(&below[x]), V::load(&own[x]))
 }
 
+/// A column at a time, since such a circuit needs every register.
+#[inline(always)]
+pub(super) fn table<V: Vector<N>, const N: usize>(rows: [&[Slot<N>]; 3], table: &impl Table) {
+    let [above, own, below] = rows;
+    let (own, below) = (&own[..above.len()], &below[..above.len()]);
+    // This one has been written over by the time that it is needed.
+    let mut north_west = V::load(&above[MARGIN - 1]);
+    let mut x = MARGIN;
+    while x + 2 < above.len() {
+        let north = V::load(&above[x]);
+        let cells = [
+            [north_west, north, V::load(&above[x + 1])],
+            [V::load(&own[x - 1]), V::load(&own[x]), V::load(&own[x + 1])],
+            [
+                V::load(&below[x - 1]),
+                V::load(&below[x]),
+                V::load(&below[x + 1]),
+            ],
+        ];
+        table.next(cells).store(&above[x]);
+        (north_west, x) = (north, x + 1);
+    }
+}
+
 /// Two triangles side by side share ten of their thirteen cells. With A pointing up:
 ///
 /// ```text
@@ -52,7 +77,7 @@ fn column<V: Vector<N>, const N: usize>([above, own, below]: [&[Slot<N>]; 3], x:
 pub(super) fn triangles<V: Vector<N>, const N: usize>(
     [above, own, below]: [&[Slot<N>]; 3],
     starts_up: bool,
-    fate: &impl Fate<V>,
+    fate: &impl Fate,
 ) {
     let (own, below) = (&own[..above.len()], &below[..above.len()]);
     let (base, apex) = if starts_up {

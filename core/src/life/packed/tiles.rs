@@ -2,20 +2,22 @@
 
 use core::cell::Cell;
 
-use super::vector::Slot;
 use crate::grid::Word;
-use crate::life::{Lattice, Shape};
+use crate::life::rule::Lattice;
+use crate::life::shape::Shape;
+use crate::life::vector::{LANE_WORDS, Slot};
 
 /// The columns of border on each side of a row.
 pub(super) const MARGIN: usize = 2;
 /// The side of the squares of bits that packing transposes.
-pub(super) const BLOCK: usize = Word::BITS as usize;
+pub(super) const BLOCK: usize = u64::BITS as usize;
 
 /// The words that hold a grid under any lattice, in vectors of up to `lanes` lanes.
 pub(super) const fn words(width: u32, height: u32, lanes: usize) -> usize {
     let rows = rows(height, Lattice::Triangle) + 2;
     // One vector more leaves room to align them all.
-    (rows * stride(columns(width, lanes)) + 1) * lanes
+    let vectors = rows.saturating_mul(stride(columns(width, lanes)));
+    vectors.saturating_add(1).saturating_mul(lanes * LANE_WORDS)
 }
 
 /// Even, because the sweep takes columns in pairs, and so that a vector's triangles all point the
@@ -55,10 +57,10 @@ pub(super) struct Tiles<'a, const N: usize> {
 impl<'a, const N: usize> Tiles<'a, N> {
     #[inline(always)]
     pub fn new(room: &'a mut [Word], shape: Shape, lattice: Lattice) -> Self {
-        let misaligned = room.as_ptr().addr().wrapping_neg() / size_of::<Word>() % N;
+        let misaligned = room.as_ptr().addr().wrapping_neg() / size_of::<Word>() % (N * LANE_WORDS);
         let words = Cell::from_mut(&mut room[misaligned..]).as_slice_of_cells();
         Self {
-            slots: words.as_chunks().0,
+            slots: words.as_chunks().0.as_chunks().0,
             top: 0,
             shape,
             columns: columns(shape.width, N),

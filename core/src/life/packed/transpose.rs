@@ -1,11 +1,13 @@
 //! Between a grid stored by rows and its tiles.
 //!
-//! A word of the grid holds 64 columns of one row; a lane of a tile's vector holds 64 rows of one
-//! column. So words are dealt into blocks of 64 vectors, and each lane of a block is transposed.
+//! The grid's words hold columns of one row; a lane of a tile's vector holds 64 rows of one
+//! column. So they are dealt into blocks of 64 vectors, and each lane of a block is transposed.
 
 use super::tiles::{BLOCK, Tiles};
-use super::vector::{Slot, Vector};
 use crate::grid::{self, Word, low_bits, window};
+use crate::life::vector::{Slot, Vector};
+
+const WORD: usize = Word::BITS as usize;
 
 #[inline(always)]
 pub(super) fn pack<V: Vector<N>, const N: usize>(cells: &[Word], tiles: &Tiles<N>) {
@@ -16,8 +18,11 @@ pub(super) fn pack<V: Vector<N>, const N: usize>(cells: &[Word], tiles: &Tiles<N
             let start = (bit * tiles.rows + row) * stride;
             let from = cells.get(start..start + stride).unwrap_or(&[]);
             for (index, block) in blocks.iter().enumerate() {
-                for (lane, word) in block[bit].iter().enumerate() {
-                    word.set(window(from, (lane * tiles.columns + index * BLOCK) as u32));
+                for (lane, words) in block[bit].iter().enumerate() {
+                    let x = lane * tiles.columns + index * BLOCK;
+                    for (part, word) in words.iter().enumerate() {
+                        word.set(window(from, (x + part * WORD) as u32));
+                    }
                 }
             }
         }
@@ -40,14 +45,13 @@ pub(super) fn unpack<V: Vector<N>, const N: usize>(tiles: &Tiles<N>, cells: &mut
             // From left to right, so that each word's junk is overwritten by the next.
             for lane in 0..N {
                 for (index, block) in blocks.iter().enumerate() {
-                    write_from(
-                        to,
-                        lane * tiles.columns + index * BLOCK,
-                        block[bit][lane].get(),
-                    );
+                    let x = lane * tiles.columns + index * BLOCK;
+                    for (part, word) in block[bit][lane].iter().enumerate() {
+                        write_from(to, x + part * WORD, word.get());
+                    }
                 }
             }
-            to[stride - 1] &= low_bits(tiles.shape.width - ((stride - 1) * BLOCK) as u32);
+            to[stride - 1] &= low_bits(tiles.shape.width - ((stride - 1) * WORD) as u32);
         }
     }
 }
@@ -55,8 +59,8 @@ pub(super) fn unpack<V: Vector<N>, const N: usize>(tiles: &Tiles<N>, cells: &mut
 /// Writes a word's worth of cells from column `x` on. It keeps the cells before them.
 #[inline(always)]
 fn write_from(row: &mut [Word], x: usize, cells: Word) {
-    let offset = (x % BLOCK) as u32;
-    match row.get_mut(x / BLOCK..).unwrap_or(&mut []) {
+    let offset = (x % WORD) as u32;
+    match row.get_mut(x / WORD..).unwrap_or(&mut []) {
         [] => {}
         [word, ..] if offset == 0 => *word = cells,
         [word, rest @ ..] => {
@@ -83,7 +87,7 @@ fn transpose<V: Vector<N>, const N: usize>(block: &[Slot<N>; BLOCK]) {
 #[inline(always)]
 fn swap_quarters<V: Vector<N>, const N: usize, const SIDE: usize>(block: &[Slot<N>; BLOCK]) {
     // Runs of SIDE ones and SIDE zeros in turn: 0x5555…, 0x3333…, 0x0F0F… and so on.
-    let left = V::splat(Word::MAX / ((1 << SIDE) + 1));
+    let left = V::splat(u64::MAX / ((1 << SIDE) + 1));
     for pair in 0..BLOCK / 2 {
         let upper = pair / SIDE * 2 * SIDE + pair % SIDE;
         let (upper, lower) = (&block[upper], &block[upper + SIDE]);

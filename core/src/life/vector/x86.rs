@@ -1,4 +1,4 @@
-//! The AVX2 and AVX-512 kernels, chosen at run time. The crate's only `unsafe` is here.
+//! The AVX2 and AVX-512 vectors.
 //!
 //! Left to vectorise plain arrays, the compiler splits the larger circuits into scalars and runs
 //! up to five times slower, so each vector names its instructions.
@@ -15,10 +15,8 @@ use core::arch::x86_64::*;
 use core::mem;
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use super::vector::{Slot, Vector, operators};
-use super::{Job, Kernel};
-use crate::grid::Word;
-use crate::life::count::{Bits, Few};
+use super::lanes::{Job, Runner, Slot, Vector, operators};
+use crate::life::count::Bits;
 
 // `--cfg pocketgrid_vectors="avx2"` or `"portable"` holds a build to narrower vectors, so that one
 // machine can measure them all.
@@ -30,13 +28,13 @@ pub(super) mod avx2 {
 
     cpufeatures::new!(processor, "avx2");
 
-    pub fn kernel() -> Option<Kernel> {
+    pub fn runner<J: Job>() -> Option<Runner<J>> {
         (ALLOW_AVX2 && processor::get()).then_some(|job| unsafe { run(job) })
     }
 
     #[target_feature(enable = "avx2")]
-    fn run(job: Job<'_>) {
-        job.run::<Avx2, 4>();
+    fn run<J: Job>(job: J) -> J::Output {
+        job.run::<Avx2, 4>()
     }
 
     #[derive(Clone, Copy)]
@@ -58,12 +56,12 @@ pub(super) mod avx2 {
         }
 
         #[inline(always)]
-        fn splat(word: Word) -> Self {
-            Self(unsafe { _mm256_set1_epi64x(word as i64) })
+        fn splat(lane: u64) -> Self {
+            Self(unsafe { _mm256_set1_epi64x(lane as i64) })
         }
 
         #[inline(always)]
-        fn lanes_up(self, first: Word) -> Self {
+        fn lanes_up(self, first: u64) -> Self {
             let moved = unsafe { _mm256_permute4x64_epi64::<0b10_01_00_11>(self.0) };
             Self(unsafe { _mm256_insert_epi64::<0>(moved, first as i64) })
         }
@@ -78,8 +76,8 @@ pub(super) mod avx2 {
         BitAnd::bitand(Self) => Self(unsafe { _mm256_and_si256(a.0, b.0) }),
         BitOr::bitor(Self) => Self(unsafe { _mm256_or_si256(a.0, b.0) }),
         BitXor::bitxor(Self) => Self(unsafe { _mm256_xor_si256(a.0, b.0) }),
-        Shl::shl(u32) => Self(unsafe { _mm256_sllv_epi64(a.0, Self::splat(b as Word).0) }),
-        Shr::shr(u32) => Self(unsafe { _mm256_srlv_epi64(a.0, Self::splat(b as Word).0) }),
+        Shl::shl(u32) => Self(unsafe { _mm256_sllv_epi64(a.0, Self::splat(b as u64).0) }),
+        Shr::shr(u32) => Self(unsafe { _mm256_srlv_epi64(a.0, Self::splat(b as u64).0) }),
     }
 }
 
@@ -88,13 +86,13 @@ pub(super) mod avx512 {
 
     cpufeatures::new!(processor, "avx512f");
 
-    pub fn kernel() -> Option<Kernel> {
+    pub fn runner<J: Job>() -> Option<Runner<J>> {
         (ALLOW_AVX512 && processor::get()).then_some(|job| unsafe { run(job) })
     }
 
     #[target_feature(enable = "avx512f")]
-    fn run(job: Job<'_>) {
-        job.run::<Avx512, 8>();
+    fn run<J: Job>(job: J) -> J::Output {
+        job.run::<Avx512, 8>()
     }
 
     #[derive(Clone, Copy)]
@@ -104,14 +102,8 @@ pub(super) mod avx512 {
         const NONE: Self = unsafe { mem::zeroed() };
 
         #[inline(always)]
-        fn full_adder(Self(a): Self, Self(b): Self, Self(c): Self) -> Few<Self> {
-            // Truth tables: bit `abc` of each is the answer for those inputs.
-            const PARITY: i32 = 0b1001_0110;
-            const MAJORITY: i32 = 0b1110_1000;
-            Few {
-                ones: Self(unsafe { _mm512_ternarylogic_epi64::<PARITY>(a, b, c) }),
-                twos: Self(unsafe { _mm512_ternarylogic_epi64::<MAJORITY>(a, b, c) }),
-            }
+        fn gate<const TABLE: i32>([a, b, c]: [Self; 3], _plain: Self) -> Self {
+            Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
         }
     }
 
@@ -127,12 +119,12 @@ pub(super) mod avx512 {
         }
 
         #[inline(always)]
-        fn splat(word: Word) -> Self {
-            Self(unsafe { _mm512_set1_epi64(word as i64) })
+        fn splat(lane: u64) -> Self {
+            Self(unsafe { _mm512_set1_epi64(lane as i64) })
         }
 
         #[inline(always)]
-        fn lanes_up(self, first: Word) -> Self {
+        fn lanes_up(self, first: u64) -> Self {
             Self(unsafe { _mm512_alignr_epi64::<7>(self.0, Self::splat(first).0) })
         }
 
@@ -146,7 +138,7 @@ pub(super) mod avx512 {
         BitAnd::bitand(Self) => Self(unsafe { _mm512_and_si512(a.0, b.0) }),
         BitOr::bitor(Self) => Self(unsafe { _mm512_or_si512(a.0, b.0) }),
         BitXor::bitxor(Self) => Self(unsafe { _mm512_xor_si512(a.0, b.0) }),
-        Shl::shl(u32) => Self(unsafe { _mm512_sllv_epi64(a.0, Self::splat(b as Word).0) }),
-        Shr::shr(u32) => Self(unsafe { _mm512_srlv_epi64(a.0, Self::splat(b as Word).0) }),
+        Shl::shl(u32) => Self(unsafe { _mm512_sllv_epi64(a.0, Self::splat(b as u64).0) }),
+        Shr::shr(u32) => Self(unsafe { _mm512_srlv_epi64(a.0, Self::splat(b as u64).0) }),
     }
 }
