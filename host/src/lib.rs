@@ -8,4 +8,4 @@
 pub mod autoplayer;
 pub mod commands;
 pub mod parallel;
-mod server;
+pub mod server;

@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use axum::Router;
 use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 
-use crate::server::gate::{Gate, Wire};
+use crate::server::limits::{self, LimitedStream};
 
 /// Descriptors that clients never get: those of the listeners, the runtime and the store.
 const RESERVED: usize = 32;
@@ -48,13 +47,22 @@ impl Descriptors {
 }
 
 /// Serves `app` to whoever connects. With no descriptor free, they wait in the kernel's backlog.
-pub async fn run(listener: TcpListener, app: Router, gate: Gate, descriptors: Descriptors) {
+pub async fn run(
+    listener: TcpListener,
+    app: Router,
+    write_timeout: Duration,
+    descriptors: Descriptors,
+) {
     let mut is_failing = false;
     while let Ok(descriptor) = descriptors.0.clone().acquire_owned().await {
         match listener.accept().await {
             Ok((stream, _)) => {
                 is_failing = false;
-                tokio::spawn(converse(gate.wire(stream, descriptor), app.clone()));
+                if descriptors.0.available_permits() == 0 {
+                    limits::reached("descriptors", "new connections wait to be accepted");
+                }
+                let stream = LimitedStream::new(stream, descriptor, write_timeout);
+                tokio::spawn(serve(stream, app.clone()));
             }
             Err(error) => {
                 if !is_failing {
@@ -67,17 +75,12 @@ pub async fn run(listener: TcpListener, app: Router, gate: Gate, descriptors: De
     }
 }
 
-async fn converse(wire: Wire, app: Router) {
-    let (tap, app) = (wire.tap(), TowerToHyperService::new(app));
-    let service = service_fn(move |mut request: hyper::Request<_>| {
-        tap.mark(&mut request);
-        app.call(request)
-    });
+async fn serve(stream: LimitedStream, app: Router) {
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(IDLE_TIMEOUT)
         .max_buf_size(MAX_BUFFER_BYTES)
-        .serve_connection(TokioIo::new(wire), service)
+        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(app))
         .with_upgrades();
     // Boxed, so that it is freed at an upgrade: a waker can keep the task itself for longer.
     if let Err(error) = Box::pin(connection).await {

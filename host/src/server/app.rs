@@ -1,16 +1,19 @@
-//! Puts the games together behind one gate and one router.
+//! Puts the games together behind one router.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::extract::Request;
 use axum::http::StatusCode;
-use axum::routing::{any, get};
+use axum::routing::get;
 use tokio::time::{sleep, timeout};
 
 use super::origin::{self, Origin};
-use crate::server::gate::{Gate, Limits};
+use crate::server::limits::{Limits, Settings};
 use crate::server::rooms::{self, Rooms};
+use crate::server::shutdown::Shutdown;
+use crate::server::socketio::engine::Engine;
+use crate::server::socketio::{self, Namespaces};
 use crate::server::{link, pages, streams};
 
 // The steps of stopping. Together they leave a second to spare of the five that are promised.
@@ -26,26 +29,37 @@ const NO_CLIENT: &str =
 /// Everything that the server offers.
 #[derive(Clone)]
 pub struct App {
-    pub gate: Gate,
+    limits: Arc<Limits>,
+    shutdown: Shutdown,
+    engine: Arc<Engine>,
     rooms: Rooms,
 }
 
 impl App {
-    pub async fn open(limits: Limits, options: rooms::Options) -> anyhow::Result<Self> {
-        let gate = Gate::new(limits);
+    pub async fn open(settings: Settings, options: rooms::Options) -> anyhow::Result<Self> {
+        let (limits, shutdown) = (Arc::new(Limits::new(settings)), Shutdown::default());
         let rooms = Rooms::open(options).await?;
-        streams::attach(&gate);
-        rooms::attach(&gate, rooms.clone());
-        Ok(Self { gate, rooms })
+        let mut namespaces = Namespaces::default();
+        streams::attach(&mut namespaces, limits.work.clone());
+        rooms::attach(&mut namespaces, rooms.clone());
+        Ok(Self {
+            engine: socketio::serve(namespaces, limits.clone(), shutdown.clone()),
+            limits,
+            shutdown,
+            rooms,
+        })
     }
 
     pub fn router(&self, origins: Vec<Origin>) -> Router {
-        let (gate, app) = (self.gate.clone(), self.clone());
-        let transport = any(async move |request: Request| gate.transport(request).await);
+        let app = self.clone();
         let sockets = Router::new()
-            .route("/socket.io", transport.clone())
-            .route("/socket.io/", transport)
-            .merge(link::router(self.gate.clone(), self.rooms.clone()));
+            .route("/socket.io", self.engine.route())
+            .route("/socket.io/", self.engine.route())
+            .merge(link::router(
+                self.limits.clone(),
+                self.shutdown.clone(),
+                self.rooms.clone(),
+            ));
         origin::guard(sockets, origins)
             .route(
                 "/socket.io/{script}",
@@ -56,7 +70,7 @@ impl App {
     }
 
     fn health(&self) -> (StatusCode, &'static str) {
-        if self.gate.is_stopping() {
+        if self.shutdown.check().is_err() {
             (StatusCode::SERVICE_UNAVAILABLE, "stopping\n")
         } else if self.rooms.health().is_err() {
             (
@@ -70,9 +84,9 @@ impl App {
 
     /// Answers what is in hand, and then lets every client go. A step that overruns is left behind.
     pub async fn drain(&self) {
-        let _ = timeout(ANSWER_TIME, self.gate.stop()).await;
+        let _ = timeout(ANSWER_TIME, self.shutdown.stop()).await;
         let _ = timeout(STORE_TIME, self.rooms.drain()).await;
-        let _ = timeout(CLOSE_TIME, self.gate.close()).await;
+        let _ = timeout(CLOSE_TIME, self.engine.close()).await;
         sleep(FLUSH_TIME).await;
     }
 }

@@ -2,13 +2,12 @@
 //!
 //! - `app` puts the rest together, and `listen` and `accept` bring it connections.
 //! - `streams`, `rooms`, `link` and `pages` are what clients come for.
-//! - `gate` carries socket.io's events, and `store` keeps the rooms.
-//! - `limits` and `refusals` are the budgets that all of them share, and how they say no.
+//! - `socketio` and `websocket` carry their messages, and `store` keeps the rooms.
+//! - `refusals`, `limits` and `shutdown` are shared by all: how to say no, when to, and how to stop.
 
 pub mod accept;
 pub mod app;
-pub mod gate;
-mod limits;
+pub mod limits;
 mod link;
 pub mod listen;
 pub mod monitor;
@@ -16,5 +15,8 @@ pub mod origin;
 mod pages;
 mod refusals;
 pub mod rooms;
+pub mod shutdown;
+pub mod socketio;
 mod store;
 mod streams;
+mod websocket;

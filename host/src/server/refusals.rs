@@ -3,7 +3,9 @@
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use pocketgrid_io::Refusal;
+use pocketgrid_io::{Code, Refusal};
+
+use super::limits;
 
 /// The answer to an HTTP request that is refused.
 pub fn respond(refusal: &Refusal, status: StatusCode) -> Response {
@@ -11,7 +13,13 @@ pub fn respond(refusal: &Refusal, status: StatusCode) -> Response {
     (status, Json(refusal)).into_response()
 }
 
-/// Counts a refusal in the metrics, as it is sent.
+/// Counts a refusal in the metrics as it is sent, and logs it if a limit is the cause.
 pub fn count(refusal: &Refusal) {
     metrics::counter!("pocketgrid_refusals_total", "code" => refusal.code.as_str()).increment(1);
+    if matches!(
+        refusal.code,
+        Code::Full | Code::TooLarge | Code::RateLimited
+    ) {
+        limits::reached(refusal.code.as_str(), &refusal.message);
+    }
 }

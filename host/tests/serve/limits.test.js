@@ -194,12 +194,14 @@ test("the backlog is counted to the byte, so a long run of small packets never s
   assert.equal(packets, 2 * events);
 });
 
-test("a poll takes all that waits, so a distant client's queue cannot creep up", async (t) => {
+test("a poll takes 16 packets at most, and the next ones take the rest", async (t) => {
   const host = await start(t);
   const { post, poll } = await openPolling(host.url);
-  await post(Array(400).fill('42["x"]').join("\x1e"));
-  await untilMetric(host, "pocketgrid_refusals_total", 400);
-  assert.equal((await (await poll()).text()).match(/"rejected"/g).length, 400);
+  await post(Array(40).fill('42["x"]').join("\x1e"));
+  await untilMetric(host, "pocketgrid_refusals_total", 40);
+  for (const packets of [16, 16, 8]) {
+    assert.equal((await (await poll()).text()).match(/"rejected"/g).length, packets);
+  }
 });
 
 test("a stream that fell behind during a slow upgrade goes on, and misses no tick", async (t) => {
@@ -213,7 +215,7 @@ test("a stream that fell behind during a slow upgrade goes on, and misses no tic
   socket.send("2probe");
   await within(once(socket, "message"), "the probe's answer");
 
-  // Longer than socketioxide would wait by itself.
+  // Longer than Node's server waits for an upgrade.
   await sleep(10_500);
   assert.equal(await host.metric("pocketgrid_life_fields"), 1);
   const payloads = [];

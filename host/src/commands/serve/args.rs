@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::logs;
-use crate::server::gate::Limits;
+use crate::server::limits::Settings;
 use crate::server::origin::Origin;
 use crate::server::rooms;
 
@@ -51,30 +51,30 @@ pub struct Args {
 #[command(next_help_heading = "Limits")]
 pub(super) struct LimitArgs {
     /// Events a second from one client, which may send ten seconds' worth at once; 0 lifts it
-    #[arg(long, value_name = "EVENTS_PER_SECOND", default_value_t = Limits::DEFAULT.rate)]
+    #[arg(long, value_name = "EVENTS_PER_SECOND", default_value_t = Settings::DEFAULT.rate)]
     rate: u32,
 
     /// socket.io clients and links at once
-    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.connections as u32)]
+    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT.connections as u32)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     max_connections: u32,
 
     /// Life cells sent a second, to all clients together; 0 lifts it
-    #[arg(long, value_name = "CELLS_PER_SECOND", default_value_t = Limits::DEFAULT.life_work)]
+    #[arg(long, value_name = "CELLS_PER_SECOND", default_value_t = Settings::DEFAULT.life_work)]
     life_work: u64,
 
     /// Time between heartbeats
-    #[arg(long, value_name = "MS", default_value_t = millis(Limits::DEFAULT.ping_interval))]
+    #[arg(long, value_name = "MS", default_value_t = millis(Settings::DEFAULT.ping_interval))]
     #[arg(value_parser = value_parser!(u64).range(1..=MAX_MS))]
     ping_interval: u64,
 
     /// Time that a client has to answer a heartbeat
-    #[arg(long, value_name = "MS", default_value_t = millis(Limits::DEFAULT.ping_timeout))]
+    #[arg(long, value_name = "MS", default_value_t = millis(Settings::DEFAULT.ping_timeout))]
     #[arg(value_parser = value_parser!(u64).range(1..=MAX_MS))]
     ping_timeout: u64,
 }
 
-impl From<&LimitArgs> for Limits {
+impl From<&LimitArgs> for Settings {
     fn from(args: &LimitArgs) -> Self {
         Self {
             connections: args.max_connections as usize,
@@ -82,6 +82,7 @@ impl From<&LimitArgs> for Limits {
             life_work: args.life_work,
             ping_interval: Duration::from_millis(args.ping_interval),
             ping_timeout: Duration::from_millis(args.ping_timeout),
+            ..Self::DEFAULT
         }
     }
 }

@@ -12,7 +12,7 @@ use anyhow::Context;
 
 use crate::server::accept::{self, Descriptors};
 use crate::server::app::App;
-use crate::server::gate::Limits;
+use crate::server::limits::Settings;
 use crate::server::{listen, monitor};
 pub use args::Args;
 
@@ -39,15 +39,15 @@ async fn serve(args: Args, descriptors: Descriptors) -> anyhow::Result<()> {
     let metrics = monitor::start()?;
     signals::survive_file_size_limit().context("cannot catch signals")?;
 
-    let mut limits = Limits::from(&args.limits);
-    limits.connections = limits.connections.min(descriptors.clients());
-    let app = App::open(limits, args.rooms).await?;
+    let mut settings = Settings::from(&args.limits);
+    settings.connections = settings.connections.min(descriptors.clients());
+    let app = App::open(settings, args.rooms).await?;
     let router = app.router(args.origins).merge(metrics);
 
     let stop = signals::catch().context("cannot catch signals")?;
     tracing::info!(
         version = env!("CARGO_PKG_VERSION"),
-        max_connections = limits.connections,
+        max_connections = settings.connections,
         "serving"
     );
     let mut announcement = String::new();
@@ -56,7 +56,7 @@ async fn serve(args: Args, descriptors: Descriptors) -> anyhow::Result<()> {
         tokio::spawn(accept::run(
             listener,
             router.clone(),
-            app.gate.clone(),
+            settings.idle_timeout(),
             descriptors.clone(),
         ));
     }

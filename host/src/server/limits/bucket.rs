@@ -52,14 +52,15 @@ impl Bucket {
         Ok(())
     }
 
-    /// Takes tokens for what has happened already, into debt if need be.
-    pub fn charge(&mut self, tokens: usize) {
-        self.full_at = self.full_after(tokens, Instant::now());
-    }
-
-    /// Whether more has been charged than has flowed in.
-    pub fn is_overdrawn(&self) -> bool {
-        self.full_at > Instant::now() + self.depth
+    /// Takes tokens for bytes that have been read. If that leaves a debt, says when it is paid off.
+    pub fn charge(&mut self, tokens: usize) -> Option<Instant> {
+        let now = Instant::now();
+        self.full_at = self.full_after(tokens, now);
+        if self.full_at <= now + self.depth {
+            return None;
+        }
+        super::reached("bytes", "a client is read more slowly");
+        Some(self.full_at - self.depth)
     }
 
     fn full_after(&self, tokens: usize, now: Instant) -> Instant {
@@ -95,10 +96,10 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_debt_is_paid_off_at_the_rate() {
         let mut bucket = Bucket::new(10, Duration::from_secs(1));
-        bucket.charge(30);
-        tokio::time::advance(Duration::from_millis(1999)).await;
-        assert!(bucket.is_overdrawn());
-        tokio::time::advance(Duration::from_millis(1)).await;
-        assert!(!bucket.is_overdrawn());
+        assert_eq!(bucket.charge(10), None);
+        let paid_at = Instant::now() + Duration::from_secs(2);
+        assert_eq!(bucket.charge(20), Some(paid_at));
+        tokio::time::sleep_until(paid_at).await;
+        assert_eq!(bucket.charge(0), None);
     }
 }

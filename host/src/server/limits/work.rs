@@ -23,6 +23,10 @@ const MIN_SHARES: u64 = 8;
 /// reader, so this bounds memory as the budget bounds CPU.
 const MAX_HELD: u64 = 64 << 20;
 
+/// A field up to this size is not held to that: its frame fits in the send window, which every
+/// client has anyway. So large fields, however idle, cannot keep small ones out.
+const SMALL_FIELD: u64 = 100 * 100;
+
 const FIELDS: &str = "pocketgrid_life_fields";
 const DEMAND: &str = "pocketgrid_life_work_wanted";
 
@@ -77,7 +81,7 @@ impl Ledger {
 impl Work {
     /// A budget of so much work a second; 0 for any amount.
     pub fn new(budget: u64) -> Self {
-        metrics::describe_gauge!(FIELDS, "Life streams and pages' fields");
+        metrics::describe_gauge!(FIELDS, "Life streams that are running");
         metrics::describe_gauge!(DEMAND, "Life work a second that the running fields ask for");
         gauge!(FIELDS).set(0);
         gauge!(DEMAND).set(0);
@@ -91,7 +95,7 @@ impl Work {
         }))
     }
 
-    /// Makes room for a field whose every tick costs `cost`. It starts at rest.
+    /// Makes room for a field whose every tick costs `cost`.
     pub fn claim(&self, cost: u64) -> Result<Claim, Refusal> {
         gauge!(FIELDS).increment(1);
         let mut claim = Claim {
@@ -102,6 +106,10 @@ impl Work {
         claim.resize(cost)?;
         Ok(claim)
     }
+}
+
+fn held_by(cost: u64) -> u64 {
+    if cost > SMALL_FIELD { cost } else { 0 }
 }
 
 /// One field's part of the budget, until it is dropped.
@@ -116,7 +124,7 @@ impl Claim {
     /// Changes the cost of a tick. A refusal leaves it as it was.
     pub fn resize(&mut self, cost: u64) -> Result<(), Refusal> {
         let mut ledger = self.work.0.ledger.lock();
-        let held = (ledger.held - self.cost).saturating_add(cost);
+        let held = (ledger.held - held_by(self.cost)).saturating_add(held_by(cost));
         if held > MAX_HELD {
             let message = "the server holds as many Life cells as it can; try fewer, or later";
             return Err(Refusal::new(Code::Full, message));
@@ -133,12 +141,11 @@ impl Claim {
         let wanted_nanos = u64::try_from(wanted.as_nanos()).unwrap_or(u64::MAX);
         self.ask(cost.div_ceil(wanted_nanos.max(1)));
         let ceiling = self.work.0.ceiling.load(Ordering::Relaxed);
-        wanted.max(Duration::from_nanos(cost / ceiling))
-    }
-
-    /// Leaves this field's share of the work to the others, until the next [`pace`](Self::pace).
-    pub fn rest(&mut self) {
-        self.ask(0);
+        let allowed = Duration::from_nanos(cost / ceiling);
+        if allowed > wanted {
+            super::reached("life_work", "a stream runs more slowly than it asked to");
+        }
+        wanted.max(allowed)
     }
 
     fn ask(&mut self, demand: u64) {
@@ -160,8 +167,8 @@ impl Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        self.rest();
-        self.work.0.ledger.lock().held -= self.cost;
+        self.ask(0);
+        self.work.0.ledger.lock().held -= held_by(self.cost);
         gauge!(FIELDS).decrement(1);
     }
 }
@@ -194,7 +201,7 @@ mod tests {
         assert_eq!(modest[0].pace(100 * MS), 100 * MS);
         assert_eq!(greedy[0].pace(MS), 50 * MS);
 
-        modest.iter_mut().for_each(Claim::rest);
+        modest.clear();
         assert_eq!(greedy[0].pace(MS), 25 * MS);
         greedy.truncate(10);
         assert_eq!(greedy[0].pace(MS), 25 * MS / 2);
@@ -208,12 +215,13 @@ mod tests {
     #[test]
     fn cells_past_the_limit_are_refused_until_some_are_freed() {
         let work = Work::new(0);
-        let large = work.claim(MAX_HELD - 10).unwrap();
-        let mut small = work.claim(10).unwrap();
-        assert_eq!(work.claim(1).err().unwrap().code, Code::Full);
-        assert_eq!(small.resize(11).unwrap_err().code, Code::Full);
-        assert_eq!(small.resize(9), Ok(()));
+        let large = work.claim(MAX_HELD - 20_000).unwrap();
+        let mut medium = work.claim(20_000).unwrap();
+        assert_eq!(work.claim(SMALL_FIELD + 1).err().unwrap().code, Code::Full);
+        assert!(work.claim(SMALL_FIELD).is_ok());
+        assert_eq!(medium.resize(20_001).unwrap_err().code, Code::Full);
+        assert_eq!(medium.resize(19_000), Ok(()));
         drop(large);
-        assert_eq!(small.resize(MAX_HELD), Ok(()));
+        assert_eq!(medium.resize(MAX_HELD), Ok(()));
     }
 }

@@ -2,24 +2,26 @@
 
 mod seat;
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::Router;
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::response::Response;
 use axum::routing::get;
-use axum::{Extension, Router};
 use pocketgrid_core::link::Lines;
 use pocketgrid_core::link::message::{Fault, Reply, Request, VERSION};
 use pocketgrid_io::{Code, Refusal};
 use serde::Deserialize;
 use tokio::time::{Instant, sleep_until, timeout};
+use tokio_util::sync::CancellationToken;
 
-use crate::server::gate::{Gate, Tap};
-use crate::server::limits::Bucket;
+use crate::server::limits::{Bucket, Limits};
 use crate::server::refusals;
 use crate::server::rooms::Rooms;
+use crate::server::shutdown::Shutdown;
+use crate::server::websocket::{End, Handshake, WebSocket};
 use seat::Seat;
 
 /// A board speaks once a second. After this much silence its cable is out.
@@ -30,10 +32,10 @@ const PACE: Duration = Duration::from_millis(50);
 const MAX_MESSAGE: usize = 64 * 1024;
 
 /// Serves `GET /link?game=ID`.
-pub fn router(gate: Gate, rooms: Rooms) -> Router {
+pub fn router(limits: Arc<Limits>, shutdown: Shutdown, rooms: Rooms) -> Router {
     Router::new()
         .route("/link", get(upgrade))
-        .with_state((gate, rooms))
+        .with_state((limits, shutdown, rooms))
 }
 
 #[derive(Deserialize)]
@@ -42,32 +44,29 @@ struct Target {
 }
 
 async fn upgrade(
-    State((gate, rooms)): State<(Gate, Rooms)>,
+    State((limits, shutdown, rooms)): State<(Arc<Limits>, Shutdown, Rooms)>,
     Query(Target { game }): Query<Target>,
-    Extension(tap): Extension<Tap>,
-    request: WebSocketUpgrade,
+    Handshake { response, upgrade }: Handshake,
 ) -> Response {
-    let slot = match gate.admit() {
+    let slot = match shutdown.check().and_then(|()| limits.slots.take()) {
         Ok(slot) => slot,
         Err(refusal) => return refusals::respond(&refusal, StatusCode::SERVICE_UNAVAILABLE),
     };
-    tap.upgrade(MAX_MESSAGE);
     let link = Link {
         rooms,
         game,
-        bucket: gate.bucket(),
+        bucket: limits.event_bucket(),
         seat: None,
     };
-    request
-        .read_buffer_size(1024)
-        .max_frame_size(MAX_MESSAGE)
-        .max_message_size(MAX_MESSAGE)
-        .on_upgrade(async move |socket| {
-            if let Err(error) = gate.track(link.run(socket, &gate)).await {
-                tracing::debug!(%error, "a link broke");
-            }
-            drop(slot);
-        })
+    let stopping = shutdown.signal();
+    tokio::spawn(shutdown.track(async move {
+        if let Some(socket) = WebSocket::open(upgrade, MAX_MESSAGE, &limits.unread).await {
+            let end = link.run(&socket, stopping).await.err();
+            socket.close(end.unwrap_or(End::Closed)).await;
+        }
+        drop(slot);
+    }));
+    response
 }
 
 /// The host's end of one link.
@@ -79,36 +78,30 @@ struct Link {
 }
 
 impl Link {
-    async fn run(mut self, mut socket: WebSocket, gate: &Gate) -> Result<(), axum::Error> {
+    async fn run(mut self, socket: &WebSocket, stopping: CancellationToken) -> Result<(), End> {
         let mut heard_at = Instant::now();
         let mut report_at = Instant::now();
         loop {
             let has_news = self.seat.as_ref().is_some_and(Seat::has_news);
             let replies = tokio::select! {
-                message = socket.recv() => match message.transpose()? {
-                    Some(message @ (Message::Text(_) | Message::Binary(_))) => {
-                        let replies = self.read(&message.into_data()).await;
-                        heard_at = Instant::now();
-                        replies
-                    }
-                    Some(_) => continue,
-                    None => return Ok(()),
-                },
+                message = socket.recv() => {
+                    let replies = self.read(&message?.content.bytes).await;
+                    heard_at = Instant::now();
+                    replies
+                }
                 lost = follow(&mut self.seat) => lost.map(Reply::Error).into_iter().collect(),
                 () = sleep_until(report_at), if has_news => {
                     report_at = Instant::now() + PACE;
                     self.seat.iter_mut().flat_map(Seat::report).collect()
                 }
-                () = sleep_until(heard_at + SILENCE) => break,
-                () = gate.stopping() => break,
+                () = sleep_until(heard_at + SILENCE) => return Ok(()),
+                () = stopping.cancelled() => return Ok(()),
             };
-            let Ok(sent) = timeout(SILENCE, send(&mut socket, replies)).await else {
-                return Ok(());
-            };
-            sent?;
+            for line in replies.iter().filter_map(Reply::to_line) {
+                socket.queue(true, &[&line]);
+            }
+            (timeout(SILENCE, socket.flush()).await).or(Err(End::Stalled))??;
         }
-        self.seat = None;
-        socket.send(Message::Close(None)).await
     }
 
     /// Answers the lines in a message, whose own end ends its last line.
@@ -169,14 +162,6 @@ async fn follow(place: &mut Option<Seat>) -> Option<Fault> {
     let refusal = seat.follow().await.err()?;
     *place = None;
     Some(fault(&refusal))
-}
-
-async fn send(socket: &mut WebSocket, replies: Vec<Reply>) -> Result<(), axum::Error> {
-    for line in replies.iter().filter_map(Reply::to_line) {
-        let line = String::from_utf8_lossy(&line).into_owned();
-        socket.send(Message::text(line)).await?;
-    }
-    Ok(())
 }
 
 fn fault(refusal: &Refusal) -> Fault {

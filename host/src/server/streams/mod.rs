@@ -11,21 +11,18 @@ use tokio::task::{block_in_place, yield_now};
 use tokio::time::Instant;
 
 use crate::parallel::Field;
-use crate::server::gate::{Event, Events, Gate, Peer};
-use crate::server::limits::{Claim, Work};
+use crate::server::limits::{Claim, MAX_EVENT_BYTES, Work};
+use crate::server::socketio::{Event, Events, Namespaces, Peer};
 use schedule::Schedule;
-
-/// The largest seed takes 6 MiB, and more from a client that writes JSON with spaces.
-const MAX_EVENT_BYTES: usize = 16 << 20;
 
 /// Past this many cells, a field's JSON takes long enough to hold up other sockets.
 const LARGE_CELLS: usize = 1 << 15;
 
 /// Serves Life streams to the sockets of the namespace `/`.
-pub fn attach(gate: &Gate) {
-    let (work, meters) = (gate.work().clone(), Meters::register());
-    gate.namespace("/", MAX_EVENT_BYTES, move |peer, events| {
-        Client {
+pub fn attach(namespaces: &mut Namespaces, work: Work) {
+    let meters = Meters::register();
+    namespaces.add("/", MAX_EVENT_BYTES, move |peer, events, _auth| {
+        Subscriber {
             peer,
             work: work.clone(),
             meters: meters.clone(),
@@ -93,7 +90,7 @@ impl Stream {
     }
 }
 
-struct Client {
+struct Subscriber {
     peer: Peer,
     work: Work,
     meters: Meters,
@@ -101,7 +98,7 @@ struct Client {
     stream: Option<Box<Stream>>,
 }
 
-impl Client {
+impl Subscriber {
     async fn serve(mut self, mut events: Events) {
         self.peer.emit("init", self.peer.id());
         self.peer.emit("id", self.peer.id());
@@ -134,7 +131,7 @@ impl Client {
                 return Err(Refusal::invalid(message));
             }
         };
-        let most_cells = event.size() / "0,".len();
+        let most_cells = event.json().len() / "0,".len();
         let StreamRequest { field, delay } =
             aside_if_large(most_cells, || StreamRequest::parse(event.json()))?;
 

@@ -5,8 +5,8 @@ use pocketgrid_core::twenty48::{Merge, Mode, Size};
 use pocketgrid_io::Refusal;
 use serde::Deserialize;
 
-use crate::server::gate::Event;
 use crate::server::rooms::{Command, Setup};
+use crate::server::socketio::Event;
 
 pub enum Asked {
     Create(Setup),

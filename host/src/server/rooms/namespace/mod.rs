@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{
     Command, Connection, Line, Player, RoomId, Rooms, Setup, State, Token, Update, refusals,
 };
-use crate::server::gate::{Events, Gate, Peer, Reply};
+use crate::server::socketio::{Events, Namespaces, Peer, Reply};
 use event::{Asked, Join};
 
 /// Room for the longest chat line with every character escaped.
@@ -21,8 +21,8 @@ const EVENT_BYTES: usize = 16 << 10;
 const UNANSWERED: usize = 256;
 
 /// Serves the rooms on the `/2048` namespace.
-pub fn attach(gate: &Gate, rooms: Rooms) {
-    gate.namespace("/2048", EVENT_BYTES, move |peer, events| {
+pub fn attach(namespaces: &mut Namespaces, rooms: Rooms) {
+    namespaces.add("/2048", EVENT_BYTES, move |peer, events, _auth| {
         let socket = Socket {
             rooms: rooms.clone(),
             peer,

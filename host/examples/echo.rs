@@ -1,0 +1,68 @@
+//! The server that socket.io's own protocol test suites expect: see `docs/streams.md`.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use pocketgrid::server::accept::{self, Descriptors};
+use pocketgrid::server::limits::{Limits, Settings};
+use pocketgrid::server::shutdown::Shutdown;
+use pocketgrid::server::socketio::engine::{Client, Engine, Messages};
+use pocketgrid::server::socketio::{self, Events, Namespaces, Peer};
+use tokio::net::TcpListener;
+
+const SETTINGS: Settings = Settings {
+    max_payload: 1_000_000,
+    ping_interval: Duration::from_millis(300),
+    ping_timeout: Duration::from_millis(200),
+    ..Settings::DEFAULT
+};
+
+// On one thread, because some cases send two requests at once and expect them to be taken in order.
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> anyhow::Result<()> {
+    let (limits, shutdown) = (Arc::new(Limits::new(SETTINGS)), Shutdown::default());
+    let mut namespaces = Namespaces::default();
+    for path in ["/", "/custom"] {
+        namespaces.add(path, SETTINGS.max_payload, |peer, events, auth| {
+            peer.emit_json("auth", auth);
+            echo_events(peer, events)
+        });
+    }
+    let socket_io = socketio::serve(namespaces, limits.clone(), shutdown.clone());
+    let engine_io = Engine::new(limits, shutdown, |client, messages| {
+        Box::pin(echo_messages(client, messages))
+    });
+    let router = Router::new()
+        .route("/socket.io/", socket_io.route())
+        .route("/engine.io/", engine_io.route());
+
+    let listener = TcpListener::bind("127.0.0.1:3000").await?;
+    println!("Listening on http://{}", listener.local_addr()?);
+    accept::run(
+        listener,
+        router,
+        SETTINGS.idle_timeout(),
+        Descriptors::claim(),
+    )
+    .await;
+    Ok(())
+}
+
+async fn echo_messages(client: Client, mut messages: Messages) {
+    while let Some(message) = messages.recv().await {
+        client.send([message.packet]);
+    }
+}
+
+async fn echo_events(peer: Peer, mut events: Events) {
+    while let Some((event, reply)) = events.next().await {
+        match event {
+            Ok(event) if event.name() == "message" => {
+                peer.emit_arguments("message-back", event.arguments())
+            }
+            Ok(event) => reply.send_arguments(event.arguments()),
+            Err(refusal) => reply.refuse(&refusal),
+        }
+    }
+}

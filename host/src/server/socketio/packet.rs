@@ -1,0 +1,121 @@
+//! socket.io's packets, each of which is one Engine.IO message:
+//!
+//! ```text
+//! type [attachments "-"] [namespace ","] [acknowledgement's number] [JSON]
+//! ```
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use serde::de::IgnoredAny;
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
+
+/// A packet's type, by its number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Connect = 0,
+    Disconnect = 1,
+    Event = 2,
+    Ack = 3,
+    ConnectError = 4,
+}
+
+/// Added to the number of an event or an acknowledgement that has attachments.
+const BINARY: u8 = 3;
+
+/// All of a packet but its JSON.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Header<'a> {
+    pub kind: Kind,
+    /// How many binary messages follow.
+    pub attachments: usize,
+    pub namespace: &'a str,
+    pub ack: Option<u64>,
+}
+
+impl<'a> Header<'a> {
+    pub fn new(kind: Kind, namespace: &'a str) -> Self {
+        Self {
+            kind,
+            attachments: 0,
+            namespace,
+            ack: None,
+        }
+    }
+
+    /// Splits a client's packet into its header and the rest.
+    pub fn parse(text: &'a str) -> Option<(Self, &'a str)> {
+        let (number, mut rest) = text.split_at_checked(1)?;
+        let kind = match number {
+            "0" => Kind::Connect,
+            "1" => Kind::Disconnect,
+            "2" | "5" => Kind::Event,
+            "3" | "6" => Kind::Ack,
+            _ => return None,
+        };
+        let mut header = Self::new(kind, "/");
+        if matches!(number, "5" | "6") {
+            let count;
+            (count, rest) = rest.split_once('-')?;
+            header.attachments = count.parse().ok()?;
+        }
+        if rest.starts_with('/') {
+            let path;
+            (path, rest) = rest.split_once(',').unwrap_or((rest, ""));
+            // Clients 1 and 2 put their `query` option here.
+            header.namespace = path.split_once('?').map_or(path, |(name, _)| name);
+        }
+        let (digits, json) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        if !digits.is_empty() {
+            header.ack = Some(digits.parse().ok()?);
+        }
+        Some((header, json))
+    }
+
+    /// The packet with this header, whose JSON is made of `parts`.
+    pub fn encode(&self, parts: &[&str]) -> String {
+        let json_bytes: usize = parts.iter().map(|part| part.len()).sum();
+        let mut text = String::with_capacity(32 + self.namespace.len() + json_bytes);
+        // Writing to a string cannot fail.
+        let _ = match self.attachments {
+            0 => write!(text, "{}", self.kind as u8),
+            count => write!(text, "{}{count}-", self.kind as u8 + BINARY),
+        };
+        if self.namespace != "/" {
+            text.extend([self.namespace, ","]);
+        }
+        if let Some(ack) = self.ack {
+            let _ = write!(text, "{ack}");
+        }
+        text.extend(parts.iter().copied());
+        text
+    }
+}
+
+/// Where the parts of an event's JSON are.
+#[derive(Debug, PartialEq)]
+pub struct Layout {
+    pub name: Range<usize>,
+    pub first_argument: Option<Range<usize>>,
+}
+
+impl Layout {
+    /// Checks that `json` is `["name", argument, …]`, with no escapes in the name.
+    pub fn of(json: &str) -> Option<Self> {
+        serde_json::from_str::<IgnoredAny>(json).ok()?;
+        let start_of = |rest: &str| json.len() - rest.len();
+        let quoted = json.trim_start().strip_prefix('[')?.trim_start();
+        let rest = quoted.strip_prefix('"')?;
+        let (name, after_name) = rest.split_once('"').filter(|(it, _)| !it.contains('\\'))?;
+        let arguments = after_name.trim_start().strip_prefix(',');
+        let first_argument = arguments.map(str::trim_start).and_then(|arguments| {
+            let first: &RawValue = Deserializer::from_str(arguments).into_iter().next()?.ok()?;
+            Some(start_of(arguments)..start_of(arguments) + first.get().len())
+        });
+        Some(Self {
+            name: start_of(rest)..start_of(rest) + name.len(),
+            first_argument,
+        })
+    }
+}

@@ -1,0 +1,154 @@
+//! One client's socket in one namespace, as its handler sees it.
+
+use bytes::Bytes;
+use engineioxide_core::{Packet, ProtocolVersion};
+use pocketgrid_io::Refusal;
+use serde::Serialize;
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio_util::sync::CancellationToken;
+
+use super::engine::Client;
+use super::event::Event;
+use super::packet::{Header, Kind};
+use crate::server::refusals;
+
+/// The sending half of a socket.
+///
+/// Sending never waits or fails. Whoever sends more than answers should first wait until the peer
+/// is [`ready`](Self::ready), and then send what is newest.
+#[derive(Clone)]
+pub struct Peer {
+    pub(super) client: Client,
+    pub(super) namespace: &'static str,
+    /// Cancelled when the client leaves the namespace, or its session closes.
+    pub(super) gone: CancellationToken,
+}
+
+impl Peer {
+    /// The socket's id. Whoever knows it can act as the client, so it is never shown or logged.
+    pub fn id(&self) -> &str {
+        self.client.sid().as_str()
+    }
+
+    /// Whether the client is there, and has read nearly all that it was sent.
+    pub fn is_ready(&self) -> bool {
+        self.client.is_ready()
+    }
+
+    /// Waits until the client has read nearly all that it was sent. If it goes instead, this never
+    /// returns, so that nothing more is made for it.
+    pub async fn ready(&self) {
+        self.ready_or_gone().await;
+        if self.gone.is_cancelled() || self.client.closed().is_cancelled() {
+            std::future::pending().await
+        }
+    }
+
+    /// As [`ready`](Self::ready), for whoever has work to finish after the client has gone.
+    pub async fn ready_or_gone(&self) {
+        if !self.is_ready() {
+            // Boxed, because it is rare and would make every idle socket's task larger.
+            Box::pin(self.gone.run_until_cancelled(self.client.ready())).await;
+        }
+    }
+
+    /// Emits an event with one argument.
+    pub fn emit(&self, event: &str, argument: &(impl Serialize + ?Sized)) {
+        self.emit_json(event, &encode(argument));
+    }
+
+    /// Emits an event whose one argument is well-formed JSON already.
+    pub fn emit_json(&self, event: &str, json: &str) {
+        self.emit_arguments(event, (json, &[]));
+    }
+
+    /// Emits an event with [arguments](Event::arguments) of any kind. Its name needs no escapes.
+    pub fn emit_arguments(&self, event: &str, (json, attachments): (&str, &[Bytes])) {
+        let parts = ["[\"", event, "\",", json, "]"];
+        self.send(Kind::Event, None, &parts, attachments);
+    }
+
+    pub(super) fn send(&self, kind: Kind, ack: Option<u64>, json: &[&str], attachments: &[Bytes]) {
+        if self.gone.is_cancelled() {
+            return;
+        }
+        let header = Header {
+            kind,
+            attachments: attachments.len(),
+            namespace: self.namespace,
+            ack,
+        };
+        let binary = match self.client.version() {
+            ProtocolVersion::V3 => Packet::BinaryV3,
+            ProtocolVersion::V4 => Packet::Binary,
+        };
+        let text = Packet::Message(header.encode(json).into());
+        let attachments = attachments.iter().cloned().map(binary);
+        self.client.send([text].into_iter().chain(attachments));
+    }
+}
+
+/// The means to acknowledge one event. It does nothing if the client asked for no acknowledgement.
+pub struct Reply {
+    peer: Peer,
+    ack: Option<u64>,
+}
+
+impl Reply {
+    /// Acknowledges the event with its result.
+    pub fn send(self, result: &(impl Serialize + ?Sized)) {
+        if self.ack.is_some() {
+            self.send_arguments((&encode(result), &[]));
+        }
+    }
+
+    /// Acknowledges the event with [arguments](Event::arguments) of any kind.
+    pub fn send_arguments(self, (json, attachments): (&str, &[Bytes])) {
+        if self.ack.is_some() {
+            (self.peer).send(Kind::Ack, self.ack, &["[", json, "]"], attachments);
+        }
+    }
+
+    /// Acknowledges the event with `{error: {code, message}}`, and counts the refusal.
+    pub fn refuse(self, error: &Refusal) {
+        refusals::count(error);
+        self.send(&serde_json::json!({ "error": error }));
+    }
+}
+
+fn encode(value: &(impl Serialize + ?Sized)) -> String {
+    serde_json::to_string(value).expect("the server's messages have only string keys")
+}
+
+/// An event in a socket's queue.
+pub(super) struct Queued {
+    pub(super) event: Result<Event, Refusal>,
+    pub(super) ack: Option<u64>,
+    pub(super) _room: OwnedSemaphorePermit,
+}
+
+/// The receiving half of a socket: its events, in the order sent.
+pub struct Events {
+    /// Of boxes, because a channel sets aside room for 32 items.
+    pub(super) queue: UnboundedReceiver<Box<Queued>>,
+    pub(super) peer: Peer,
+    pub(super) stopping: CancellationToken,
+}
+
+impl Events {
+    /// The next event, or the refusal that it has earned, and the means to answer. It is held back
+    /// while the client is behind on reading, so answers cannot pile up.
+    ///
+    /// `None` follows a disconnected socket's last event, and comes at once when the client is
+    /// dropped or the server stops. Cancelling the wait loses nothing.
+    pub async fn next(&mut self) -> Option<(Result<Event, Refusal>, Reply)> {
+        let next = async {
+            self.peer.ready_or_gone().await;
+            self.queue.recv().await
+        };
+        let Queued { event, ack, .. } = *self.stopping.run_until_cancelled(next).await??;
+        let peer = self.peer.clone();
+        (!peer.client.is_dropped()).then_some((event, Reply { peer, ack }))
+    }
+}

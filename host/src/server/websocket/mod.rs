@@ -1,0 +1,245 @@
+//! The server's end of a WebSocket, for socket.io and the link.
+//!
+//! tungstenite does the handshake and the frames' headers. Its own socket is not used, because that
+//! holds a message whole before anyone can refuse it, and never gives its buffers back. This one
+//! reads into the shared [`Unread`] budget, and has no buffer while it is idle.
+
+mod frames;
+
+use std::future::poll_fn;
+use std::io;
+use std::mem::MaybeUninit;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::extract::{FromRequest, Request};
+use axum::http::StatusCode;
+use axum::response::Response;
+use bytes::{Buf, BufMut, BytesMut};
+use hyper::upgrade::{OnUpgrade, Upgraded};
+use hyper_util::rt::TokioIo;
+use parking_lot::Mutex;
+use pocketgrid_io::{Code, Refusal};
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::time::timeout;
+use tungstenite::handshake::server::create_response_with_body;
+use tungstenite::protocol::frame::FrameHeader;
+use tungstenite::protocol::frame::coding::{CloseCode, Control, Data, OpCode};
+
+use crate::server::limits::{MessageBuffer, Unread};
+use crate::server::refusals;
+use frames::{Decoder, Piece};
+
+/// The most that is read at a time.
+const READ_BYTES: usize = 16 << 10;
+
+/// How long a closing socket has to take what is still queued for it.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// Why a WebSocket ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    /// Either side closed it, or the connection was lost.
+    Closed,
+    /// The client has stopped reading.
+    Stalled,
+    /// The client sent a message past the limit.
+    TooLarge,
+    /// The client broke the protocol.
+    Malformed,
+}
+
+impl From<io::Error> for End {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::TimedOut => Self::Stalled,
+            _ => Self::Closed,
+        }
+    }
+}
+
+/// A valid request for a WebSocket. The socket opens once `response` has been sent.
+pub struct Handshake {
+    pub response: Response,
+    pub upgrade: OnUpgrade,
+}
+
+impl<S: Sync> FromRequest<S> for Handshake {
+    type Rejection = (StatusCode, &'static str);
+
+    async fn from_request(mut request: Request, _: &S) -> Result<Self, Self::Rejection> {
+        let message = "expected a WebSocket handshake; a proxy must pass on Upgrade and Connection";
+        let response = create_response_with_body(&request, Body::empty);
+        Ok(Self {
+            response: response.or(Err((StatusCode::BAD_REQUEST, message)))?,
+            upgrade: hyper::upgrade::on(&mut request),
+        })
+    }
+}
+
+/// A text or binary message. Text has not been checked to be UTF-8.
+pub struct Message {
+    pub is_text: bool,
+    pub content: MessageBuffer,
+}
+
+/// An open WebSocket. One task may receive and flush at once, and cancelling either loses nothing.
+pub struct WebSocket(Box<Mutex<Inner>>);
+
+struct Inner {
+    stream: TokioIo<Upgraded>,
+    input: BytesMut,
+    decoder: Decoder,
+    message: MessageBuffer,
+    max_message_bytes: usize,
+    unread: Unread,
+    output: BytesMut,
+    /// Whether reading waits for the output to be written.
+    must_flush: bool,
+    is_closing: bool,
+}
+
+impl WebSocket {
+    /// Waits for the handshake to end. `None` if the client has gone by then.
+    pub async fn open(
+        upgrade: OnUpgrade,
+        max_message_bytes: usize,
+        unread: &Unread,
+    ) -> Option<Self> {
+        Some(Self(Box::new(Mutex::new(Inner {
+            stream: TokioIo::new(upgrade.await.ok()?),
+            input: BytesMut::new(),
+            decoder: Decoder::default(),
+            message: unread.buffer(),
+            max_message_bytes,
+            unread: unread.clone(),
+            output: BytesMut::new(),
+            must_flush: false,
+            is_closing: false,
+        }))))
+    }
+
+    /// The next message. Pings are answered on the way.
+    pub async fn recv(&self) -> Result<Message, End> {
+        poll_fn(|cx| self.0.lock().poll_recv(cx)).await
+    }
+
+    /// Queues one message, made of `parts`, for the next [`flush`](Self::flush).
+    pub fn queue(&self, is_text: bool, parts: &[&[u8]]) {
+        let kind = if is_text { Data::Text } else { Data::Binary };
+        self.0.lock().queue(OpCode::Data(kind), parts);
+    }
+
+    /// Waits until the kernel has taken all that is queued.
+    pub async fn flush(&self) -> Result<(), End> {
+        poll_fn(|cx| self.0.lock().poll_flush(cx)).await
+    }
+
+    /// Sends what is queued, says why the socket closes, and hangs up.
+    pub async fn close(self, end: End) {
+        let (code, reason) = match end {
+            End::Closed => (CloseCode::Normal, "".into()),
+            End::Stalled => return,
+            End::Malformed => (CloseCode::Protocol, "".into()),
+            End::TooLarge => {
+                let limit = self.0.lock().max_message_bytes;
+                let message = format!("a message may take {limit} bytes at most");
+                let refusal = Refusal::new(Code::TooLarge, message);
+                refusals::count(&refusal);
+                (CloseCode::Size, refusal.message)
+            }
+        };
+        let parts = [&u16::from(code).to_be_bytes(), reason.as_bytes()];
+        self.0.lock().queue(OpCode::Control(Control::Close), &parts);
+        let _ = timeout(CLOSE_TIMEOUT, self.flush()).await;
+    }
+}
+
+impl Inner {
+    fn poll_recv(&mut self, cx: &mut Context<'_>) -> Poll<Result<Message, End>> {
+        loop {
+            if self.must_flush {
+                ready!(self.poll_flush(cx))?;
+            }
+            if self.is_closing {
+                return Poll::Ready(Err(End::Closed));
+            }
+            match self.decoder.next(&mut self.input).or(Err(End::Malformed))? {
+                None => ready!(self.poll_read(cx))?,
+                Some(Piece::Control(Control::Close, _)) => {
+                    (self.must_flush, self.is_closing) = (true, true);
+                }
+                // A client that reads no pongs is not read either, so they cannot pile up.
+                Some(Piece::Control(Control::Ping, bytes)) => {
+                    self.queue(OpCode::Control(Control::Pong), &[&bytes]);
+                    self.must_flush = true;
+                }
+                Some(Piece::Control(..)) => {}
+                Some(Piece::Data {
+                    bytes,
+                    is_text,
+                    to_come,
+                    is_last,
+                }) => {
+                    self.message.extend(&bytes, to_come);
+                    if is_last {
+                        return Poll::Ready(self.take_message(is_text));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Even a message that is too large is read to its end. Closing with bytes unread would reset
+    /// the connection, and the client would not learn why.
+    fn take_message(&mut self, is_text: bool) -> Result<Message, End> {
+        let content = std::mem::replace(&mut self.message, self.unread.buffer());
+        if content.size > self.max_message_bytes {
+            return Err(End::TooLarge);
+        }
+        Ok(Message { is_text, content })
+    }
+
+    fn poll_read(&mut self, cx: &mut Context<'_>) -> Poll<Result<(), End>> {
+        if self.input.is_empty() {
+            self.input = BytesMut::new();
+        }
+        let mut space = [MaybeUninit::uninit(); READ_BYTES];
+        let mut buffer = ReadBuf::uninit(&mut space);
+        ready!(Pin::new(&mut self.stream).poll_read(cx, &mut buffer))?;
+        if buffer.filled().is_empty() {
+            return Poll::Ready(Err(End::Closed));
+        }
+        self.input.extend_from_slice(buffer.filled());
+        Poll::Ready(Ok(()))
+    }
+
+    fn queue(&mut self, opcode: OpCode, parts: &[&[u8]]) {
+        let header = FrameHeader {
+            opcode,
+            ..FrameHeader::default()
+        };
+        let length: usize = parts.iter().map(|part| part.len()).sum();
+        self.output.reserve(header.len(length as u64) + length);
+        (header.format(length as u64, &mut (&mut self.output).writer()))
+            .expect("a buffer takes any number of bytes");
+        parts.iter().for_each(|part| self.output.put_slice(part));
+    }
+
+    fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<Result<(), End>> {
+        while !self.output.is_empty() {
+            match ready!(Pin::new(&mut self.stream).poll_write(cx, &self.output))? {
+                0 => return Poll::Ready(Err(End::Closed)),
+                written => self.output.advance(written),
+            }
+        }
+        self.output = BytesMut::new();
+        if std::mem::take(&mut self.must_flush) {
+            // A `recv` may be waiting for this, and the socket will not wake it now.
+            cx.waker().wake_by_ref();
+        }
+        Poll::Ready(Ok(()))
+    }
+}
