@@ -8,11 +8,15 @@
 //!
 //! - [`grid`]: a rectangle of bits.
 //! - [`life`] and [`twenty48`]: the games' engines.
+//! - `plane` (a feature, and the only part that allocates): Life without edges, by HashLife.
 //! - [`pattern`] reads and writes Life pattern files; [`link`] seats a board in a shared 2048 room.
 //! - [`draw`]: a grid as squares, triangles or cubes.
 //! - `screens` (a default feature): the menu and the three games as one state machine.
 
 #![cfg_attr(not(test), no_std)]
+
+#[cfg(feature = "plane")]
+extern crate alloc;
 
 mod direction;
 pub mod draw;
@@ -20,6 +24,8 @@ pub mod grid;
 pub mod life;
 pub mod link;
 pub mod pattern;
+#[cfg(feature = "plane")]
+pub mod plane;
 mod rng;
 #[cfg(feature = "screens")]
 pub mod screens;

@@ -1,0 +1,125 @@
+//! Writing cells: one, a rectangle, a grid or another plane.
+
+use core::array;
+
+use super::Plane;
+use super::area::Area;
+use super::builder::Builder;
+use super::combine::{add_moved, paint};
+use super::error::PlaneError;
+use super::leaf::{Leaf, SIDE};
+use super::tree::Tree;
+use crate::grid::{self, View};
+
+/// # Errors
+/// An edit fails if a live cell would be off the plane, or if the cells would not fit within the
+/// [memory limit](Self::memory_limit). It has then changed nothing.
+impl Plane {
+    /// Kills every cell. The tick and the rule stay.
+    pub fn clear(&mut self) {
+        self.replace(Tree::EMPTY);
+    }
+
+    /// Sets one cell.
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<(), PlaneError> {
+        if alive && !Area::ALL.contains(x, y) {
+            return Err(PlaneError::OutOfRange);
+        }
+        self.fill(Area::new(x, y, 1, 1), alive)
+    }
+
+    /// Sets every cell of a rectangle, however large.
+    ///
+    /// ```
+    /// # use pocketgrid_core::{life::Rule, plane::{Area, Plane}};
+    /// let mut plane = Plane::new(Rule::LIFE);
+    /// plane.fill(Area::new(-5, -5, 1 << 50, 1 << 50), true)?;
+    /// plane.fill(Area::new(0, 0, 3, 1), false)?;
+    /// assert_eq!(plane.population(), (1 << 100) - 3);
+    /// # Ok::<(), pocketgrid_core::plane::PlaneError>(())
+    /// ```
+    pub fn fill(&mut self, area: Area, alive: bool) -> Result<(), PlaneError> {
+        if area.is_empty() {
+            return Ok(());
+        }
+        if alive && !area.is_in_range() {
+            return Err(PlaneError::OutOfRange);
+        }
+        self.change(|store, tree| paint(store, tree, area, alive))
+    }
+
+    /// Kills every cell outside a rectangle.
+    pub fn crop(&mut self, area: Area) -> Result<(), PlaneError> {
+        let mut outside = [Area::ALL; 4];
+        outside[0].right = area.left;
+        outside[1].bottom = area.top;
+        outside[2].left = area.right;
+        outside[3].top = area.bottom;
+        self.change(|store, tree| {
+            (outside.iter()).try_fold(tree, |tree, &side| paint(store, tree, side, false))
+        })
+    }
+
+    /// Adds the live cells of `source`, with its top-left corner at (`x`, `y`).
+    pub fn paste(&mut self, source: View<'_>, x: i64, y: i64) -> Result<(), PlaneError> {
+        let Some(live) = source.bounds() else {
+            return Ok(());
+        };
+        let (width, height) = (live.width.into(), live.height.into());
+        let area = Area::new(live.x.into(), live.y.into(), width, height).moved(x, y);
+        if !area.is_in_range() {
+            return Err(PlaneError::OutOfRange);
+        }
+        let before = self.snapshot();
+        let mut builder = Builder::new(self);
+        let outcome = leaves_under(area)
+            .try_for_each(|(left, top)| builder.add_leaf(left, top, cut(source, left - x, top - y)))
+            .and_then(|()| builder.finish());
+        outcome.or_else(|error| self.restore(&before).and(Err(error)))
+    }
+
+    /// Adds the live cells of another plane, moved `dx` right and `dy` down.
+    ///
+    /// Triangles keep their orientation if `dx + dy` is even.
+    pub fn paste_plane(&mut self, source: &Self, dx: i64, dy: i64) -> Result<(), PlaneError> {
+        self.change(|store, tree| {
+            add_moved(store, tree, (Some(&source.store), source.tree), (dx, dy))
+        })
+    }
+
+    /// Moves every cell `dx` right and `dy` down.
+    pub fn translate(&mut self, dx: i64, dy: i64) -> Result<(), PlaneError> {
+        self.change(|store, tree| add_moved(store, Tree::EMPTY, (None, tree), (dx, dy)))
+    }
+
+    /// A new plane with the cells of a rectangle, in the same places and under the same rule.
+    pub fn copy(&self, area: Area) -> Result<Self, PlaneError> {
+        let mut copy = self.blank();
+        copy.paste_plane(self, 0, 0)?;
+        copy.crop(area)?;
+        copy.collect_garbage();
+        Ok(copy)
+    }
+
+    /// Likewise, and kills those cells here.
+    pub fn cut(&mut self, area: Area) -> Result<Self, PlaneError> {
+        let copy = self.copy(area)?;
+        self.fill(area, false)?;
+        Ok(copy)
+    }
+}
+
+/// The top-left cell of each leaf that overlaps `area`.
+fn leaves_under(area: Area) -> impl Iterator<Item = (i64, i64)> {
+    let starts = |first: i64, end: i64| (first & -(SIDE as i64)..end).step_by(SIDE);
+    starts(area.top, area.bottom)
+        .flat_map(move |top| starts(area.left, area.right).map(move |left| (left, top)))
+}
+
+/// The leaf whose corner is at (`x`, `y`) in a grid. It overlaps the grid.
+fn cut(source: View<'_>, x: i64, y: i64) -> Leaf {
+    Leaf(array::from_fn(|row| {
+        let row = u32::try_from(y + row as i64).map_or(&[][..], |y| source.row(y));
+        (grid::window(row, x.max(0) as u32) << (-x).max(0)) as u32
+    }))
+}

@@ -1,0 +1,233 @@
+//! Squares of one size, each stored once and known by its index.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+/// An index into a [`Set`]. Two squares of one size are equal exactly when their ids are.
+pub(super) type Id = u32;
+
+/// The square with no live cell, at every size.
+pub(super) const EMPTY: Id = 0;
+
+/// The most keys that [`Set::intern_all`] looks up together.
+const GROUP: usize = 256;
+
+/// What a [`Set`] holds.
+pub(super) trait Entry: Copy {
+    /// The part that tells it from other entries.
+    type Key;
+
+    const EMPTY: Self;
+
+    fn new(key: &Self::Key) -> Self;
+
+    fn key(&self) -> &Self::Key;
+
+    fn hash(key: &Self::Key) -> u32;
+
+    fn has(&self, key: &Self::Key) -> bool;
+}
+
+/// Spreads every bit of `value` over the result.
+#[inline(always)]
+pub(super) const fn mix(value: u64) -> u32 {
+    ((value ^ value >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+}
+
+/// There is no room for more squares.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Full {
+    /// They would pass the plane's limit.
+    Limit,
+    /// The allocator refused.
+    System,
+}
+
+/// Entries in the order that they came, and a linearly probed table that finds them by key.
+///
+/// The table has `2^n` slots and is at most half full, so an id fits in a slot's low `n` bits. The
+/// low `n` bits of a hash choose the slot, and the rest are kept in it as a tag, so that most
+/// wrong entries are passed without being read. A vacant slot is 0: [`EMPTY`] is not in the table.
+///
+/// ```text
+///     hash   │ tag │ first slot to try │
+///     slot   │ tag │        id         │
+/// ```
+#[derive(Clone)]
+pub(super) struct Set<T> {
+    entries: Vec<T>,
+    slots: Vec<u32>,
+}
+
+impl<T: Entry> Set<T> {
+    /// What an entry takes on average, with its share of the table.
+    pub const ENTRY_BYTES: usize = size_of::<T>() + 3 * size_of::<u32>();
+
+    pub fn new() -> Self {
+        Self {
+            entries: vec![T::EMPTY],
+            slots: vec![0; 2],
+        }
+    }
+
+    /// The entries by id.
+    #[inline(always)]
+    pub fn entries(&self) -> &[T] {
+        &self.entries
+    }
+
+    /// The entries by id. Their keys must not be changed.
+    #[inline(always)]
+    pub fn entries_mut(&mut self) -> &mut [T] {
+        &mut self.entries
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.entries.capacity() * size_of::<T>() + self.slots.capacity() * size_of::<u32>()
+    }
+
+    /// Whether `count` more entries fit without growing.
+    #[inline(always)]
+    pub fn has_room(&self, count: usize) -> bool {
+        self.entries.len() + count <= self.entries.capacity().min(self.slots.len() / 2)
+    }
+
+    /// Makes room for `count` more entries, with at most `spare` more bytes.
+    pub fn grow(&mut self, count: usize, spare: usize) -> Result<(), Full> {
+        let needed = self.entries.len() + count;
+        let slots = (2 * needed).next_power_of_two().max(self.slots.len());
+        u32::try_from(slots).map_err(|_| Full::System)?;
+        let more_slots = slots - self.slots.len();
+        let spare = (spare.checked_sub(more_slots * size_of::<u32>())).ok_or(Full::Limit)?;
+        if needed > self.entries.capacity() {
+            let affordable = spare / size_of::<T>();
+            if needed - self.entries.capacity() > affordable {
+                return Err(Full::Limit);
+            }
+            // Near the limit, one set must not take what the others will need.
+            let extra = (needed / 2).min(affordable.saturating_sub(count) / 8);
+            (self.entries.try_reserve_exact(count + extra)).map_err(|_| Full::System)?;
+        }
+        if more_slots > 0 {
+            (self.slots.try_reserve_exact(more_slots)).map_err(|_| Full::System)?;
+            self.index(slots);
+        }
+        Ok(())
+    }
+
+    /// Lets `change` drop and rewrite entries, then gives back the memory that is left over.
+    pub fn rebuild(&mut self, change: impl FnOnce(&mut Vec<T>)) {
+        change(&mut self.entries);
+        self.entries.shrink_to_fit();
+        self.index((2 * self.entries.len()).next_power_of_two());
+        self.slots.shrink_to_fit();
+    }
+
+    /// Fills a table of `slots` slots anew, in the old one's memory.
+    fn index(&mut self, slots: usize) {
+        self.slots.clear();
+        self.slots.resize(slots, 0);
+        let mask = slots - 1;
+        let mut hashes = [0; GROUP];
+        let mut id = 1;
+        for group in self.entries[1..].chunks(GROUP) {
+            for (hash, entry) in hashes.iter_mut().zip(group) {
+                *hash = T::hash(entry.key());
+                prefetch(&self.slots, *hash as usize & mask);
+            }
+            for &hash in &hashes[..group.len()] {
+                let mut place = hash as usize & mask;
+                while self.slots[place] != 0 {
+                    place = (place + 1) & mask;
+                }
+                self.slots[place] = hash & !(mask as u32) | id;
+                id += 1;
+            }
+        }
+    }
+
+    /// The id of the entry with this key, which is added if it is new. There must be room.
+    pub fn intern(&mut self, key: &T::Key) -> Id {
+        if T::EMPTY.has(key) {
+            return EMPTY;
+        }
+        self.probe(key, T::hash(key))
+    }
+
+    /// Likewise for many keys, appending their ids to `ids`.
+    ///
+    /// A lookup waits twice for main memory: for the slot, then for the entry. Here each pass asks
+    /// for what the next will read, for a whole group of keys, so that the waits overlap. Only the
+    /// last pass has branches that are hard to predict, and few keys but new ones reach it.
+    #[inline(always)]
+    pub fn intern_all(&mut self, keys: &[T::Key], ids: &mut Vec<Id>) {
+        let mask = self.slots.len() - 1;
+        let mut hashes = [0; GROUP];
+        let mut missed = [0_u8; GROUP];
+        for keys in keys.chunks(GROUP) {
+            for (hash, key) in hashes.iter_mut().zip(keys) {
+                *hash = T::hash(key);
+                prefetch(&self.slots, *hash as usize & mask);
+            }
+
+            let first = ids.len();
+            ids.extend(hashes[..keys.len()].iter().map(|&hash| {
+                // With the right tag, only the id is left; with a wrong one, more than any id.
+                let untagged = |place: usize| self.slots[place & mask] ^ (hash & !(mask as u32));
+                let id = untagged(hash as usize).min(untagged((hash as usize).wrapping_add(1)));
+                let id = core::hint::select_unpredictable(id as usize <= mask, id, EMPTY);
+                prefetch(&self.entries, id as usize);
+                id
+            }));
+            let ids = &mut ids[first..];
+
+            let mut misses = 0;
+            for (index, (key, &id)) in keys.iter().zip(&*ids).enumerate() {
+                missed[misses % GROUP] = index as u8;
+                misses += usize::from(!self.entries[id as usize].has(key));
+            }
+
+            for index in missed[..misses].iter().map(|&index| usize::from(index)) {
+                ids[index] = match T::EMPTY.has(&keys[index]) {
+                    true => EMPTY,
+                    false => self.probe(&keys[index], hashes[index]),
+                };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn probe(&mut self, key: &T::Key, hash: u32) -> Id {
+        let mask = self.slots.len() - 1;
+        let tag = hash & !(mask as u32);
+        let mut place = hash as usize & mask;
+        while self.slots[place] != 0 {
+            let id = self.slots[place] ^ tag;
+            if id as usize <= mask && self.entries[id as usize].has(key) {
+                return id;
+            }
+            place = (place + 1) & mask;
+        }
+        debug_assert!(self.has_room(1));
+        let id = self.entries.len() as Id;
+        self.slots[place] = tag | id;
+        self.entries.push(T::new(key));
+        id
+    }
+}
+
+/// Starts to bring an item into the cache, on processors where Rust can ask for that.
+#[inline(always)]
+pub(super) fn prefetch<T>(items: &[T], index: usize) {
+    let item = items.as_ptr().wrapping_add(index).cast::<i8>();
+    for offset in (0..size_of::<T>()).step_by(64) {
+        let _line = item.wrapping_add(offset);
+        #[cfg(target_arch = "x86_64")]
+        #[allow(unsafe_code)]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is only a hint.
+        unsafe {
+            use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(_line);
+        }
+    }
+}

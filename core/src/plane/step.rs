@@ -1,0 +1,356 @@
+//! One step of HashLife: what the centre of a node becomes.
+//!
+//! A node's result comes from results one level down, in two rounds that each cover half the time.
+//! Its 4×4 grandchildren make nine overlapping squares. Their results make four, and the results
+//! of those make the answer:
+//!
+//! ```text
+//!     ┌──┬──┬──┬──┐
+//!     ├──┼──┼──┼──┤       ┌──┬──┬──┐
+//!     ├──┼──┼──┼──┤  ──>  ├──┼──┼──┤  ──>  ┌──┬──┐
+//!     ├──┼──┼──┼──┤       ├──┼──┼──┤       ├──┼──┤
+//!     └──┴──┴──┴──┘       └──┴──┴──┘       └──┴──┘
+//! ```
+//!
+//! When the step is too short to need both, the first round lets no time pass: it takes the centres
+//! of the nine.
+//!
+//! Nodes go through the rounds in batches, so that their lookups overlap and the kernel's lanes are
+//! full. The recursion is a stack with one [`Frame`] for each level. So it can stop after any
+//! round, to return to its caller or to have the garbage collected.
+
+use alloc::vec::Vec;
+
+use super::kernel::{self, MARGIN};
+use super::leaf::{LEAF_LEVEL, Leaf};
+use super::node::{BASE_LEVEL, Node, Quad, Span, window};
+use super::set::{Entry, Full, Id, prefetch};
+use super::store::Store;
+use super::tree::Tree;
+use crate::life::circuit::Circuit;
+use crate::life::{AnyRule, Lattice};
+
+/// The most nodes in a batch.
+pub(super) const MAX_BATCH: usize = 128;
+
+/// Work is counted in rounds of one node. A block in the kernel costs about this many.
+const BLOCK_WORK: u64 = 4;
+/// So does a round's own overhead, whatever the size of its batch.
+const ROUND_WORK: u64 = 2;
+
+/// A step that may be half done, and the buffers that all steps use.
+#[derive(Clone)]
+pub(super) struct Stepper {
+    circuit: Circuit,
+    /// The most ticks that the kernel can run a block for.
+    base_ticks: u64,
+    ticks: u64,
+    batch: usize,
+    /// From the root's frame down to the one at work; none between steps.
+    stack: Vec<Frame>,
+    spare: Vec<Frame>,
+    /// The node whose result is wanted.
+    root: Tree,
+    keys: Vec<Quad>,
+    ids: Vec<Id>,
+    leaves: Vec<Leaf>,
+    /// All the work so far.
+    pub work: u64,
+    /// The blocks that the kernel has run so far.
+    pub blocks: u64,
+}
+
+#[derive(Clone, Default)]
+struct Frame {
+    /// Nodes of this level that are marked as having a result, and do not have it yet. The batch
+    /// is the last of them.
+    waiting: Vec<Id>,
+    /// Nine or four nodes of the level below for each node in the batch.
+    parts: Vec<Id>,
+    next: Round,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Round {
+    #[default]
+    Nine,
+    Four,
+    One,
+}
+
+impl Stepper {
+    pub fn new(rule: AnyRule) -> Self {
+        Self {
+            circuit: Circuit::new(rule),
+            base_ticks: match rule.lattice() {
+                Lattice::Square => MARGIN as u64,
+                Lattice::Triangle => MARGIN as u64 / 2,
+            },
+            ticks: 0,
+            batch: MAX_BATCH,
+            stack: Vec::new(),
+            spare: Vec::new(),
+            root: Tree::EMPTY,
+            keys: Vec::new(),
+            ids: Vec::new(),
+            leaves: Vec::new(),
+            work: 0,
+            blocks: 0,
+        }
+    }
+
+    pub fn base_ticks(&self) -> u64 {
+        self.base_ticks
+    }
+
+    /// The ticks of the step that is half done, if one is.
+    pub fn pending(&self) -> Option<u64> {
+        (!self.stack.is_empty()).then_some(self.ticks)
+    }
+
+    /// Starts a step of `ticks`: a power of two, or fewer than [`base_ticks`](Self::base_ticks).
+    pub fn start(
+        &mut self,
+        store: &mut Store,
+        tree: Tree,
+        ticks: u64,
+        batch: usize,
+    ) -> Result<(), Full> {
+        self.abandon(store);
+        // With the cells in the middle quarter of the root, and half the time that it could cover,
+        // they cannot leave its result.
+        let doublings = (ticks / self.base_ticks).max(1).ilog2() as usize;
+        self.root = tree.padded(store, (tree.level + 2).max(BASE_LEVEL + doublings + 1))?;
+        (self.ticks, self.batch) = (ticks, batch);
+        self.descend(store, self.root.level, &[self.root.id]);
+        Ok(())
+    }
+
+    /// Drops a step that is half done. The results that it found are kept.
+    pub fn abandon(&mut self, store: &mut Store) {
+        for (depth, frame) in self.stack.drain(..).enumerate() {
+            let nodes = store.level_mut(self.root.level - depth).entries_mut();
+            for id in frame.waiting {
+                nodes[id as usize].span = Span::NONE;
+            }
+        }
+    }
+
+    /// Works until the step is done, and gives the new cells, or until [`work`](Self::work) has
+    /// reached `deadline`. After an error it can go on, once there is room.
+    pub fn resume(&mut self, store: &mut Store, deadline: u64) -> Result<Option<Tree>, Full> {
+        loop {
+            let level = self.root.level + 1 - self.stack.len();
+            let frame = self.stack.last().expect("a step has been started");
+            if !frame.waiting.is_empty() {
+                if self.work >= deadline {
+                    return Ok(None);
+                }
+                self.round(store, level)?;
+            } else if level < self.root.level {
+                self.spare.extend(self.stack.pop());
+            } else {
+                let id = store.level(level).entries()[self.root.id as usize].result;
+                let level = level - 1;
+                let tree = Tree { level, id }.trimmed(store)?;
+                self.spare.extend(self.stack.pop());
+                return Ok(Some(tree));
+            }
+        }
+    }
+
+    /// Gives `visit` the level and id of every node that the step holds, and whether it will read
+    /// that node's result.
+    pub fn visit(&mut self, mut visit: impl FnMut(usize, &mut Id, bool)) {
+        if !self.stack.is_empty() {
+            visit(self.root.level, &mut self.root.id, true);
+        }
+        for (depth, frame) in self.stack.iter_mut().enumerate() {
+            let level = self.root.level - depth;
+            (frame.waiting.iter_mut()).for_each(|id| visit(level, id, false));
+            (frame.parts.iter_mut()).for_each(|id| visit(level - 1, id, true));
+        }
+    }
+
+    /// The ticks that a result covers at `level`, in this step.
+    fn ticks_at(&self, level: usize) -> u64 {
+        let most = u128::from(self.base_ticks) << (level - BASE_LEVEL);
+        most.min(self.ticks.into()) as u64
+    }
+
+    /// Pushes a frame for those of `ids` that have no result.
+    fn descend(&mut self, store: &mut Store, level: usize, ids: &[Id]) {
+        let (span, clock) = (Span::new(self.ticks_at(level)), store.clock());
+        let nodes = store.level_mut(level).entries_mut();
+        nodes[0].span = span;
+        let mut frame = self.spare.pop().unwrap_or_default();
+        frame.waiting.resize(ids.len(), 0);
+        let mut count = 0;
+        for &id in ids {
+            // Marking a node at once keeps it from waiting twice.
+            let node = &mut nodes[id as usize];
+            frame.waiting[count] = id;
+            count += usize::from(node.span != span);
+            (node.span, node.used) = (span, clock);
+        }
+        frame.waiting.truncate(count);
+        self.stack.push(frame);
+    }
+
+    /// Takes the batch of the lowest frame through its next round.
+    fn round(&mut self, store: &mut Store, level: usize) -> Result<(), Full> {
+        let depth = self.stack.len() - 1;
+        let frame = &self.stack[depth];
+        let count = frame.waiting.len().min(self.batch);
+        let is_short = level > BASE_LEVEL && self.ticks_at(level) == self.ticks_at(level - 1);
+        // Nothing can fail after this.
+        match frame.next {
+            Round::Nine if level == BASE_LEVEL => store.reserve(LEAF_LEVEL, count)?,
+            Round::Nine if is_short => {
+                store.reserve(level - 2, 9 * count)?;
+                store.reserve(level - 1, 4 * count)?;
+            }
+            Round::Nine => store.reserve(level - 1, 5 * count)?,
+            Round::Four => store.reserve(level - 1, 4 * count)?,
+            Round::One => store.reserve(level - 1, count)?,
+        }
+        self.work += count as u64 + ROUND_WORK;
+
+        let mut frame = core::mem::take(&mut self.stack[depth]);
+        let first = frame.waiting.len() - count;
+        let (batch, parts) = (&frame.waiting[first..], &mut frame.parts);
+        frame.next = match frame.next {
+            Round::Nine if level == BASE_LEVEL => {
+                self.run_blocks(store, batch);
+                Round::Nine
+            }
+            Round::Nine if is_short => {
+                self.nine_centres(store, level, batch);
+                self.four_squares(store, level, parts);
+                Round::One
+            }
+            Round::Nine => {
+                self.nine_squares(store, level, batch, parts);
+                Round::Four
+            }
+            Round::Four => {
+                self.read_results(store, level - 1, parts);
+                self.four_squares(store, level, parts);
+                Round::One
+            }
+            Round::One => {
+                self.read_results(store, level - 1, parts);
+                parts.clear();
+                (store.level_mut(level - 1)).intern_all(self.ids.as_chunks().0, parts);
+                core::mem::swap(parts, &mut self.ids);
+                Round::Nine
+            }
+        };
+
+        if let Round::Nine = frame.next {
+            let span = Span::new(self.ticks_at(level));
+            let nodes = store.level_mut(level).entries_mut();
+            for (id, &result) in frame.waiting.drain(first..).zip(&self.ids) {
+                (nodes[id as usize].result, nodes[id as usize].span) = (result, span);
+            }
+            frame.parts.clear();
+        } else {
+            self.descend(store, level - 1, &frame.parts);
+        }
+        self.stack[depth] = frame;
+        Ok(())
+    }
+
+    /// Puts in `ids` the results of nodes of the base level.
+    fn run_blocks(&mut self, store: &mut Store, batch: &[Id]) {
+        self.keys.clear();
+        (self.keys).extend(batch.iter().map(|&id| store.children(BASE_LEVEL, id)));
+        let leaves = store.leaves.entries();
+        for &id in self.keys.as_flattened() {
+            prefetch(leaves, id as usize);
+        }
+        let ticks = self.ticks_at(BASE_LEVEL) as usize;
+        let results = room(&mut self.leaves, batch.len());
+        kernel::advance(&self.circuit, leaves, &self.keys, ticks, results);
+        self.ids.clear();
+        store.leaves.intern_all(results, &mut self.ids);
+        self.blocks += batch.len() as u64;
+        self.work += batch.len() as u64 * BLOCK_WORK;
+    }
+
+    /// Puts in `parts` the nine squares of each node. The four at its corners are its children.
+    fn nine_squares(&mut self, store: &mut Store, level: usize, batch: &[Id], parts: &mut Vec<Id>) {
+        let (nodes, below) = (store.level(level), store.level(level - 1));
+        let (nodes, below) = (nodes.entries(), below.entries());
+        self.keys.clear();
+        for &id in batch {
+            let quads = grandchildren(nodes, below, id);
+            let at = |x, y| window(&quads, x, y);
+            (self.keys).extend([at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)]);
+        }
+        self.ids.clear();
+        (store.level_mut(level - 1)).intern_all(&self.keys, &mut self.ids);
+        let nodes = store.level(level).entries();
+        for (&id, &[n, w, centre, e, s]) in batch.iter().zip(self.ids.as_chunks().0) {
+            let [nw, ne, sw, se] = nodes[id as usize].children;
+            parts.extend([nw, n, ne, w, centre, e, sw, s, se]);
+        }
+    }
+
+    /// Puts in `ids` the centres of the nine squares of each node.
+    fn nine_centres(&mut self, store: &mut Store, level: usize, batch: &[Id]) {
+        let (nodes, below) = (store.level(level), store.level(level - 1));
+        self.keys.clear();
+        for &id in batch {
+            let quads = grandchildren(nodes.entries(), below.entries(), id);
+            (self.keys).extend((0..9).map(|index| window(&quads, index % 3, index / 3)));
+        }
+        self.ids.clear();
+        if level - 2 == LEAF_LEVEL {
+            let centres = room(&mut self.leaves, self.keys.len());
+            for (centre, quad) in centres.iter_mut().zip(&self.keys) {
+                *centre = Leaf::window(quad.map(|id| store.leaf(id)), MARGIN, MARGIN);
+            }
+            store.leaves.intern_all(centres, &mut self.ids);
+        } else {
+            for quad in &mut self.keys {
+                *quad = window(&quad.map(|id| store.children(level - 2, id)), 1, 1);
+            }
+            (store.level_mut(level - 2)).intern_all(&self.keys, &mut self.ids);
+        }
+        self.work += 2 * batch.len() as u64;
+    }
+
+    /// Puts in `parts` the four overlapping squares of each nine in `ids`.
+    fn four_squares(&mut self, store: &mut Store, level: usize, parts: &mut Vec<Id>) {
+        self.keys.clear();
+        for &[nw, n, ne, w, centre, e, sw, s, se] in self.ids.as_chunks().0 {
+            self.keys.extend([
+                [nw, n, w, centre],
+                [n, ne, centre, e],
+                [w, centre, sw, s],
+                [centre, e, s, se],
+            ]);
+        }
+        parts.clear();
+        store.level_mut(level - 1).intern_all(&self.keys, parts);
+    }
+
+    /// Puts in `ids` the results of `parts`.
+    fn read_results(&mut self, store: &Store, level: usize, parts: &[Id]) {
+        let nodes = store.level(level).entries();
+        self.ids.clear();
+        (self.ids).extend(parts.iter().map(|&id| nodes[id as usize].result));
+    }
+}
+
+#[inline(always)]
+fn grandchildren(nodes: &[Node], below: &[Node], id: Id) -> [Quad; 4] {
+    (nodes[id as usize].children).map(|child| below[child as usize].children)
+}
+
+/// The first `count` leaves of a buffer, whatever they hold.
+fn room(buffer: &mut Vec<Leaf>, count: usize) -> &mut [Leaf] {
+    buffer.resize(count.max(buffer.len()), Leaf::EMPTY);
+    &mut buffer[..count]
+}
