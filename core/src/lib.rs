@@ -10,6 +10,7 @@
 //! - [`life`] and [`twenty48`]: the games' engines.
 //! - `plane` (a feature, and the only part that allocates): Life without edges, by HashLife.
 //! - [`pattern`] reads and writes Life pattern files; [`link`] seats a board in a shared 2048 room.
+//! - [`sandbox`]: one world of Life, and all that a person can do to it.
 //! - [`draw`]: a grid as squares, triangles or cubes.
 //! - `screens` (a default feature): the menu and the three games as one state machine.
 
@@ -27,6 +28,7 @@ pub mod pattern;
 #[cfg(feature = "plane")]
 pub mod plane;
 mod rng;
+pub mod sandbox;
 #[cfg(feature = "screens")]
 pub mod screens;
 pub mod twenty48;

@@ -244,6 +244,11 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
         self.storage
     }
 
+    /// The words in the storage.
+    pub(crate) fn capacity(&self) -> usize {
+        self.storage.as_ref().len()
+    }
+
     fn shape(&self) -> Shape {
         Shape {
             width: self.width,
@@ -276,7 +281,12 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
     }
 }
 
-fn check_torus(width: u32, height: u32, lattice: Lattice, edges: Edges) -> Result<(), SizeError> {
+pub(crate) fn check_torus(
+    width: u32,
+    height: u32,
+    lattice: Lattice,
+    edges: Edges,
+) -> Result<(), SizeError> {
     match (lattice, edges) {
         (Lattice::Triangle, Edges::Torus) if (width | height) % 2 == 1 => Err(SizeError::OddTorus),
         _ => Ok(()),

@@ -33,6 +33,8 @@ enum Shape {
     Line,
     Text,
     Picture,
+    #[cfg(feature = "heap")]
+    Highlight,
 }
 
 pub(super) struct Canvas<'a, 'b> {
@@ -178,6 +180,37 @@ impl<'a, 'b> Canvas<'a, 'b> {
 
     /// Shows the part of `picture` that is in the rows of `within`.
     pub fn picture(&mut self, picture: &Picture<'_>, within: &Rect) {
+        if let Some(mut strip) = self.claim_picture(picture, within, Shape::Picture) {
+            picture.paint(&mut strip);
+        }
+    }
+
+    /// Shows only the live cells of `picture`, in the colour of `ink`, over what is there.
+    #[cfg(feature = "heap")]
+    pub fn highlight(&mut self, picture: &Picture<'_>, within: &Rect, ink: Ink) {
+        use crate::draw::{palette::EMBER, strip::CAPACITY};
+
+        let Some(strip) = self.claim_picture(picture, within, Shape::Highlight) else {
+            return;
+        };
+        let mut layer = [Ink::BACKGROUND.0; CAPACITY];
+        let inks = &mut layer;
+        picture.paint(&mut Strip { inks, ..strip });
+        let count = (strip.area.width() * strip.area.height()) as usize;
+        for (pixel, over) in strip.inks.iter_mut().zip(layer.map(Ink)).take(count) {
+            if [Ink::ACCENT.ramp(), EMBER].contains(&over.ramp()) {
+                *pixel = ink.at_level(over.level()).0;
+            }
+        }
+    }
+
+    /// Records a picture in the survey, or else gives the rows to paint it on.
+    fn claim_picture(
+        &mut self,
+        picture: &Picture<'_>,
+        within: &Rect,
+        shape: Shape,
+    ) -> Option<Strip<'_>> {
         let (whole, projection) = (picture.area(), picture.projection);
         let area = Rect {
             top: within.top,
@@ -191,17 +224,14 @@ impl<'a, 'b> Canvas<'a, 'b> {
                     | (projection.shrink as Word) << 8
                     | (projection.style as Word) << 4
                     | picture.edges as Word;
-                let hash = stir(outline(&whole, Shape::Picture), look);
+                let hash = stir(outline(&whole, shape), look);
                 damage.mark(&area, &|part| {
                     let panes = projection.panes_under(part, picture.origin);
                     picture.fold(&projection.cells_in(&panes), hash, stir)
                 });
+                None
             }
-            Pass::Paint(strip) => {
-                if let Some(mut strip) = rows(strip, &area) {
-                    picture.paint(&mut strip);
-                }
-            }
+            Pass::Paint(strip) => rows(strip, &area),
         }
     }
 }

@@ -93,7 +93,8 @@ pub(super) fn card(canvas: &mut Canvas, layout: &Layout, area: &Rect) {
         layout.radius(),
         if canvas.mono { Ink::TEXT } else { LINE },
     );
-    canvas.round(&area.inset(1, 1), layout.radius() - 1, Ink::PANEL);
+    let line = layout.scale(1);
+    canvas.round(&area.inset(line, line), layout.radius() - line, Ink::PANEL);
 }
 
 /// A card with a title and a few lines, in the middle of `area`, which it dims.

@@ -15,9 +15,25 @@ pub(super) fn stir(hash: Word, value: Word) -> Word {
     (product ^ product >> (Word::BITS / 2)).wrapping_add(1)
 }
 
+/// For each block, row by row: the hash of what it shows, and of what it should show.
+enum Blocks<'a> {
+    Lent(&'a mut [[Word; 2]]),
+    #[cfg(feature = "heap")]
+    Owned(alloc::vec::Vec<[Word; 2]>),
+}
+
+impl Blocks<'_> {
+    fn get(&mut self) -> &mut [[Word; 2]] {
+        match self {
+            Self::Lent(blocks) => blocks,
+            #[cfg(feature = "heap")]
+            Self::Owned(blocks) => blocks,
+        }
+    }
+}
+
 pub(super) struct Damage<'a> {
-    /// For each block, row by row: the hash of what it shows, and of what it should show.
-    blocks: &'a mut [[Word; 2]],
+    blocks: Blocks<'a>,
     screen: Rect,
     /// A block's side is 2^shift pixels.
     shift: i32,
@@ -27,7 +43,7 @@ pub(super) struct Damage<'a> {
 
 impl<'a> Damage<'a> {
     const fn shift(layout: &Layout) -> i32 {
-        layout.pick([3, 4, 4, 5])
+        layout.choose([3, 4, 4, 5])
     }
 
     pub const fn words(layout: &Layout) -> usize {
@@ -37,10 +53,18 @@ impl<'a> Damage<'a> {
 
     pub fn new(storage: &'a mut [Word], layout: &Layout) -> Self {
         Self {
-            blocks: storage.as_chunks_mut().0,
+            blocks: Blocks::Lent(storage.as_chunks_mut().0),
             screen: layout.screen(),
             shift: Self::shift(layout),
             trusted: false,
+        }
+    }
+
+    #[cfg(feature = "heap")]
+    pub fn on_heap(layout: &Layout) -> Self {
+        Self {
+            blocks: Blocks::Owned(alloc::vec![[0; 2]; Self::words(layout) / 2]),
+            ..Self::new(&mut [], layout)
         }
     }
 
@@ -55,7 +79,7 @@ impl<'a> Damage<'a> {
 
     /// Starts a frame with nothing in it.
     pub fn begin(&mut self) {
-        for [shown, next] in &mut *self.blocks {
+        for [shown, next] in self.blocks.get() {
             (*shown, *next) = (*next, 0);
         }
     }
@@ -71,6 +95,7 @@ impl<'a> Damage<'a> {
                 let block = Rect::new(column << shift, row << shift, 1 << shift, 1 << shift);
                 if let Some([_, next]) = self
                     .blocks
+                    .get()
                     .get_mut(row as usize * columns + column as usize)
                 {
                     *next = stir(*next, describe(&block.meet(&area)));
@@ -82,7 +107,7 @@ impl<'a> Damage<'a> {
     /// The runs of changed blocks. Unless all are taken, the next frame sends everything.
     pub fn runs(&mut self) -> Runs<'_> {
         Runs {
-            blocks: self.blocks,
+            blocks: self.blocks.get(),
             everything: !core::mem::take(&mut self.trusted),
             trusted: &mut self.trusted,
             screen: self.screen,

@@ -63,6 +63,11 @@ pub enum Pointer {
     Pan(Point),
     /// The wheel turned this many steps here. A positive number zooms in.
     Zoom(Point, i32),
+    /// It moved here while up.
+    Hover(Point),
+    /// It went down here to select a rectangle, as with Shift held. Only a game on the heap has a
+    /// selection.
+    Select(Point),
 }
 
 impl Pointer {
@@ -74,6 +79,8 @@ impl Pointer {
             Self::Press(at) => Self::Press(tame(at)),
             Self::Drag(at) => Self::Drag(tame(at)),
             Self::Release(at) => Self::Release(tame(at)),
+            Self::Hover(at) => Self::Hover(tame(at)),
+            Self::Select(at) => Self::Select(tame(at)),
             Self::Pan(by) => Self::Pan(tame(by)),
             Self::Zoom(at, steps) => Self::Zoom(tame(at), steps.clamp(-32, 32)),
         }

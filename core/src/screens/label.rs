@@ -3,14 +3,26 @@
 
 use core::ops::Deref;
 
-/// A text of up to 24 bytes. What would not fit is left off.
+use crate::life::{Lattice, Rule};
+
+/// A text of up to 32 bytes. What would not fit is left off.
 #[derive(Default)]
-pub(super) struct Label(heapless::String<24, u8>);
+pub(super) struct Label(heapless::String<32, u8>);
 
 impl Label {
     pub fn text(&mut self, text: &str) -> &mut Self {
         self.0.push_str(text).ok();
         self
+    }
+
+    /// Appends as much of an ASCII text as fits, with "…" for the rest.
+    #[cfg(feature = "heap")]
+    pub fn shortened(&mut self, text: &str) -> &mut Self {
+        let room = self.0.capacity() - self.0.len();
+        match text.get(..room.saturating_sub('…'.len_utf8())) {
+            Some(start) if text.len() > room => self.text(start).text("…"),
+            _ => self.text(text),
+        }
     }
 
     /// Appends a number. One of over `most` digits is cut down to thousands, millions and so on.
@@ -45,6 +57,22 @@ impl Label {
     pub fn count(&mut self, number: u32) -> &mut Self {
         self.number(number.into(), 10)
     }
+
+    /// Appends a rule, as it displays.
+    pub fn rule(&mut self, rule: Rule) -> &mut Self {
+        for (name, counts) in [("B", rule.birth()), ("/S", rule.survival())] {
+            self.text(name);
+            for (count, &digit) in b"0123456789XYZ".iter().enumerate() {
+                if counts >> count & 1 == 1 {
+                    self.0.push(char::from(digit & 0x7F)).ok();
+                }
+            }
+        }
+        match rule.lattice() {
+            Lattice::Square => self,
+            Lattice::Triangle => self.text("L"),
+        }
+    }
 }
 
 impl Deref for Label {
@@ -69,6 +97,14 @@ mod tests {
         let random = (0..640).map(|i| rng.next_u64() >> (i % 64));
         for number in [0, 9, 10, 99, 100, u64::MAX].into_iter().chain(random) {
             assert_eq!(spell(number, 20), number.to_string());
+        }
+    }
+
+    #[test]
+    fn rules_are_spelt_as_they_display() {
+        for text in ["B357/S1358", "B2/S", "B123456789XYZ/S0123456789XYZL"] {
+            let rule: Rule = text.parse().unwrap();
+            assert_eq!(Label::default().rule(rule).to_string(), rule.to_string());
         }
     }
 

@@ -39,6 +39,9 @@ pub(super) struct Layout {
     pub width: i32,
     pub height: i32,
     pub class: Class,
+    /// Pixels to a point, each way. Measures are given in points.
+    #[cfg(feature = "heap")]
+    density: u8,
 }
 
 impl Layout {
@@ -66,12 +69,43 @@ impl Layout {
             width,
             height,
             class,
+            #[cfg(feature = "heap")]
+            density: 1,
         }
     }
 
-    /// One of four measures, by class.
-    pub const fn pick(&self, measures: [u8; 4]) -> i32 {
-        measures[self.class as usize] as i32
+    /// A window with up to three pixels to a point, and up to twice [`MAX_SIDE`](Self::MAX_SIDE).
+    #[cfg(feature = "heap")]
+    pub fn dense(display: Size, density: u32) -> Self {
+        let display = display.component_min(Size::new_equal(2 * Self::MAX_SIDE));
+        // The two smallest classes are drawn to the pixel, and cannot be scaled.
+        let room = (display.width / 240).min(display.height / 200);
+        let density = density.min(room).clamp(1, 3);
+        let layout = Self::new(display / density);
+        Self {
+            width: layout.width.max(display.width as i32),
+            height: layout.height.max(display.height as i32),
+            density: density as u8,
+            ..layout
+        }
+    }
+
+    /// The pixels in so many points.
+    pub const fn scale(&self, points: i32) -> i32 {
+        #[cfg(feature = "heap")]
+        return points * self.density as i32;
+        #[cfg(not(feature = "heap"))]
+        points
+    }
+
+    /// One of four numbers, by class.
+    pub const fn choose(&self, numbers: [u8; 4]) -> i32 {
+        numbers[self.class as usize] as i32
+    }
+
+    /// One of four measures, by class, in pixels.
+    pub const fn pick(&self, points: [u8; 4]) -> i32 {
+        self.scale(self.choose(points))
     }
 
     pub fn is_tiny(&self) -> bool {

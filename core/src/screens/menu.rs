@@ -2,11 +2,11 @@
 
 use embedded_graphics::prelude::*;
 
-use super::Screen;
 use super::canvas::{Align, Canvas, Type};
 use super::font::Font;
 use super::input::{Button, Hint, cycle, hint};
 use super::layout::{Class, GOLD, Layout, SLOT, tile_ink};
+use super::screen::Screen;
 use super::twenty48::tile;
 use crate::draw::{Ink, Picture, Style, palette::EMBER, rect::Rect};
 use crate::grid::Grid;
@@ -56,7 +56,7 @@ pub(super) fn hints(layout: &Layout) -> &'static [Hint] {
 
 /// Whether the cards stand side by side.
 fn is_row(layout: &Layout) -> bool {
-    layout.class == Class::Large && layout.width >= 800
+    layout.class == Class::Large && layout.width >= layout.scale(800)
 }
 
 #[derive(Default)]
@@ -117,14 +117,15 @@ fn card(layout: &Layout, index: i32) -> Rect {
     match layout.class {
         Class::Tiny => Rect::new(0, 16 + 12 * index, 64, 11),
         _ if is_row(layout) => {
-            let mut row = layout.screen().centred(4 * 196, 256);
-            row.left += 196 * index;
-            Rect::new(row.left, row.top + 56, 196, 256).inset(gap >> 1, 0)
+            let (width, height) = (layout.scale(196), layout.scale(256));
+            let row = layout.screen().centred(4 * width, height);
+            let top = row.top + layout.scale(56);
+            Rect::new(row.left + width * index, top, width, height).inset(gap >> 1, 0)
         }
         _ => {
             let mut list = layout.body();
             list.top += layout.pick([0, 5, 10, 100]);
-            let pitch = (list.height().min(layout.width) >> 2).min(120);
+            let pitch = (list.height().min(layout.width) >> 2).min(layout.scale(120));
             let list = list.centred((layout.width - 4 * gap).min(7 * pitch), 4 * pitch);
             Rect::new(
                 list.left,
@@ -173,7 +174,11 @@ impl Entry {
         let mut words = area;
         let (icon, align) = if area.height() > area.width() {
             words.bottom -= 2 * layout.gap();
-            (words.cut_top(area.width()).inset(28, 28), Align::Centre)
+            let margin = layout.scale(28);
+            (
+                words.cut_top(area.width()).inset(margin, margin),
+                Align::Centre,
+            )
         } else {
             words.left += layout.gap() >> 1;
             let icon = words

@@ -36,13 +36,17 @@ mod label;
 mod layout;
 mod life;
 mod menu;
+mod navigation;
 mod options;
 mod pen;
 mod play;
+mod screen;
 mod setting;
+mod system;
 mod twenty48;
 
-pub use app::{App, Screen, words};
+pub use app::{App, ResumeError, save_bytes, undo_bytes, words};
 pub use chrome::{draw_hints, draw_message};
 pub use frame::{Frame, Strip};
 pub use input::{Button, Hint, Pointer};
+pub use screen::Screen;

@@ -60,6 +60,14 @@ impl Sheet {
 }
 
 impl Options {
+    /// Scrolls as little as brings the selected row into view, with no blank rows below.
+    pub fn scroll(&mut self, game: &dyn Play, layout: &Layout) {
+        let count = game.settings().len();
+        let rows = Sheet::new(layout, count).rows;
+        let first = self.first.min(self.selected).min(count - rows);
+        self.first = first.max((self.selected + 1).saturating_sub(rows));
+    }
+
     /// The selected row, or the first if that has gone: a room's rows come and go.
     fn setting(self, game: &dyn Play) -> Setting {
         game.settings()
@@ -75,17 +83,14 @@ impl Options {
             (Button::A, _) if setting == Setting::Menu => return Next::Menu,
             (Button::A, Kind::Value) => game.adjust(setting, 1),
             (Button::A, _) => {
-                game.choose(setting);
-                return Next::Game;
+                if game.choose(setting) {
+                    return Next::Game;
+                }
             }
             (Button::Left | Button::Right, _) => game.adjust(setting, button.step().x),
             (Button::Up | Button::Down, _) => {
                 self.selected = cycle(self.selected, button.step().y, count);
-                let rows = Sheet::new(layout, count).rows;
-                self.first = self
-                    .first
-                    .min(self.selected)
-                    .max((self.selected + 1).saturating_sub(rows));
+                self.scroll(game, layout);
             }
         }
         Next::Options
@@ -180,7 +185,10 @@ impl Options {
 
 /// The end of a row: an arrow, the value and another arrow.
 fn stepper(row: &Rect, layout: &Layout, value: &str) -> [Rect; 3] {
-    let (arrow, width) = (layout.pick([7, 7, 14, 28]), layout.font().width(value));
+    let arrow = layout.pick([7, 7, 14, 28]);
+    // A long rule is cut short, so that the row keeps its name.
+    let most = row.width() - 2 * arrow - 3 * layout.font().height() - layout.gap() - 2;
+    let width = layout.font().width(value).min(most);
     let mut rest = Rect {
         left: row.right - width - 2 * arrow,
         ..*row

@@ -38,6 +38,6 @@ pub(super) trait Play {
     /// Moves a setting to its next value, or with a `step` of -1 to the one before.
     fn adjust(&mut self, setting: Setting, step: i32);
 
-    /// Carries out a setting that is more than a value.
-    fn choose(&mut self, setting: Setting);
+    /// Carries out a setting that is more than a value, and says whether the options should close.
+    fn choose(&mut self, setting: Setting) -> bool;
 }

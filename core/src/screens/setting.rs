@@ -17,9 +17,12 @@ pub(super) enum Setting {
     Reseed,
     Autoplay,
     Undo,
+    Redo,
+    Reset,
     Restart,
     BoardSize,
     Merge,
+    BootLoader,
 }
 
 /// What Left, Right and A do on a row.
@@ -51,6 +54,9 @@ impl Setting {
             Self::Reseed => ("Reseed", Kind::Value),
             Self::Autoplay => ("Autoplay", Kind::Action),
             Self::Undo => ("Undo", Kind::Action),
+            Self::Redo => ("Redo", Kind::Action),
+            Self::Reset => ("Reset", Kind::Action),
+            Self::BootLoader => ("Boot loader", Kind::Action),
             Self::Restart => ("New game", Kind::Action),
             Self::BoardSize => ("Size", Kind::Choice),
             Self::Merge => ("Merge", Kind::Choice),

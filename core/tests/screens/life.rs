@@ -7,18 +7,18 @@ use pocketgrid_core::life::{self, Edges, Lattice, Life, Rule};
 use pocketgrid_core::pattern::builtins;
 use pocketgrid_core::screens::{Pointer, Screen};
 
-use crate::{Panel, Session, action, lcd, oled};
+use crate::{Panel, Session, action, art, lcd, oled};
 
-const CLEAR: &str = "B↓↓↓↓↓A";
+pub const CLEAR: &str = "B↓↓↓↓↓A";
 /// The rows of the LCD between the header and the footer.
 const FIELD: std::ops::Range<usize> = 22 * 240..220 * 240;
 
-fn field(session: &mut Session<Ink>) -> Vec<Ink> {
+pub fn field(session: &mut Session<Ink>) -> Vec<Ink> {
     session.draw().pixels[FIELD].to_vec()
 }
 
 /// The live squares on the LCD, at the first zoom of 4 pixels.
-fn squares(session: &mut Session<Ink>) -> Grid<Vec<Word>> {
+pub fn squares(session: &mut Session<Ink>) -> Grid<Vec<Word>> {
     let (pixels, mut grid) = (field(session), empty(60, 49));
     for (x, y) in (0..49).flat_map(|y| (0..60).map(move |x| (x, y))) {
         grid.set(
@@ -30,7 +30,7 @@ fn squares(session: &mut Session<Ink>) -> Grid<Vec<Word>> {
     grid
 }
 
-fn empty(width: u32, height: u32) -> Grid<Vec<Word>> {
+pub fn empty(width: u32, height: u32) -> Grid<Vec<Word>> {
     Grid::new(vec![0; grid::words(width, height)], width, height).unwrap()
 }
 
@@ -283,4 +283,43 @@ fn a_wide_field_stays_whole_when_the_view_turns_it() {
         assert!(flat.iter().any(is_bright), "{corner:?}");
         assert!(session.keys("B↑→B").draw().pixels == cubes);
     }
+}
+
+#[test]
+fn a_rule_that_is_no_preset_keeps_its_place_among_them() {
+    let shown = |rule: &str, keys: &str| {
+        let mut session = lcd(Screen::Menu);
+        load(
+            &mut session,
+            Size::new(60, 49),
+            &[(9, 9), (10, 9)],
+            rule.parse().unwrap(),
+        );
+        let options = session.keys("B↑↑↑").keys(keys).draw().pixels.clone();
+        (options, squares(session.keys("B→→")))
+    };
+    let own = shown("B357/S1358", "");
+    assert_eq!(own.1.population(), 2, "a domino survives on one neighbour");
+    for keys in ["→←", "←→", "→→→→→→→→→→→"] {
+        assert!(shown("B357/S1358", keys) == own, "{keys}");
+    }
+    assert_eq!(shown("B357/S1358", "→").1.population(), 0);
+    assert!(shown("B357/S1357", "").0 != own.0, "its digits are shown");
+}
+
+#[test]
+fn the_pattern_row_names_a_pattern_only_while_that_is_loaded() {
+    // The third row of the options, which on this display hide the field.
+    let row = |session: &mut Session<_>| {
+        let row = art(session.keys("B").draw(), 0, 22, 120, 10);
+        session.keys("B");
+        row
+    };
+    let mut session = oled(Screen::Life);
+    let unnamed = row(&mut session);
+    assert_eq!(row(session.keys("B↓↓→→B")), unnamed, "only looked at");
+    let gun = row(session.keys("B↓↓AA"));
+    assert_ne!(gun, unnamed);
+    assert_eq!(row(session.keys("→→")), gun);
+    assert_eq!(row(session.keys("B↓A")), unnamed, "a soup again");
 }

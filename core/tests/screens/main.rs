@@ -9,11 +9,13 @@ mod scenes;
 #[path = "../../examples/pictures/session.rs"]
 mod session;
 
+mod board;
 mod frames;
 mod life;
 mod manual;
 mod picture;
 mod room;
+mod saves;
 mod twenty48;
 
 use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};

@@ -126,6 +126,40 @@ fn a_lost_game_offers_another_and_autoplay_rests() {
 }
 
 #[test]
+fn undo_brings_back_a_game_that_a_new_one_replaced() {
+    // A on a lost game, New game, New game twice, and another size.
+    for (lost, keys) in [
+        (true, "A"),
+        (false, "B↓↓A"),
+        (false, "B↓↓A B↓↓A"),
+        (false, "B↓↓↓→A"),
+    ] {
+        let mut session = lcd(Screen::Twenty48);
+        while session.keys("←↓→↑").app.game().over() != lost {}
+        let old = *session.app.game();
+        assert_eq!(session.keys(keys).app.game().moves(), 0);
+        assert_eq!(action(&session), "Undo");
+        assert_eq!(*session.keys("A").app.game(), old, "{keys}");
+        assert_eq!(session.keys("B↑A").app.game().moves(), old.moves() - 1);
+    }
+}
+
+#[test]
+fn a_game_that_autoplay_has_moved_in_never_sets_the_best_score() {
+    let mut session = lcd(Screen::Twenty48);
+    let best = session.keys("←↓→↑←↓→↑").app.best();
+    assert!(best > 0);
+    session.keys("B↓A").wait(10_000).keys("←↓→↑");
+    assert!(session.app.game().score() > best);
+    // Nor once it has been replaced and brought back.
+    assert_eq!(session.keys("B↓↓A A ←↓→↑").app.best(), best);
+
+    session.keys("B↓↓A").keys(&"←↓→↑".repeat(10));
+    assert!(session.app.best() > best);
+    assert_eq!(session.app.best(), session.app.game().score());
+}
+
+#[test]
 fn a_swipe_slides_once_and_a_tap_does_nothing() {
     let mut session = lcd(Screen::Twenty48);
     session

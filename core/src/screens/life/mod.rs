@@ -1,58 +1,60 @@
-//! The screen for Life and for Trilife: its controls.
+//! The screen for Life and for Trilife: six buttons and a camera on a [`Sandbox`].
 
 mod camera;
-mod field;
+#[cfg(feature = "heap")]
+mod editor;
+mod pointer;
+mod save;
 mod settings;
 mod show;
-mod stagnation;
+pub(super) mod sizes;
 
 use embedded_graphics::prelude::*;
 
 use super::canvas::Canvas;
-use super::input::{ARROWS, Button, Hint, Pointer, hint};
+use super::input::{ARROWS, Button, Hint, hint};
 use super::label::Label;
 use super::layout::Layout;
 use super::play::Play;
 use super::setting::Setting;
 use crate::grid::{SizeError, Word};
-use crate::life::{Lattice, Life};
-pub(super) use field::Field;
+use crate::life::{Edges, Lattice, Life, Rule};
+use crate::sandbox::{Cell, Notice, Sandbox};
+use camera::Camera;
+pub(super) use save::Preferences;
 
-/// Ticks a second.
-const SPEEDS: [u8; 9] = [1, 2, 4, 8, 15, 30, 60, 120, 240];
-const SECOND: u32 = 1000;
+/// How long a message stays while the world runs, in milliseconds. Otherwise it waits for a button.
+const MESSAGE_TIME: u32 = 4000;
+
+#[cfg(feature = "heap")]
+type Text = alloc::borrow::Cow<'static, str>;
+#[cfg(not(feature = "heap"))]
+type Text = &'static str;
 
 /// What the directions and A do.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
     Watch,
-    /// They move a cursor and flip the cell under it. The field waits.
+    /// They move a cursor and flip the cell under it, or place a clip there. The world waits.
     Draw,
     /// They pan and zoom.
     Move,
 }
 
-/// A drag of the pointer that is drawing or erasing. The field waits.
-#[derive(Clone, Copy)]
-struct Brush {
-    at: Point,
-    alive: bool,
-}
-
 pub(super) struct LifeScreen<'a> {
     layout: Layout,
-    field: Field<'a>,
+    pub sandbox: Sandbox<'a>,
+    camera: Camera,
     mode: Mode,
-    running: bool,
-    /// An index into [`SPEEDS`].
-    speed: usize,
-    /// Thousandths of a tick that are due.
-    due: u32,
-    cursor: Point,
-    brush: Option<Brush>,
-    /// The built-in pattern and the scale that the options show, which wait for A.
-    pattern: usize,
+    cursor: Cell,
+    brush: Option<pointer::Brush>,
+    /// The step of zoom at which a new soup fills the view.
     scale: i32,
+    choices: settings::Choices,
+    /// What the player is being told, and for how many more milliseconds of a run.
+    message: Option<(Text, u32)>,
+    #[cfg(feature = "heap")]
+    editor: editor::Editor,
 }
 
 impl<'a> LifeScreen<'a> {
@@ -62,117 +64,151 @@ impl<'a> LifeScreen<'a> {
         lattice: Lattice,
         seed: u64,
     ) -> Result<Self, SizeError> {
-        let field = Field::new(storage, &layout, lattice, seed)?;
-        Ok(Self {
+        let rule = match lattice {
+            Lattice::Square => Rule::LIFE,
+            Lattice::Triangle => Rule::TRILIFE,
+        };
+        let mut screen = Self {
             layout,
-            scale: field.scale,
-            field,
+            sandbox: Sandbox::over(Life::new(storage, 2, 2, rule, Edges::Torus)?, seed),
+            camera: Camera::new(layout, sizes::style(lattice)),
             mode: Mode::Watch,
-            running: false,
-            speed: if lattice == Lattice::Square { 4 } else { 2 },
-            due: 0,
-            cursor: Point::zero(),
+            cursor: (0, 0),
             brush: None,
-            pattern: 0,
-        })
+            scale: sizes::scales(&layout, lattice)[1],
+            choices: settings::Choices::default(),
+            message: None,
+            #[cfg(feature = "heap")]
+            editor: editor::Editor::default(),
+        };
+        // A hexagon would leave most of a wide strip of a display empty.
+        if layout.is_tiny() {
+            screen.sandbox.settings.edges = Edges::Torus;
+        }
+        screen.fill();
+        screen.catch_up();
+        Ok(screen)
     }
 
     pub fn load(&mut self, life: Life<&'a mut [Word]>) {
-        self.field.load(life);
-        (self.mode, self.running, self.brush) = (Mode::Watch, true, None);
+        self.sandbox.load_field(life);
+        self.sandbox.set_running(true);
+        self.opened();
     }
 
-    fn rate(&self) -> u32 {
-        SPEEDS.get(self.speed).map_or(1, |&rate| rate.into())
+    /// Shows the whole of a world that has just been opened.
+    fn opened(&mut self) {
+        (self.mode, self.brush, self.message) = (Mode::Watch, None, None);
+        #[cfg(feature = "heap")]
+        self.deselect();
+        self.frame(self.scale);
     }
 
-    fn is_ticking(&self) -> bool {
-        self.running && self.mode != Mode::Draw && self.brush.is_none()
+    /// Brings the whole world into view, no closer than `zoom`.
+    fn frame(&mut self, zoom: i32) {
+        #[cfg(feature = "heap")]
+        self.match_style();
+        self.camera.frame(&self.sandbox, zoom);
+    }
+
+    /// Follows what the sandbox has done: a new size, or something to tell.
+    fn catch_up(&mut self) {
+        if !self.camera.is_for(&self.sandbox) {
+            self.frame(self.scale);
+            self.cursor = self.camera.within(self.cursor);
+        }
+        #[cfg(feature = "heap")]
+        self.match_style();
+        match self.sandbox.take_notice() {
+            Some(Notice::ReachedEdge) => self.tell("Cells reached the edge"),
+            // The player can see that.
+            Some(Notice::Refilled) | None => {}
+            #[cfg(feature = "heap")]
+            Some(notice) => self.report(notice),
+            #[cfg(not(feature = "heap"))]
+            Some(Notice::Trimmed) => {}
+        }
+    }
+
+    fn tell(&mut self, text: impl Into<Text>) {
+        self.message = Some((text.into(), MESSAGE_TIME));
+    }
+
+    /// The field that fills the view at the chosen scale.
+    fn fitting_size(&self) -> Size {
+        sizes::fitting(&self.layout, self.camera.style, self.scale)
+    }
+
+    /// The size of the present field, for when its storage is too short for another.
+    fn present_size(&self) -> Size {
+        self.camera.cells
+    }
+
+    fn fill(&mut self) {
+        for Size { width, height } in [self.fitting_size(), self.present_size()] {
+            if self.sandbox.fill(width, height).is_ok() {
+                break;
+            }
+        }
+    }
+
+    /// Whether time is passing for the world, if its screen is open.
+    pub fn is_ticking(&self) -> bool {
+        let moving = self.sandbox.is_running() || self.sandbox.goal().is_some();
+        moving && self.mode != Mode::Draw && self.brush.is_none()
     }
 
     fn start_drawing(&mut self) {
-        let camera = &mut self.field.camera;
+        let camera = &mut self.camera;
         // Close enough for the cursor to point at one cell.
         camera.zoom(camera.view.centre(), (3 - camera.zoom).max(0));
         self.cursor = camera.within(camera.cell_at(camera.view.centre()));
         self.mode = Mode::Draw;
     }
 
-    /// Takes the pointer, and gives the button that its gesture stands for, if any.
-    pub fn point(&mut self, pointer: Pointer) -> Option<Button> {
-        let camera = &mut self.field.camera;
-        match pointer {
-            Pointer::Press(at) if camera.view.contains(at) => {
-                let cell = camera.cell_at(at);
-                self.brush = Some(Brush {
-                    at,
-                    alive: !self.field.get(cell),
-                });
-                self.sweep(at);
-            }
-            Pointer::Press(at) if at.y < camera.view.top => {
-                self.mode = Mode::Watch;
-                return Some(if at.x < self.layout.width >> 1 {
-                    Button::A
-                } else {
-                    Button::B
-                });
-            }
-            Pointer::Press(_) => {}
-            Pointer::Drag(to) => self.sweep(to),
-            Pointer::Release(_) => self.brush = None,
-            Pointer::Pan(by) => camera.pan(by),
-            Pointer::Zoom(at, steps) => camera.zoom(at, steps),
-        }
-        None
-    }
-
-    /// Paints every cell from where the brush is to `to`.
-    fn sweep(&mut self, to: Point) {
-        let Some(Brush { mut at, alive }) = self.brush else {
+    fn flip(&mut self) {
+        #[cfg(feature = "heap")]
+        if self.place_clip() {
             return;
-        };
-        let (line, from) = (to - at, at);
-        let steps = line.x.abs().max(line.y.abs()).max(1);
-        for step in 1..steps + 1 {
-            at = from + line * step / steps;
-            if self.field.camera.view.contains(at) {
-                self.field.set(self.field.camera.cell_at(at), alive);
-            }
         }
-        self.brush = Some(Brush { at, alive });
+        self.sandbox
+            .paint(self.cursor, !self.sandbox.get(self.cursor));
+        self.sandbox.end_stroke();
     }
 }
 
 impl Play for LifeScreen<'_> {
     fn press(&mut self, button: Button) -> bool {
-        self.brush = None;
-        let (camera, step) = (&mut self.field.camera, button.step());
+        (self.brush, self.message) = (None, None);
+        self.sandbox.end_stroke();
+        #[cfg(feature = "heap")]
+        if button == Button::B && self.deselect() {
+            return true;
+        }
+        let (camera, step) = (&mut self.camera, button.step());
         match (self.mode, button) {
             (Mode::Watch, Button::B) => {
-                self.scale = self.field.scale;
+                self.reset_choices();
                 return false;
             }
-            (Mode::Watch, Button::A) => (self.running, self.due) = (!self.running, 0),
+            (Mode::Watch, Button::A) => self.sandbox.set_running(!self.is_ticking()),
             (Mode::Watch, Button::Left) => self.start_drawing(),
-            (Mode::Watch, Button::Right) => {
-                self.running = false;
-                self.field.step();
-            }
+            (Mode::Watch, Button::Right) => self.sandbox.step(),
             (Mode::Watch, _) => self.adjust(Setting::Speed, -step.y),
             (_, Button::B) => self.mode = Mode::Watch,
-            (Mode::Draw, Button::A) => self.field.set(self.cursor, !self.field.get(self.cursor)),
+            (Mode::Draw, Button::A) => self.flip(),
             (Mode::Draw, _) => {
-                self.cursor = camera.within(self.cursor + camera.projection().turn(step));
+                self.cursor = camera.beside(self.cursor, step);
                 camera.follow(self.cursor);
             }
-            (Mode::Move, Button::A) => {
-                // In a step at a time, then all the way out.
-                let closest = camera.zoom >= self.layout.pick([7, 8, 9, 11]);
-                camera.zoom(camera.view.centre(), if closest { -32 } else { 1 });
+            // In a step at a time, then all the way out.
+            (Mode::Move, Button::A) if camera.zoom >= self.layout.choose([7, 8, 9, 11]) => {
+                self.frame(self.scale);
             }
+            (Mode::Move, Button::A) => camera.zoom(camera.view.centre(), 1),
             (Mode::Move, _) => camera.pan(step * -(camera.view.height() >> 3)),
         }
+        self.catch_up();
         true
     }
 
@@ -180,26 +216,26 @@ impl Play for LifeScreen<'_> {
         if !self.is_ticking() {
             return;
         }
-        // A display that cannot keep up slows the game; it does not skip ever more ticks.
-        let most = (self.rate() >> 5) + 1;
-        self.due = (self.due + elapsed * self.rate()).min(most * SECOND + SECOND / 2);
-        while self.due >= SECOND {
-            self.due -= SECOND;
-            self.field.run();
+        self.sandbox.pass(elapsed);
+        if let Some((_, left)) = &mut self.message {
+            match left.checked_sub(elapsed) {
+                Some(less) => *left = less,
+                None => self.message = None,
+            }
         }
     }
 
     fn work(&mut self) -> Option<u32> {
-        // Above 60 ticks a second, several go in each frame.
-        let ticks = ((self.rate() + 16) >> 6).max(1);
-        let wait = (ticks * SECOND)
-            .saturating_sub(self.due)
-            .div_ceil(self.rate().max(1));
-        self.is_ticking().then_some(wait)
+        if !self.is_ticking() {
+            return None;
+        }
+        let wait = self.sandbox.work();
+        self.catch_up();
+        wait
     }
 
     fn show(&self, canvas: &mut Canvas) {
-        self.show_field(canvas);
+        self.show_world(canvas);
         self.show_header(canvas);
     }
 
@@ -209,29 +245,37 @@ impl Play for LifeScreen<'_> {
         const STEP: Hint = hint("→", "Step");
         const DRAW: Hint = hint("←", "Draw");
         const SPEED: Hint = hint("↑↓", "Speed");
+        const MOVE: Hint = hint(ARROWS, "Move");
         match self.mode {
-            Mode::Watch if self.running => {
+            Mode::Watch if self.sandbox.is_running() || self.is_ticking() => {
                 const { &[hint("A", "Pause"), OPTIONS, SPEED, STEP, DRAW] }
             }
             Mode::Watch => const { &[hint("A", "Run"), OPTIONS, STEP, DRAW, SPEED] },
-            Mode::Draw => const { &[hint("A", "Flip"), DONE, hint(ARROWS, "Move")] },
+            #[cfg(feature = "heap")]
+            Mode::Draw if self.editor.is_floating() => {
+                const { &[hint("A", "Place"), hint("B", "Cancel"), MOVE] }
+            }
+            Mode::Draw => const { &[hint("A", "Flip"), DONE, MOVE] },
             Mode::Move => const { &[hint("A", "Zoom"), DONE, hint(ARROWS, "Pan")] },
         }
     }
 
     fn settings(&self) -> &'static [Setting] {
-        settings::of(self.field.lattice())
+        settings::of(&self.sandbox)
     }
 
     fn value(&self, setting: Setting, label: &mut Label) {
-        settings::value(self, setting, label);
+        self.write_setting(setting, label);
     }
 
     fn adjust(&mut self, setting: Setting, step: i32) {
-        settings::adjust(self, setting, step);
+        self.adjust_setting(setting, step);
+        self.catch_up();
     }
 
-    fn choose(&mut self, setting: Setting) {
-        settings::choose(self, setting);
+    fn choose(&mut self, setting: Setting) -> bool {
+        let done = self.choose_setting(setting);
+        self.catch_up();
+        done
     }
 }

@@ -1,162 +1,272 @@
 //! The options of Life and Trilife.
 
-use super::{LifeScreen, Mode, SPEEDS, camera, field};
+use super::{LifeScreen, Mode, camera, sizes};
 use crate::draw::Style;
-use crate::life::{Edges, Lattice, Rule};
+use crate::life::{Edges, Lattice};
 use crate::pattern::{builtins, presets};
+use crate::sandbox::{Error, Sandbox, Speed};
 use crate::screens::input::cycle;
 use crate::screens::label::Label;
 use crate::screens::setting::{Setting, on_off};
 
-/// Life has the first two.
-const EDGES: [(Edges, &str); 3] = [
-    (Edges::Torus, "Torus"),
-    (Edges::Dead, "Dead"),
-    (Edges::Hexagon, "Hexagon"),
+/// The widest kind of rule that a sandbox can have.
+#[cfg(feature = "heap")]
+type Rule = crate::life::AnyRule;
+#[cfg(not(feature = "heap"))]
+type Rule = crate::life::Rule;
+
+/// 240 ticks a second. In lent storage every tick is worked out, so no board is faster.
+const FASTEST_LENT: Speed = Speed::new(8);
+
+/// In order. A game skips those that it cannot have.
+const EDGES: [(Option<Edges>, &str); 4] = [
+    (Some(Edges::Torus), "Torus"),
+    (Some(Edges::Dead), "Dead"),
+    (Some(Edges::Hexagon), "Hexagon"),
+    (None, "Plane"),
 ];
 
-pub(super) fn of(lattice: Lattice) -> &'static [Setting] {
+/// What the options remember, beyond the sandbox's own settings.
+#[derive(Default)]
+pub(super) struct Choices {
+    /// The built-in pattern and the scale that the options show, which wait for A.
+    pattern: Option<u8>,
+    scale: i32,
+    /// The sandbox's count of edits when that pattern was placed.
+    placed_at: Option<u32>,
+    /// The latest rule that is not a preset. It has a place among them, so that it is not lost.
+    own_rule: Option<Rule>,
+}
+
+pub(super) fn of(sandbox: &Sandbox<'_>) -> &'static [Setting] {
     use Setting::*;
-    match lattice {
-        Lattice::Square => &[
-            Menu, Fill, Pattern, Draw, Move, Clear, Speed, Zoom, CellSize, Rule, Edges, Reseed,
-        ],
-        Lattice::Triangle => &[
+    let all: &[_] = if sandbox.has_history() {
+        &[
+            Menu, Fill, Pattern, Draw, Move, Clear, Reset, Undo, Redo, Speed, Zoom, CellSize, Rule,
+            Edges, Reseed, View,
+        ]
+    } else {
+        &[
             Menu, Fill, Pattern, Draw, Move, Clear, Speed, Zoom, CellSize, Rule, Edges, Reseed,
             View,
-        ],
+        ]
+    };
+    match (sandbox.lattice(), all) {
+        (Lattice::Square, [without_view @ .., _]) => without_view,
+        _ => all,
     }
 }
 
-fn preset_index(rule: Rule) -> Option<usize> {
-    presets(rule.lattice())
-        .iter()
-        .position(|preset| preset.rule() == rule)
+fn preset_index(sandbox: &Sandbox<'_>) -> Option<usize> {
+    let rule = sandbox.counts()?;
+    let mut presets = presets(rule.lattice()).iter();
+    presets.position(|preset| preset.rule() == rule)
 }
 
-fn edges_index(edges: Edges) -> usize {
-    EDGES
-        .iter()
-        .position(|&(kind, _)| kind == edges)
-        .unwrap_or(0)
+fn edges_index(sandbox: &Sandbox<'_>) -> usize {
+    let edges = sandbox.boundary().map(|boundary| boundary.edges);
+    EDGES.iter().position(|entry| entry.0 == edges).unwrap_or(0)
 }
 
-pub(super) fn value(screen: &LifeScreen<'_>, setting: Setting, label: &mut Label) {
-    let field = &screen.field;
-    let (camera, lattice) = (&field.camera, field.lattice());
-    let side = |zoom| camera::side(camera.style, zoom) as u32;
-    match setting {
-        Setting::Fill => label.count(field.density.into()).text("%"),
-        Setting::Pattern => label.text(
-            builtins(lattice)
-                .get(screen.pattern)
-                .map_or("", |pattern| pattern.name()),
-        ),
-        Setting::Speed => label.count(screen.rate()).text("/s"),
-        Setting::Zoom if camera.zoom < 0 => label.text("1/").count(1 << -camera.zoom).text(" px"),
-        Setting::Zoom => label.count(side(camera.zoom)).text(" px"),
-        Setting::CellSize => label.count(side(screen.scale)).text(" px"),
-        Setting::View => label.text(if camera.style == Style::Cubes {
-            "Cubes"
+impl LifeScreen<'_> {
+    /// Makes the rows that wait for A show what is so.
+    pub(super) fn reset_choices(&mut self) {
+        self.choices.scale = self.scale;
+        if self.choices.placed_at != Some(self.sandbox.edits()) {
+            self.choices.pattern = None;
+        }
+    }
+
+    pub(super) fn set_speed(&mut self, speed: Speed) {
+        self.sandbox.settings.speed = if self.sandbox.is_lent() {
+            speed.min(FASTEST_LENT)
         } else {
-            "Flat"
-        }),
-        Setting::Rule => {
-            let preset =
-                preset_index(field.life.rule()).and_then(|index| presets(lattice).get(index));
-            label.text(preset.map_or("Custom", |preset| preset.name()))
-        }
-        Setting::Edges => label.text(
-            EDGES
-                .get(edges_index(field.life.edges()))
-                .map_or("", |edges| edges.1),
-        ),
-        Setting::Reseed => label.text(on_off(field.reseed && field.is_soup)),
-        _ => label,
-    };
-}
+            speed
+        };
+    }
 
-pub(super) fn adjust(screen: &mut LifeScreen<'_>, setting: Setting, step: i32) {
-    let field = &mut screen.field;
-    let (rule, edges, lattice) = (field.life.rule(), field.life.edges(), field.lattice());
-    let camera = &mut field.camera;
-    match setting {
-        Setting::Fill => field.density = (i32::from(field.density) + 5 * step).clamp(5, 100) as u8,
-        Setting::Pattern => screen.pattern = cycle(screen.pattern, step, builtins(lattice).len()),
-        Setting::Speed => {
-            screen.speed = screen
-                .speed
-                .saturating_add_signed(step as isize)
-                .min(SPEEDS.len() - 1)
-        }
-        Setting::Zoom => camera.zoom(camera.view.centre(), step),
-        Setting::CellSize => {
-            let [smallest, _, largest] = field::scales(&screen.layout, lattice);
-            screen.scale = (screen.scale + step).max(smallest).min(largest);
-        }
-        Setting::View => {
-            camera.style = if camera.style == Style::Cubes {
-                Style::Triangles
-            } else {
-                Style::Cubes
-            };
-            // The field turns with the view. Laid flat a hexagon is lower, and so still fits.
-            if edges == Edges::Hexagon && camera.style == Style::Triangles {
-                camera.centre();
-            } else {
-                field.frame();
+    pub(super) fn write_setting(&self, setting: Setting, label: &mut Label) {
+        let (sandbox, camera) = (&self.sandbox, &self.camera);
+        let side = |zoom| camera::side(camera.style, zoom) as u32;
+        match setting {
+            Setting::Fill => label.count(sandbox.settings.density.into()).text("%"),
+            Setting::Pattern => {
+                let patterns = builtins(sandbox.lattice());
+                let pattern = self
+                    .choices
+                    .pattern
+                    .and_then(|index| patterns.get(usize::from(index)));
+                label.text(pattern.map_or("Choose…", |pattern| pattern.name()))
             }
-        }
-        Setting::Rule => {
-            let presets = presets(lattice);
-            let next = preset_index(rule).map_or(0, |index| cycle(index, step, presets.len()));
-            if let Some(preset) = presets.get(next) {
-                field.life.set_rules(preset.rule(), edges).ok();
+            Setting::Speed => label
+                .number(sandbox.settings.speed.ticks_per_second(), 4)
+                .text("/s"),
+            Setting::Zoom if camera.zoom < 0 => {
+                label.text("1/").number(1 << -camera.zoom, 5).text(" px")
             }
+            Setting::Zoom => label.count(side(camera.zoom)).text(" px"),
+            Setting::CellSize => label.count(side(self.choices.scale)).text(" px"),
+            Setting::View if camera.style == Style::Cubes => label.text("Cubes"),
+            Setting::View => label.text("Flat"),
+            Setting::Rule => self.write_rule(label),
+            Setting::Edges => {
+                label.text(EDGES.get(edges_index(sandbox)).map_or("", |entry| entry.1))
+            }
+            Setting::Reseed => label.text(on_off(sandbox.settings.refill && sandbox.is_soup())),
+            _ => label,
+        };
+    }
+
+    /// A preset's name, or else the rule's digits.
+    fn write_rule<'l>(&self, label: &'l mut Label) -> &'l mut Label {
+        let presets = presets(self.sandbox.lattice());
+        let preset = preset_index(&self.sandbox).and_then(|index| presets.get(index));
+        match (preset, self.sandbox.counts()) {
+            (Some(preset), _) => label.text(preset.name()),
+            (None, Some(rule)) => label.rule(rule),
+            #[cfg(feature = "heap")]
+            (None, None) => label.shortened(&alloc::format!("{}", self.sandbox.rule())),
+            #[cfg(not(feature = "heap"))]
+            (None, None) => label,
         }
-        Setting::Edges => {
-            let count = if lattice == Lattice::Square { 2 } else { 3 };
-            let mut index = edges_index(edges);
-            // A loaded field of triangles with an odd side cannot be a torus, so that is skipped.
-            for _ in 0..count {
-                index = cycle(index, step, count);
-                if EDGES
-                    .get(index)
-                    .is_some_and(|edges| field.life.set_rules(rule, edges.0).is_ok())
-                {
-                    break;
+    }
+
+    pub(super) fn adjust_setting(&mut self, setting: Setting, step: i32) {
+        let (lattice, settings) = (self.sandbox.lattice(), &mut self.sandbox.settings);
+        match setting {
+            Setting::Fill => {
+                settings.density = (i32::from(settings.density) + 5 * step).clamp(5, 100) as u8;
+            }
+            Setting::Pattern => {
+                let count = builtins(lattice).len();
+                let index = match self.choices.pattern {
+                    Some(index) => cycle(index.into(), step, count),
+                    None => cycle(0, step.min(0), count),
+                };
+                (self.choices.pattern, self.choices.placed_at) = (Some(index as u8), None);
+            }
+            Setting::Speed => {
+                let level = settings.speed.level().saturating_add_signed(step as i8);
+                self.set_speed(Speed::new(level));
+            }
+            Setting::Zoom => self.camera.zoom(self.camera.view.centre(), step),
+            Setting::CellSize => {
+                let [smallest, _, largest] = sizes::scales(&self.layout, lattice);
+                self.choices.scale = (self.choices.scale + step).max(smallest).min(largest);
+            }
+            Setting::View => {
+                self.camera.style = if self.camera.style == Style::Cubes {
+                    Style::Triangles
+                } else {
+                    Style::Cubes
+                };
+                // The world turns with the view, and may no longer fit.
+                self.frame(self.scale);
+            }
+            Setting::Rule => self.cycle_rule(step),
+            Setting::Edges => self.cycle_edges(step),
+            Setting::Reseed => {
+                let refill = !(settings.refill && self.sandbox.is_soup());
+                self.sandbox.settings.refill = refill;
+                if refill {
+                    self.sandbox.set_soup(true);
                 }
             }
-            field.count();
+            _ => {}
         }
-        Setting::Reseed => {
-            field.reseed = !(field.reseed && field.is_soup);
-            field.is_soup |= field.reseed;
+    }
+
+    fn cycle_rule(&mut self, step: i32) {
+        let (sandbox, own) = (&mut self.sandbox, &mut self.choices.own_rule);
+        let (presets, index) = (presets(sandbox.lattice()), preset_index(sandbox));
+        if index.is_none() {
+            #[cfg(feature = "heap")]
+            own.replace(sandbox.rule());
+            #[cfg(not(feature = "heap"))]
+            own.clone_from(&sandbox.counts());
         }
-        _ => {}
+        let count = presets.len() + usize::from(own.is_some());
+        let next = cycle(index.unwrap_or(presets.len()), step, count);
+        // Each is for this lattice, so none is refused.
+        _ = match (presets.get(next), *own) {
+            (Some(preset), _) => sandbox.set_counts(preset.rule()),
+            #[cfg(feature = "heap")]
+            (None, Some(rule)) => sandbox.set_rule(rule),
+            #[cfg(not(feature = "heap"))]
+            (None, Some(rule)) => sandbox.set_counts(rule),
+            (None, None) => Ok(()),
+        };
+    }
+
+    fn cycle_edges(&mut self, step: i32) {
+        let mut index = edges_index(&self.sandbox);
+        for _ in 1..EDGES.len() {
+            index = cycle(index, step, EDGES.len());
+            let edges = EDGES.get(index).and_then(|entry| entry.0);
+            if edges == Some(Edges::Hexagon) && self.sandbox.lattice() == Lattice::Square {
+                continue;
+            }
+            match self.sandbox.set_edges(edges) {
+                Ok(()) => break,
+                Err(Error::Outside) => self.tell("Too wide for a hexagon"),
+                #[cfg(feature = "heap")]
+                Err(error @ Error::TooLarge { .. }) => self.report_error(error),
+                Err(_) => {}
+            }
+        }
+    }
+
+    pub(super) fn choose_setting(&mut self, setting: Setting) -> bool {
+        match setting {
+            Setting::Draw => self.start_drawing(),
+            Setting::Move => self.mode = Mode::Move,
+            Setting::Fill => self.fill(),
+            Setting::Pattern => return self.place(),
+            Setting::Clear => self.sandbox.clear(),
+            Setting::Reset if !self.travel(Sandbox::reset) => self.tell("No run to reset"),
+            Setting::Undo if !self.travel(Sandbox::undo) => self.tell("Nothing to undo"),
+            Setting::Redo if !self.travel(Sandbox::redo) => self.tell("Nothing to redo"),
+            Setting::CellSize => {
+                self.scale = self.choices.scale;
+                self.fill();
+                self.frame(self.scale);
+            }
+            _ => {}
+        }
+        true
+    }
+
+    /// Places the chosen pattern. With none chosen yet it offers the first, and gives `false`.
+    fn place(&mut self) -> bool {
+        let patterns = builtins(self.sandbox.lattice());
+        let Some(pattern) = self
+            .choices
+            .pattern
+            .and_then(|index| patterns.get(usize::from(index)))
+        else {
+            self.choices.pattern = Some(0);
+            return false;
+        };
+        let roomy = self
+            .fitting_size()
+            .component_max(sizes::around(pattern.width(), pattern.height()));
+        for size in [roomy, self.present_size()] {
+            if self.sandbox.place(pattern, size.width, size.height).is_ok() {
+                self.choices.placed_at = Some(self.sandbox.edits());
+                self.opened();
+                break;
+            }
+        }
+        true
     }
 }
 
-pub(super) fn choose(screen: &mut LifeScreen<'_>, setting: Setting) {
-    let field = &mut screen.field;
-    match setting {
-        Setting::Draw => screen.start_drawing(),
-        Setting::Move => screen.mode = Mode::Move,
-        Setting::Fill => field.fill(),
-        Setting::Pattern => {
-            if let Some(pattern) = builtins(field.lattice()).get(screen.pattern) {
-                field.place(pattern);
-            }
-        }
-        Setting::Clear => {
-            field.clear();
-            screen.running = false;
-        }
-        Setting::CellSize => {
-            field.scale = screen.scale;
-            field.fill();
-            field.frame();
-        }
-        _ => {}
+impl<'a> LifeScreen<'a> {
+    /// Moves through the history, and keeps the cells in view.
+    fn travel(&mut self, travel: fn(&mut Sandbox<'a>) -> bool) -> bool {
+        #[cfg(feature = "heap")]
+        return self.edit(travel);
+        #[cfg(not(feature = "heap"))]
+        travel(&mut self.sandbox)
     }
 }

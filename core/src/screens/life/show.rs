@@ -13,19 +13,35 @@ use crate::screens::play::Play;
 use crate::screens::setting::Setting;
 
 impl LifeScreen<'_> {
-    pub(super) fn show_field(&self, canvas: &mut Canvas) {
-        let (camera, life) = (&self.field.camera, &self.field.life);
+    pub(super) fn show_world(&self, canvas: &mut Canvas) {
+        let (camera, sandbox) = (&self.camera, &self.sandbox);
         if !canvas.touches(&camera.view) {
             return;
         }
-        canvas.picture(&camera.picture(life.grid(), life.edges()), &camera.view);
+        if let Some((cells, boundary)) = sandbox.field().zip(sandbox.boundary()) {
+            canvas.picture(&camera.picture(cells, boundary.edges), &camera.view);
+        }
+        #[cfg(feature = "heap")]
+        {
+            self.show_plane(canvas);
+            self.show_marked(canvas);
+            if self.editor.is_floating() {
+                return;
+            }
+        }
+        self.show_cursor(canvas);
+    }
+
+    fn show_cursor(&self, canvas: &mut Canvas) {
+        let camera = &self.camera;
         let bounds = camera.bounds(self.cursor);
-        if self.mode != Mode::Draw || !canvas.touches(&bounds.inset(-8, -8)) {
+        let reach = self.layout.scale(8);
+        if self.mode != Mode::Draw || !canvas.touches(&bounds.inset(-reach, -reach)) {
             return;
         }
         // A bright outline on a dark one shows over live cells and dead alike.
         let width = self.layout.pick([1, 1, 1, 2]);
-        if self.field.lattice() == Lattice::Triangle {
+        if self.sandbox.lattice() == Lattice::Triangle {
             let [a, b, c] = camera.corners(self.cursor);
             for (radius, ink) in [(width + 2, Ink::BACKGROUND), (width, Ink::TEXT)] {
                 for ends in [[a, b], [b, c], [c, a]] {
@@ -40,7 +56,7 @@ impl LifeScreen<'_> {
             bottom: bounds.bottom - gap,
             ..bounds
         };
-        let state = if self.field.get(self.cursor) {
+        let state = if self.sandbox.get(self.cursor) {
             Ink::ACCENT
         } else {
             Ink::BACKGROUND
@@ -57,13 +73,14 @@ impl LifeScreen<'_> {
     }
 
     pub(super) fn show_header(&self, canvas: &mut Canvas) {
-        let (layout, life) = (&self.layout, &self.field.life);
+        let (layout, sandbox) = (&self.layout, &self.sandbox);
         let (mut bar, font) = (layout.header(), layout.font());
         if !canvas.touches(&bar) {
             return;
         }
         // With no footer, the header lends its place to the hints when they are most wanted.
-        if layout.is_tiny() && (self.mode != Mode::Watch || !self.running && life.tick() == 0) {
+        let waiting = !sandbox.is_running() && sandbox.tick() == 0 && self.message.is_none();
+        if layout.is_tiny() && (self.mode != Mode::Watch || waiting) {
             return chrome::hint_bar(canvas, &bar, font, self.hints());
         }
         bar = bar.inset(layout.gap() + layout.pick([0, 0, 1, 4]), 0);
@@ -77,24 +94,33 @@ impl LifeScreen<'_> {
             Type(Font::bold(font.height()), ink, Align::Left),
             state,
         );
-
-        let mut label = Label::default();
         if layout.class == Class::Large {
             canvas.text(&bar, Type(font, Ink::TEXT, Align::Right), "≡");
-            bar.right -= 40;
-            if layout.width >= 720 {
-                self.value(Setting::Rule, &mut label);
-                let style = Type(Font::bold(font.height()), Ink::TEXT, Align::Left);
-                canvas.text(&bar.cut_left(180), style, &label);
-            }
+            bar.right -= layout.scale(40);
         }
+        if let Some((text, _)) = &self.message {
+            canvas.text(&bar, Type(font, GOLD, Align::Left), text);
+            return;
+        }
+
+        let mut label = Label::default();
+        if layout.class == Class::Large && layout.width >= layout.scale(720) {
+            self.value(Setting::Rule, &mut label);
+            let style = Type(Font::bold(font.height()), Ink::TEXT, Align::Left);
+            canvas.text(&bar.cut_left(layout.scale(168)), style, &label);
+            bar.left += layout.scale(12);
+        }
+        let digits = layout.choose([5, 5, 5, 8]) as usize;
         label = Label::default();
-        self.value(Setting::Speed, &mut label);
+        match sandbox.goal() {
+            #[cfg(feature = "heap")]
+            Some(goal) => _ = label.text("→ ").number(goal, 5),
+            _ => self.value(Setting::Speed, &mut label),
+        }
         canvas.text(&bar, Type(font, Ink::MUTED, Align::Right), &label);
 
-        let digits = layout.pick([5, 5, 5, 8]) as usize;
-        let column = ((bar.width() * 13) >> 5).min(170);
-        for (name, number) in [("Tick", life.tick()), ("Pop", self.field.population.into())] {
+        let column = ((bar.width() * 13) >> 5).min(layout.scale(170));
+        for (name, number) in [("Tick", sandbox.tick()), ("Pop", sandbox.population())] {
             let mut area = bar.cut_left(column);
             area.left += canvas.text(&area, Type(font, Ink::MUTED, Align::Left), name)
                 + (font.height() >> 1);

@@ -135,8 +135,9 @@ impl Arrangement {
     /// Shows the title, where there is room for one.
     pub fn show_title(&self, canvas: &mut Canvas) {
         if self.layout.class == Class::Large && self.next_card.x == 0 {
-            let area = self.card_area(-1).inset(12, 0);
-            canvas.text(&area, Type(Font::bold(44), GOLD, Align::Left), "2048");
+            let area = self.card_area(-1).inset(self.layout.scale(12), 0);
+            let font = Font::bold(self.layout.scale(44));
+            canvas.text(&area, Type(font, GOLD, Align::Left), "2048");
             canvas.text(
                 &area,
                 Type(self.layout.font(), Ink::TEXT, Align::Right),
@@ -195,7 +196,7 @@ impl Arrangement {
     }
 
     pub fn show_score(&self, canvas: &mut Canvas, index: i32, caption: &str, score: u64) {
-        let digits = self.layout.pick([6, 7, 7, 9]) as usize;
+        let digits = self.layout.choose([6, 7, 7, 9]) as usize;
         self.show_card(canvas, index, caption, Ink::TEXT, &|label| {
             label.number(score, digits);
         });

@@ -8,4 +8,4 @@ pub(super) mod tile;
 mod tiles;
 
 pub(super) use shared::Shared;
-pub(super) use solo::Solo;
+pub(super) use solo::{Attempt, Solo};

@@ -21,7 +21,7 @@ const COUNTDOWN: u32 = 3000;
 const COUNTDOWN_STEP: u32 = 50;
 
 pub(in crate::screens) struct Shared {
-    layout: Layout,
+    pub layout: Layout,
     pub tiles: Tiles,
     status: Status,
     room: Option<Room>,
@@ -323,12 +323,13 @@ impl Play for Shared {
         }
     }
 
-    fn choose(&mut self, setting: Setting) {
+    fn choose(&mut self, setting: Setting) -> bool {
         self.act(match setting {
             Setting::Undo => Action::Undo,
             Setting::Restart => Action::Restart,
             _ if self.room.as_ref().is_some_and(|room| room.autoplay) => Action::AutoplayOff,
             _ => Action::AutoplayOn,
         });
+        true
     }
 }

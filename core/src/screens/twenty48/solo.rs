@@ -2,6 +2,8 @@
 
 use core::task::Poll;
 
+use serde::{Deserialize, Serialize};
+
 use super::arrangement::Arrangement;
 use super::swipe::Swipe;
 use super::tiles::Tiles;
@@ -20,9 +22,13 @@ use crate::{Direction, Rng};
 const SLICES: u32 = 3;
 
 pub(in crate::screens) struct Solo {
-    layout: Layout,
-    pub game: Game,
+    pub layout: Layout,
+    pub now: Attempt,
+    /// The game that this one replaced, which Undo brings back.
+    pub replaced: Option<Attempt>,
     pub best: u64,
+    /// Counts the changes to the three above.
+    pub revision: u32,
     pub tiles: Tiles,
     /// Autoplay's budget for a move.
     pub nodes: u32,
@@ -37,6 +43,21 @@ pub(in crate::screens) struct Solo {
     rng: Rng,
 }
 
+/// A game, and whether its score counts.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(in crate::screens) struct Attempt {
+    pub game: Game,
+    /// Whether autoplay has made a move in it. From then on it cannot set the best score.
+    pub assisted: bool,
+}
+
+impl From<Game> for Attempt {
+    fn from(game: Game) -> Self {
+        let assisted = false;
+        Self { game, assisted }
+    }
+}
+
 /// The search for the next move. It waits for the last to finish sliding, so that neither slows the
 /// other.
 struct Autoplay {
@@ -49,8 +70,10 @@ impl Solo {
         let game = Game::new(Size::default(), Merge::default(), seed);
         Self {
             layout,
-            game,
+            now: game.into(),
+            replaced: None,
             best: 0,
+            revision: 0,
             tiles: Tiles::new(game.board()),
             nodes: Search::BOARD_NODES,
             autoplay: None,
@@ -63,10 +86,21 @@ impl Solo {
     }
 
     pub fn restore(&mut self, game: Game, best: u64) {
-        (self.game, self.best) = (game, best.max(game.score()));
+        (self.now, self.replaced) = (game.into(), None);
+        self.best = best.max(game.score());
+        self.jump();
+    }
+
+    /// Shows the game as it now is, without sliding to it.
+    pub fn jump(&mut self) {
         (self.autoplay, self.celebrating) = (None, false);
-        self.tiles.jump(game.board());
+        self.tiles.jump(self.now.game.board());
         self.reset_choices();
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.autoplay.is_some() || self.tiles.is_moving()
     }
 
     /// Takes the pointer, and gives the button that its gesture stands for, if any.
@@ -80,36 +114,52 @@ impl Solo {
     }
 
     fn reset_choices(&mut self) {
-        (self.size, self.merge) = (self.game.board().size(), self.game.merge());
+        (self.size, self.merge) = (self.now.game.board().size(), self.now.game.merge());
     }
 
     fn restart(&mut self) {
-        let game = Game::new(self.size, self.merge, self.rng.next_u64());
-        self.restore(game, self.best);
+        // A game without a move is not worth the one that it replaced.
+        if self.now.game.moves() > 0 || self.replaced.is_none() {
+            self.replaced = Some(self.now);
+        }
+        self.now = Game::new(self.size, self.merge, self.rng.next_u64()).into();
+        self.jump();
     }
 
-    fn undo(&mut self) {
-        self.game.undo();
-        self.restore(self.game, self.best);
+    /// Takes back the last move, or before the first the start of this game.
+    pub fn undo(&mut self) -> bool {
+        let mut undone = self.now.game.undo();
+        if !undone
+            && self.now.game.moves() == 0
+            && let Some(replaced) = self.replaced.take()
+        {
+            (self.now, undone) = (replaced, true);
+        }
+        self.jump();
+        undone
     }
 
     fn slide(&mut self, direction: Direction) {
-        let had_won = self.game.won();
-        if self.game.play(direction).is_some() {
+        let had_won = self.now.game.won();
+        if self.now.game.play(direction).is_some() {
             self.tiles
-                .slide(direction, self.game.merge(), self.game.board());
-            self.best = self.best.max(self.game.score());
-            self.celebrating = self.game.won() && !had_won || self.celebrating && !self.game.over();
+                .slide(direction, self.now.game.merge(), self.now.game.board());
+            if !self.now.assisted {
+                self.best = self.best.max(self.now.game.score());
+            }
+            self.revision = self.revision.wrapping_add(1);
+            self.celebrating =
+                self.now.game.won() && !had_won || self.celebrating && !self.now.game.over();
         }
     }
 
     fn think(&mut self) {
         self.celebrating = false;
         // A node takes longer on a larger board, about as its cells do.
-        let side = self.game.board().size().side() as u32;
+        let side = self.now.game.board().size().side() as u32;
         let nodes = self.nodes.div_ceil(side * side).saturating_mul(16);
-        self.autoplay = (!self.game.over()).then(|| Autoplay {
-            search: Search::new(self.game.board(), self.game.merge(), nodes),
+        self.autoplay = (!self.now.game.over()).then(|| Autoplay {
+            search: Search::new(self.now.game.board(), self.now.game.merge(), nodes),
             answer: Poll::Pending,
         });
     }
@@ -119,7 +169,7 @@ impl Solo {
     }
 
     fn notice(&self) -> Option<(Ink, [&'static str; 2])> {
-        match (self.celebrating, self.game.over()) {
+        match (self.celebrating, self.now.game.over()) {
             _ if self.tiles.is_moving() => None,
             (true, false) => Some((GOLD, ["You win!", "You made 2048.\nPlay on for more."])),
             (true, true) => Some((GOLD, ["You win!", "2048, with the\nvery last move."])),
@@ -153,11 +203,11 @@ impl Play for Solo {
         match button.direction() {
             Some(direction) => self.slide(direction),
             None if interrupted => {}
-            None if self.game.over() => {
+            None if self.now.game.over() => {
                 self.reset_choices();
                 self.restart();
             }
-            None => self.undo(),
+            None => _ = self.undo(),
         }
         true
     }
@@ -175,6 +225,7 @@ impl Play for Solo {
                     return Some(0);
                 }
                 Poll::Ready(Some(direction)) => {
+                    self.now.assisted = true;
                     self.slide(direction);
                     self.think();
                 }
@@ -188,14 +239,14 @@ impl Play for Solo {
         let arrangement = self.arrangement();
         self.tiles.show(canvas, &arrangement);
         arrangement.show_title(canvas);
-        arrangement.show_score(canvas, 0, "Score", self.game.score());
+        arrangement.show_score(canvas, 0, "Score", self.now.game.score());
         arrangement.show_score(canvas, 1, "Best", self.best);
         if self.autoplay.is_some() {
             arrangement.show_card(canvas, 2, "Player", Ink::ACCENT, &|label| {
                 label.text("Auto");
             });
         } else {
-            arrangement.show_score(canvas, 2, "Moves", self.game.moves());
+            arrangement.show_score(canvas, 2, "Moves", self.now.game.moves());
         }
         if let Some((ink, words)) = self.notice() {
             chrome::notice(canvas, &self.layout, &arrangement.board, ink, words);
@@ -209,7 +260,7 @@ impl Play for Solo {
             const { &[hint("A", "Stop"), OPTIONS] }
         } else if self.celebrating {
             const { &[hint("A", "Continue"), OPTIONS] }
-        } else if self.game.over() {
+        } else if self.now.game.over() {
             const { &[hint("A", "New game"), OPTIONS] }
         } else {
             const { &[hint("A", "Undo"), OPTIONS, SLIDE] }
@@ -239,17 +290,18 @@ impl Play for Solo {
             }
             Setting::Merge if self.merge == Merge::Cascade => self.merge = Merge::Classic,
             Setting::Merge => self.merge = Merge::Cascade,
-            Setting::Autoplay => self.choose(setting),
+            Setting::Autoplay => _ = self.choose(setting),
             _ => {}
         }
     }
 
-    fn choose(&mut self, setting: Setting) {
+    fn choose(&mut self, setting: Setting) -> bool {
         match setting {
             Setting::Autoplay if self.autoplay.is_some() => self.autoplay = None,
             Setting::Autoplay => self.think(),
-            Setting::Undo => self.undo(),
+            Setting::Undo => _ = self.undo(),
             _ => self.restart(),
         }
+        true
     }
 }

@@ -1,17 +1,25 @@
-//! The state machine: which screen is open, and what goes to it.
+//! The app as its shell sees it: buttons and time in, pixels out.
+
+mod board;
+mod save;
+#[cfg(feature = "heap")]
+mod window;
 
 use embedded_graphics::prelude::*;
 
+pub use board::undo_bytes;
+pub use save::{ResumeError, save_bytes};
+
 use super::canvas::Canvas;
-use super::chrome;
 use super::damage::Damage;
 use super::frame::{self, Frame, Scene};
 use super::input::{Button, Hint, Pointer};
 use super::layout::Layout;
-use super::life::{Field, LifeScreen};
-use super::menu::{self, Menu};
-use super::options::{Next, Options};
-use super::play::Play;
+use super::life::{LifeScreen, sizes};
+use super::menu::Menu;
+use super::navigation::Screens;
+use super::screen::Screen;
+use super::system::System;
 use super::twenty48::{Shared, Solo};
 use crate::Rng;
 use crate::draw::{Color, color::sealed::FromInk, strip};
@@ -24,24 +32,8 @@ use crate::twenty48::Game;
 pub const fn words(display: Size) -> usize {
     let layout = Layout::new(display);
     Damage::words(&layout)
-        + Field::words(&layout, Lattice::Square)
-        + Field::words(&layout, Lattice::Triangle)
-}
-
-/// What the display shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Screen {
-    /// The list of games.
-    Menu,
-    /// Life.
-    Life,
-    /// Trilife.
-    Trilife,
-    /// A game of 2048 alone.
-    Twenty48,
-    /// A game of 2048 shared through a link: see [`App::sync`].
-    Room,
+        + sizes::words(&layout, Lattice::Square)
+        + sizes::words(&layout, Lattice::Triangle)
 }
 
 /// The menu and the games. Each game keeps its state while another is open.
@@ -52,17 +44,6 @@ pub struct App<'a> {
     screens: Screens<'a>,
     damage: Damage<'a>,
     now: u64,
-}
-
-struct Screens<'a> {
-    layout: Layout,
-    open: Screen,
-    options: Option<Options>,
-    menu: Menu,
-    life: LifeScreen<'a>,
-    trilife: LifeScreen<'a>,
-    solo: Solo,
-    shared: Shared,
 }
 
 impl<'a> App<'a> {
@@ -82,7 +63,7 @@ impl<'a> App<'a> {
         let damage = Damage::new(take(Damage::words(&layout)), &layout);
         let mut field = |lattice| {
             LifeScreen::new(
-                take(Field::words(&layout, lattice)),
+                take(sizes::words(&layout, lattice)),
                 layout,
                 lattice,
                 rng.next_u64(),
@@ -94,6 +75,7 @@ impl<'a> App<'a> {
                 open: Screen::Menu,
                 options: None,
                 menu: Menu::default(),
+                system: System::default(),
                 life: field(Lattice::Square)?,
                 trilife: field(Lattice::Triangle)?,
                 solo: Solo::new(layout, seed),
@@ -126,7 +108,8 @@ impl<'a> App<'a> {
         self.screens.point(pointer.tamed());
     }
 
-    /// Moves ticks and animations on, and gives autoplay an eighth of a move's search.
+    /// Moves animations on, and does a slice of the ticks that are due, or an eighth of autoplay's
+    /// search for a move.
     ///
     /// Call it after any input, and again at the time that it returns, which may be `now`. `None`
     /// means that nothing will happen until there is input.
@@ -151,6 +134,7 @@ impl<'a> App<'a> {
     ///
     /// Only the target's own. The next call then sends everything.
     pub fn draw<D: DrawTarget<Color: Color>>(&mut self, target: &mut D) -> Result<bool, D::Error> {
+        self.screens.look();
         let mut sent = false;
         for area in frame::survey(&self.screens, &mut self.damage, D::Color::MONO) {
             strip::compose(target, area, &mut |strip| {
@@ -184,6 +168,7 @@ impl<'a> App<'a> {
     /// # Ok::<(), pocketgrid_core::grid::SizeError>(())
     /// ```
     pub fn frame<C: Color>(&mut self) -> Frame<'_, C> {
+        self.screens.look();
         Frame::new(&self.screens, &mut self.damage)
     }
 
@@ -208,27 +193,24 @@ impl<'a> App<'a> {
 
     /// The size in cells of the field that a game opens with, which fills the display.
     pub fn field_size(&self, lattice: Lattice) -> Size {
-        Field::default_size(&self.screens.layout, lattice)
+        sizes::first(&self.screens.layout, lattice)
     }
 
     /// Opens Life or Trilife, whichever its rule is for, and runs `life` in place of that game's
     /// field. Later soups and patterns use its storage too, and keep its size if that is too short
     /// for the one that [fills the display](Self::field_size).
     pub fn load(&mut self, life: Life<&'a mut [Word]>) {
-        let (game, screen) = match life.rule().lattice() {
-            Lattice::Square => (&mut self.screens.life, Screen::Life),
-            Lattice::Triangle => (&mut self.screens.trilife, Screen::Trilife),
-        };
+        let (game, screen) = self.screens.life_screen(life.rule().lattice());
         game.load(life);
         self.open(screen);
     }
 
     /// The game of 2048, to save.
     pub fn game(&self) -> &Game {
-        &self.screens.solo.game
+        &self.screens.solo.now.game
     }
 
-    /// The best score in 2048, to save.
+    /// The best score in 2048, to save. A game in which autoplay has moved does not count.
     pub fn best(&self) -> u64 {
         self.screens.solo.best
     }
@@ -257,118 +239,6 @@ impl<'a> App<'a> {
         screens.shared.sync(client, open, now as u32);
         if screens.options.is_some() {
             screens.shared.tiles.settle();
-        }
-    }
-}
-
-impl Screens<'_> {
-    fn game(&self) -> Option<&dyn Play> {
-        match self.open {
-            Screen::Menu => None,
-            Screen::Life => Some(&self.life),
-            Screen::Trilife => Some(&self.trilife),
-            Screen::Twenty48 => Some(&self.solo),
-            Screen::Room => Some(&self.shared),
-        }
-    }
-
-    fn game_mut(&mut self) -> Option<&mut dyn Play> {
-        match self.open {
-            Screen::Menu => None,
-            Screen::Life => Some(&mut self.life),
-            Screen::Trilife => Some(&mut self.trilife),
-            Screen::Twenty48 => Some(&mut self.solo),
-            Screen::Room => Some(&mut self.shared),
-        }
-    }
-
-    /// The game for which time passes. It stands still under its options.
-    fn running(&mut self) -> Option<&mut dyn Play> {
-        let paused = self.options.is_some();
-        self.game_mut().filter(|_| !paused)
-    }
-
-    fn open(&mut self, screen: Screen) {
-        (self.open, self.options) = (screen, None);
-        self.menu.select(screen);
-    }
-
-    fn press(&mut self, button: Button) {
-        let (layout, options) = (self.layout, self.options);
-        let Some(game) = self.game_mut() else {
-            if let Some(screen) = self.menu.press(button) {
-                self.open(screen);
-            }
-            return;
-        };
-        if let Some(mut options) = options {
-            match options.press(button, game, &layout) {
-                Next::Options => self.options = Some(options),
-                Next::Game => self.options = None,
-                Next::Menu => self.open(Screen::Menu),
-            }
-        } else if !game.press(button) && button == Button::B {
-            self.options = Some(Options::default());
-        }
-    }
-
-    fn point(&mut self, pointer: Pointer) {
-        let button = match self.open {
-            _ if self.options.is_some() => self.point_at_list(pointer),
-            Screen::Menu => self.point_at_list(pointer),
-            Screen::Life => self.life.point(pointer),
-            Screen::Trilife => self.trilife.point(pointer),
-            Screen::Twenty48 => self.solo.point(pointer),
-            Screen::Room => self.shared.point(pointer),
-        };
-        if let Some(button) = button {
-            self.press(button);
-        }
-    }
-
-    /// The pointer on the menu or the options, as a button.
-    fn point_at_list(&mut self, pointer: Pointer) -> Option<Button> {
-        match (pointer, self.game().zip(self.options)) {
-            (Pointer::Press(at), Some((game, mut options))) => {
-                let button = options.click(at, game, &self.layout);
-                self.options = Some(options);
-                button
-            }
-            (Pointer::Press(at), None) => {
-                self.menu.select(Menu::screen_at(&self.layout, at)?);
-                Some(Button::A)
-            }
-            (Pointer::Zoom(_, 1..), _) => Some(Button::Up),
-            (Pointer::Zoom(_, ..=-1), _) => Some(Button::Down),
-            _ => None,
-        }
-    }
-
-    fn hints(&self) -> &'static [Hint] {
-        match (self.game(), self.options) {
-            (None, _) => menu::hints(&self.layout),
-            (Some(game), None) => game.hints(),
-            (Some(game), Some(options)) => options.hints(game),
-        }
-    }
-}
-
-impl Scene for Screens<'_> {
-    fn show(&self, canvas: &mut Canvas) {
-        let (layout, game) = (&self.layout, self.game());
-        match (game, self.options) {
-            (None, _) => self.menu.show(canvas, layout),
-            (Some(game), None) => game.show(canvas),
-            (Some(game), Some(options)) => {
-                if !layout.is_tiny() {
-                    game.show(canvas);
-                }
-                options.show(canvas, game, layout);
-            }
-        }
-        if !game.is_some_and(Play::fills_footer) {
-            let footer = layout.footer().inset(layout.gap(), 0);
-            chrome::hint_bar(canvas, &footer, layout.hint_font(), self.hints());
         }
     }
 }

@@ -17,10 +17,10 @@ impl Stagnation {
     const INTERVAL: u8 = 6;
     const PATIENCE: u8 = 4;
 
-    /// Counts a tick, and says whether the field has settled.
-    pub fn tick(&mut self, population: u32) -> bool {
-        self.ticks += 1;
-        if self.ticks == Self::INTERVAL {
+    /// Counts some ticks, and says whether the field has settled.
+    pub fn pass(&mut self, ticks: u64, population: u32) -> bool {
+        self.ticks += ticks.min(Self::INTERVAL.into()) as u8;
+        if self.ticks >= Self::INTERVAL {
             let repeat = self.samples.contains(&population);
             self.repeats = if repeat {
                 self.repeats.saturating_add(1)
@@ -40,7 +40,7 @@ mod tests {
 
     fn settles(mut populations: impl Iterator<Item = u32>) -> bool {
         let mut stagnation = Stagnation::default();
-        populations.any(|population| stagnation.tick(population))
+        populations.any(|population| stagnation.pass(1, population))
     }
 
     #[test]

@@ -1,23 +1,29 @@
-//! Which part of a field is in view, and how large.
+//! Which part of a world is in view, and how large.
+//!
+//! A *local* cell is one of the picture's. On a field it is the field's own.
+
+#[cfg(feature = "heap")]
+mod plane;
 
 use embedded_graphics::prelude::*;
 
 use crate::draw::{Picture, Style, projection::Projection, rect::Rect};
 use crate::grid::View;
 use crate::life::{Edges, points_up};
+use crate::sandbox::{Cell, Sandbox};
+use crate::screens::layout::Layout;
 use crate::screens::pen::FINE;
 
-/// The side of a cell in pixels at each step of zoom from 0. Below 0, a pixel covers ever more
-/// squares.
+/// The side of a cell in points at each step of zoom from 0. Below 0, a point covers ever more
+/// cells.
 const SQUARES: [u8; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 const TRIANGLES: [u8; 12] = [2, 4, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64];
 pub(super) const CLOSEST: i32 = 11;
 
 pub(super) const fn side(style: Style, zoom: i32) -> i32 {
-    let sides = if matches!(style, Style::Squares) {
-        &SQUARES
-    } else {
-        &TRIANGLES
+    let sides = match style {
+        Style::Squares => &SQUARES,
+        _ => &TRIANGLES,
     };
     if 0 <= zoom && zoom <= CLOSEST {
         sides[zoom as usize] as i32
@@ -26,32 +32,70 @@ pub(super) const fn side(style: Style, zoom: i32) -> i32 {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Camera {
     pub style: Style,
     pub zoom: i32,
-    /// The part of the display that the field is seen through.
+    /// The part of the display that the world is seen through.
     pub view: Rect,
-    /// The field's size in cells.
-    cells: Size,
+    /// The picture's size in local cells.
+    pub cells: Size,
     /// Where the picture's top-left corner is on the display.
     origin: Point,
+    /// Pixels to a point.
+    #[cfg(feature = "heap")]
+    density: i32,
+    /// On the plane, the block of cells that local (0, 0) stands for.
+    #[cfg(feature = "heap")]
+    pub base: Option<Cell>,
 }
 
 impl Camera {
-    pub fn new(view: Rect, style: Style) -> Self {
+    pub fn new(layout: Layout, style: Style) -> Self {
         Self {
             style,
             zoom: 0,
-            view,
+            view: layout.body(),
             cells: Size::new_equal(1),
             origin: Point::zero(),
+            #[cfg(feature = "heap")]
+            density: layout.scale(1),
+            #[cfg(feature = "heap")]
+            base: None,
         }
     }
 
-    pub fn projection(&self) -> Projection {
+    /// Whether it was framed for a world of this shape.
+    pub fn is_for(&self, sandbox: &Sandbox<'_>) -> bool {
+        let field = sandbox
+            .field()
+            .map(|cells| Size::new(cells.width(), cells.height()));
+        field == Some(self.cells).filter(|_| !self.is_on_plane())
+    }
+
+    fn is_on_plane(&self) -> bool {
+        #[cfg(feature = "heap")]
+        return self.base.is_some();
+        #[cfg(not(feature = "heap"))]
+        false
+    }
+
+    /// A point stands for 2^this cells each way.
+    pub fn shrink(&self) -> u32 {
+        self.zoom.min(0).unsigned_abs()
+    }
+
+    fn unshrunk(&self) -> Projection {
+        let side = side(self.style, self.zoom.max(0));
+        #[cfg(feature = "heap")]
+        let side = side * self.density;
+        Projection::new(self.style, side)
+    }
+
+    fn projection(&self) -> Projection {
         Projection {
-            shrink: self.zoom.min(0).unsigned_abs(),
-            ..Projection::new(self.style, side(self.style, self.zoom))
+            shrink: if self.is_on_plane() { 0 } else { self.shrink() },
+            ..self.unshrunk()
         }
     }
 
@@ -62,27 +106,38 @@ impl Camera {
 
     /// Whether there is nothing to gain by zooming out.
     fn is_farthest(&self) -> bool {
+        #[cfg(feature = "heap")]
+        if self.is_on_plane() {
+            return self.zoom <= plane::FARTHEST;
+        }
         let extent = self.extent();
         let whole = extent.x <= self.view.width() && extent.y <= self.view.height();
         whole || self.zoom == 0 && self.style != Style::Squares
     }
 
-    /// Shows the whole of a field, at `zoom` or as little farther out as that takes.
-    pub fn frame(&mut self, cells: Size, zoom: i32) {
-        (self.cells, self.zoom) = (cells, zoom);
+    /// Shows the whole of a world, at `zoom` or as little farther out as that takes.
+    pub fn frame(&mut self, sandbox: &Sandbox<'_>, zoom: i32) {
+        let Some(cells) = sandbox.field() else {
+            #[cfg(feature = "heap")]
+            self.frame_plane(sandbox.bounds(), zoom);
+            return;
+        };
+        #[cfg(feature = "heap")]
+        self.base.take();
+        (self.cells, self.zoom) = (Size::new(cells.width(), cells.height()), zoom);
         while !self.is_farthest() {
             self.zoom -= 1;
         }
-        self.centre();
-    }
-
-    pub fn centre(&mut self) {
         self.origin = self.view.centre() - self.extent() / 2;
         self.pan(Point::zero());
     }
 
     /// Moves the picture, as far as it still covers the view. Where it cannot, it is centred.
     pub fn pan(&mut self, by: Point) {
+        #[cfg(feature = "heap")]
+        if let Some(base) = self.base {
+            return self.pan_plane(by, base);
+        }
         let settle = |at: i32, extent: i32, start: i32, end: i32| match end - start - extent {
             spare @ 0.. => start + (spare >> 1),
             _ => at.min(start).max(end - extent),
@@ -102,11 +157,20 @@ impl Camera {
         for _ in steps..0 {
             self.zoom -= i32::from(!self.is_farthest());
         }
-        self.pan(before - self.bounds(cell).centre());
+        self.place(cell, before);
+    }
+
+    /// Brings the middle of `cell` to `pixel`, or as near as a field allows.
+    fn place(&mut self, cell: Cell, pixel: Point) {
+        #[cfg(feature = "heap")]
+        if self.is_on_plane() {
+            return self.look_at(cell, pixel);
+        }
+        self.pan(pixel - self.bounds(cell).centre());
     }
 
     /// Pans as little as keeps `cell` and its surroundings in view.
-    pub fn follow(&mut self, cell: Point) {
+    pub fn follow(&mut self, cell: Cell) {
         let (cell, view) = (self.bounds(cell), self.view.inset(8, 8));
         self.pan(Point::new(
             (view.left - cell.left).max(0) + (view.right - cell.right).min(0),
@@ -114,27 +178,57 @@ impl Camera {
         ));
     }
 
-    /// The field's nearest cell.
-    pub fn within(&self, cell: Point) -> Point {
+    /// A world's cell as a local one.
+    pub fn local(&self, cell: Cell) -> Point {
+        #[cfg(feature = "heap")]
+        if let Some(base) = self.base {
+            return self.local_on_plane(cell, base);
+        }
+        Point::new(cell.0 as i32, cell.1 as i32)
+    }
+
+    /// A local cell as the world's.
+    pub fn cell(&self, local: Point) -> Cell {
+        #[cfg(feature = "heap")]
+        if let Some(base) = self.base {
+            return self.cell_on_plane(local, base);
+        }
+        (local.x.into(), local.y.into())
+    }
+
+    /// The world's nearest cell.
+    pub fn within(&self, cell: Cell) -> Cell {
+        if self.is_on_plane() {
+            return cell;
+        }
         let last = Point::new(self.cells.width as i32 - 1, self.cells.height as i32 - 1);
-        cell.component_min(last).component_max(Point::zero())
+        self.cell(
+            self.local(cell)
+                .component_min(last)
+                .component_max(Point::zero()),
+        )
+    }
+
+    /// The cell one step from `cell`, in a direction on the display.
+    pub fn beside(&self, cell: Cell, step: Point) -> Cell {
+        self.within(self.cell(self.local(cell) + self.projection().turn(step)))
     }
 
     /// The cell that a pixel shows, which may be outside the field.
-    pub fn cell_at(&self, pixel: Point) -> Point {
+    pub fn cell_at(&self, pixel: Point) -> Cell {
+        self.cell(self.local_at(pixel))
+    }
+
+    fn local_at(&self, pixel: Point) -> Point {
         let projection = self.projection();
         let (at, pane) = (
             projection.turn(pixel - self.origin),
             projection.turn(projection.pane),
         );
-        let divide = |at: i32, size: i32| {
-            if at < 0 {
-                -1
-            } else {
-                (at as u32 / (size as u32).max(1)) as i32
-            }
-        };
-        let (x, y) = (divide(at.x, pane.x), divide(at.y, pane.y));
+        let (x, y) = (
+            at.x.div_euclid(pane.x.max(1)),
+            at.y.div_euclid(pane.y.max(1)),
+        );
         if self.style == Style::Squares {
             return Point::new(x << projection.shrink, y << projection.shrink);
         }
@@ -150,7 +244,11 @@ impl Camera {
     }
 
     /// The pixels around a cell.
-    pub fn bounds(&self, cell: Point) -> Rect {
+    pub fn bounds(&self, cell: Cell) -> Rect {
+        self.local_bounds(self.local(cell))
+    }
+
+    fn local_bounds(&self, cell: Point) -> Rect {
         let projection @ Projection { pane, shrink, .. } = self.projection();
         let first = projection.turn(Point::new(cell.x >> shrink, cell.y >> shrink));
         let (corner, size) = (
@@ -161,8 +259,9 @@ impl Camera {
     }
 
     /// A triangle's corners, in the pen's fine units.
-    pub fn corners(&self, cell: Point) -> [Point; 3] {
-        let (projection, bounds) = (self.projection(), self.bounds(cell));
+    pub fn corners(&self, cell: Cell) -> [Point; 3] {
+        let cell = self.local(cell);
+        let (projection, bounds) = (self.projection(), self.local_bounds(cell));
         let pane = projection.turn(projection.pane);
         let (apex, base) = if points_up(cell.x, cell.y) {
             (0, pane.y)

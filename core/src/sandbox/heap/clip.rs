@@ -1,0 +1,248 @@
+//! Copy, erase and paste.
+
+use crate::grid::ViewMut;
+use crate::life::{Lattice, Neighbourhood, points_up};
+use crate::plane::{Area, Builder, Plane};
+use crate::sandbox::{Cell, Error, Notice, Sandbox};
+use crate::world::{Space, World};
+
+/// A clip is turned or flipped a cell at a time, so it may have this many, this far apart.
+const MOST_CELLS: u128 = 1 << 22;
+const MOST_ACROSS: u64 = 1 << 40;
+
+/// Cells on their way to being pasted.
+///
+/// ```
+/// use pocketgrid_core::{life::Lattice, plane::Area, sandbox::Sandbox};
+///
+/// let mut sandbox = Sandbox::new(Lattice::Square, 1);
+/// (0..3).for_each(|x| sandbox.paint((x, 0), true));
+///
+/// let mut clip = sandbox.copy(Area::ALL)?;
+/// clip.turn()?;
+/// sandbox.paste(&clip, (10, 10))?;
+/// assert!((10..13).all(|y| sandbox.get((10, y))));
+/// # Ok::<(), pocketgrid_core::sandbox::Error>(())
+/// ```
+pub struct Clip {
+    world: World,
+    /// The box around the live cells.
+    area: Area,
+}
+
+impl Clip {
+    /// The live cells of a world, such as one that was read from the clipboard.
+    ///
+    /// # Errors
+    /// If they do not fit in memory.
+    pub fn from_world(world: World) -> Result<Self, Error> {
+        match world.space {
+            Space::Plane(plane) => Ok(Self::new(plane)),
+            Space::Field(_) => Self::of(&world, Area::ALL),
+        }
+    }
+
+    fn of(world: &World, area: Area) -> Result<Self, Error> {
+        Ok(Self::new(match &world.space {
+            Space::Plane(plane) => plane.copy(area)?,
+            Space::Field(field) => {
+                let mut plane = Plane::new(field.rule());
+                plane.paste(field.grid(), 0, 0)?;
+                plane.crop(area)?;
+                plane
+            }
+        }))
+    }
+
+    fn new(mut plane: Plane) -> Self {
+        plane.set_tick(0);
+        Self {
+            area: plane.bounds().unwrap_or(Area::new(0, 0, 0, 0)),
+            world: World::new(Space::Plane(plane)),
+        }
+    }
+
+    /// The cells, on a plane with their rule, to write them to the clipboard.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The columns from the first live cell to the last: 0 if there are none.
+    pub fn width(&self) -> u64 {
+        self.area.width()
+    }
+
+    /// The rows from the first live cell to the last: 0 if there are none.
+    pub fn height(&self) -> u64 {
+        self.area.height()
+    }
+
+    /// Where the top-left corner lands when it is pasted at `corner`. Triangles move one column
+    /// right if they would otherwise point the other way.
+    pub fn snap(&self, (x, y): Cell) -> Cell {
+        let flipped = (x ^ y ^ self.area.left ^ self.area.top) & 1;
+        match self.world.rule().lattice() {
+            Lattice::Square => (x, y),
+            Lattice::Triangle => (x.saturating_add(flipped), y),
+        }
+    }
+
+    /// Draws the clip as [`World::sample`] does, counting cells from its top-left corner.
+    pub fn sample(&self, left: i64, top: i64, shrink: u32, out: &mut ViewMut<'_>) {
+        let aligned = |at: i64, by: i64| at.saturating_add(by) >> shrink.min(62) << shrink.min(62);
+        let (left, top) = (aligned(left, self.area.left), aligned(top, self.area.top));
+        self.world.sample(left, top, shrink, out);
+    }
+
+    /// Turns the cells clockwise: by 90° on squares, and by 60° on triangles and hexagons.
+    ///
+    /// # Errors
+    /// If the clip is too large.
+    pub fn turn(&mut self) -> Result<(), Error> {
+        self.map(match self.world.rule().neighbourhood() {
+            // About a corner. A triangle's centre is `x` half sides across from it, and `v` thirds
+            // of a row down.
+            Neighbourhood::Triangular => |(x, y)| {
+                let v = 3 * y + 1 + i64::from(points_up(x as i32, y as i32));
+                ((x - v) / 2, ((3 * x + v) / 2).div_euclid(3))
+            },
+            Neighbourhood::Hexagonal => |(x, y)| (x - y, x),
+            _ => |(x, y)| (-y, x),
+        })
+    }
+
+    /// Mirrors the cells, left to right.
+    ///
+    /// # Errors
+    /// If the clip is too large.
+    pub fn flip(&mut self) -> Result<(), Error> {
+        self.map(match self.world.rule().neighbourhood() {
+            Neighbourhood::Hexagonal => |(x, y)| (y - x, y),
+            _ => |(x, y)| (-x, y),
+        })
+    }
+
+    fn map(&mut self, map: fn(Cell) -> Cell) -> Result<(), Error> {
+        let source = self.plane();
+        if source.population() > MOST_CELLS || self.width().max(self.height()) > MOST_ACROSS {
+            return Err(Error::Unwieldy);
+        }
+        // Near the origin nothing overflows. An even move leaves triangles pointing the same way.
+        let (left, top) = (self.area.left & !1, self.area.top & !1);
+        let mut plane = Plane::new(source.rule());
+        let mut builder = Builder::new(&mut plane);
+        for run in source.runs() {
+            for x in run.left..run.right {
+                let (x, y) = map((x - left, run.top - top));
+                builder.add_run(x, y, 1)?;
+            }
+        }
+        builder.finish()?;
+        *self = Self::new(plane);
+        Ok(())
+    }
+
+    fn plane(&self) -> &Plane {
+        match &self.world.space {
+            Space::Plane(plane) => plane,
+            Space::Field(_) => unreachable!("a clip is made from a plane"),
+        }
+    }
+}
+
+impl Sandbox<'_> {
+    /// The live cells within `area`.
+    ///
+    /// # Errors
+    /// If they do not fit in memory.
+    pub fn copy(&self, area: Area) -> Result<Clip, Error> {
+        self.read(|world| Clip::of(world, area))
+    }
+
+    /// Kills the cells within `area`.
+    ///
+    /// # Errors
+    /// If the plane runs out of memory.
+    pub fn erase(&mut self, area: Area) -> Result<(), Error> {
+        let Some(area) = self.bounds().and_then(|live| live.overlap(area)) else {
+            return Ok(());
+        };
+        self.change(|space| {
+            match space {
+                Space::Field(field) => field.edit(|cells| set_area(cells, area, false)),
+                Space::Plane(plane) => plane.fill(area, false)?,
+            }
+            Ok(())
+        })?;
+        self.is_soup = false;
+        Ok(())
+    }
+
+    /// Adds a clip's live cells, with its top-left corner where [`Clip::snap`] puts `corner`. Any
+    /// that fall outside a field are left out, with [`Notice::Trimmed`].
+    ///
+    /// # Errors
+    /// If the clip is of the other lattice or larger than the field, or the plane cannot hold it.
+    pub fn paste(&mut self, clip: &Clip, corner: Cell) -> Result<(), Error> {
+        self.check_clip(clip)?;
+        if clip.width() == 0 {
+            return Ok(());
+        }
+        let (x, y) = clip.snap(corner);
+        let (dx, dy) = (
+            x.saturating_sub(clip.area.left),
+            y.saturating_sub(clip.area.top),
+        );
+        let mut trimmed = false;
+        self.change(|space| {
+            match space {
+                Space::Field(field) => {
+                    let boundary = crate::sandbox::field::boundary(field);
+                    field.edit(|cells| {
+                        for run in clip.plane().runs() {
+                            let (left, y) =
+                                (run.left.saturating_add(dx), run.top.saturating_add(dy));
+                            let run = Area::new(left, y, run.width(), 1);
+                            let row = u32::try_from(y).unwrap_or(u32::MAX);
+                            let span = boundary.edges.span(boundary.width, boundary.height, row);
+                            trimmed |= run.left < span.start.into() || run.right > span.end.into();
+                            set_area(cells, run, true);
+                        }
+                    });
+                }
+                Space::Plane(plane) => plane.paste_plane(clip.plane(), dx, dy)?,
+            }
+            Ok(())
+        })?;
+        self.is_soup = false;
+        if trimmed {
+            self.notice = Some(Notice::Trimmed);
+        }
+        Ok(())
+    }
+
+    /// Whether a clip could be pasted somewhere.
+    pub(crate) fn check_clip(&self, clip: &Clip) -> Result<(), Error> {
+        if clip.world.rule().lattice() != self.lattice() {
+            return Err(Error::Lattice);
+        }
+        match self.field().map(|cells| (cells.width(), cells.height())) {
+            Some((width, height))
+                if clip.width() > width.into() || clip.height() > height.into() =>
+            {
+                Err(Error::DoesNotFit { width, height })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Sets the cells of `area` that are within the grid.
+fn set_area(cells: &mut ViewMut<'_>, area: Area, alive: bool) {
+    let whole = Area::new(0, 0, cells.width().into(), cells.height().into());
+    if let Some(area) = area.overlap(whole) {
+        for y in area.top..area.bottom {
+            cells.set_run(y as u32, area.left as u32..area.right as u32, alive);
+        }
+    }
+}

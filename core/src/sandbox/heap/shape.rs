@@ -1,0 +1,189 @@
+//! Moving the cells to a field of another size or with other edges, or to the plane.
+
+use alloc::vec::Vec;
+
+use super::Heap;
+use crate::grid::{MAX_SIDE, Word};
+use crate::life::{self, AnyRule, Edges, Lattice, Life};
+use crate::pattern::{Boundary, within_limit};
+use crate::plane::Area;
+use crate::sandbox::undo::Step;
+use crate::sandbox::{Error, Notice, Sandbox, field};
+use crate::world::{Field, Space, World};
+
+/// The cells left free on each side of a pattern that comes off the plane.
+const MARGIN: u64 = 16;
+
+impl Sandbox<'_> {
+    /// Moves the cells to the middle of a field of this size, or with `None` to the plane. If some
+    /// do not fit they are left out, with [`Notice::Trimmed`].
+    ///
+    /// # Errors
+    /// If the field is too large, or would be a torus of triangles with an odd side.
+    pub fn set_grid(&mut self, boundary: Option<Boundary>) -> Result<(), Error> {
+        if boundary != self.boundary() {
+            let heap = self.heap();
+            let world = heap.moved(heap.field().map(size), boundary)?;
+            if world.population() < self.heap().world.population() && !self.is_soup {
+                self.notice = Some(Notice::Trimmed);
+            }
+            self.move_to(world);
+        }
+        Ok(())
+    }
+
+    pub(in crate::sandbox) fn set_edges_on_heap(
+        &mut self,
+        edges: Option<Edges>,
+    ) -> Result<(), Error> {
+        let Some(edges) = edges else {
+            return self.set_grid(None);
+        };
+        let (rule, is_soup) = (self.rule(), self.is_soup);
+        let in_place = self.field().is_some_and(|cells| {
+            life::check_torus(cells.width(), cells.height(), rule.lattice(), edges).is_ok()
+                && (is_soup || field::is_within(cells, edges))
+        });
+        if !in_place {
+            let (revision, heap) = (self.revision, self.heap());
+            let world = heap.enclosed(edges, heap.left_room == Some(revision))?;
+            self.move_to(world);
+        } else if self
+            .boundary()
+            .is_some_and(|boundary| boundary.edges != edges)
+        {
+            self.change(|space| match space {
+                Space::Field(field) => Ok(field.set_rules(rule, edges)?),
+                Space::Plane(_) => Ok(()),
+            })?;
+        }
+        self.settings.edges = edges;
+        Ok(())
+    }
+
+    fn move_to(&mut self, world: World) {
+        let edges = world.boundary().map(|boundary| boundary.edges);
+        self.replace(world, Step::Edit);
+        self.is_soup &= edges.is_some();
+        self.settings.edges = edges.unwrap_or(self.settings.edges);
+        self.changed();
+        self.heap().left_room = edges.is_none().then_some(self.revision);
+    }
+}
+
+impl Heap {
+    /// The world within other bounds. `from` is the size of the field that it is on, or just left.
+    fn moved(&self, from: Option<(u32, u32)>, boundary: Option<Boundary>) -> Result<World, Error> {
+        let mut world = self.empty_world(self.world.rule(), boundary)?;
+        match (&mut world.space, self.field()) {
+            (Space::Field(field), _) => {
+                let (left, top) = self.corner_for(from, size(field));
+                field.edit(|cells| self.world.sample(left, top, 0, cells));
+            }
+            (Space::Plane(plane), Some(field)) => plane.paste(field.grid(), 0, 0)?,
+            (Space::Plane(_), None) => {}
+        }
+        world.set_tick(self.world.tick());
+        world.about = self.world.about.clone();
+        Ok(world)
+    }
+
+    /// The world within these edges, on a field that is large enough for every live cell.
+    /// Cells that have only just come to the plane go back to the field that they left.
+    fn enclosed(&self, edges: Edges, just_left: bool) -> Result<World, Error> {
+        let from = self.field().map(size).or(just_left.then_some(self.room));
+        let even = edges == Edges::Torus && self.world.rule().lattice() == Lattice::Triangle;
+        let (mut width, mut height) = match (from, self.world.bounds()) {
+            (Some((width, height)), _) => (width.into(), height.into()),
+            (None, bounds) => {
+                let (width, height) = bounds.map_or((0, 0), |area| (area.width(), area.height()));
+                let side = |live: u64, room: u32| (live + 2 * MARGIN).max(room.into());
+                (side(width, self.room.0), side(height, self.room.1))
+            }
+        };
+        loop {
+            if even {
+                (width, height) = (width + width % 2, height + height % 2);
+            }
+            if width.max(height) > MAX_SIDE.into() {
+                return Err(Error::TooLarge { width, height });
+            }
+            let world = self.moved(
+                from,
+                Some(Boundary::new(width as u32, height as u32, edges)),
+            )?;
+            if world.population() == self.world.population() {
+                return Ok(world);
+            }
+            // A hexagon needs twice as many columns as rows, so only the tighter side grows.
+            let rows = (width / 2).min(height) * 9 / 8 + 2;
+            (width, height) = (width.max(2 * rows), height.max(rows));
+        }
+    }
+
+    /// Where in this world a field of this size starts. It has the old field's middle, unless that
+    /// would cut off live cells, and then theirs.
+    fn corner_for(&self, from: Option<(u32, u32)>, (width, height): (u32, u32)) -> (i64, i64) {
+        // Moved by multiples of these, triangles point the same way and cubes keep their faces.
+        let (across, down) = match self.world.rule().lattice() {
+            Lattice::Square => (1, 1),
+            Lattice::Triangle => (6, 2),
+        };
+        let around = |area: Area| {
+            let start = |from: i64, to: i64, side: u32, period: i64| {
+                let centred = from.midpoint(to) - i64::from(side / 2) + period / 2;
+                centred - centred.rem_euclid(period)
+            };
+            let left = start(area.left, area.right, width, across);
+            let top = start(area.top, area.bottom, height, down);
+            Area::new(left, top, width.into(), height.into())
+        };
+        let Some(live) = self.world.bounds() else {
+            return (0, 0);
+        };
+        let whole = from.map(|(width, height)| Area::new(0, 0, width.into(), height.into()));
+        let in_place =
+            whole.map(|whole| Area::new(whole.left, whole.top, width.into(), height.into()));
+        let holds = |area: &Area| area.overlap(live) == Some(live);
+        let candidates = [whole.map(around), Some(around(live)), in_place];
+        let area = candidates
+            .into_iter()
+            .flatten()
+            .find(holds)
+            .unwrap_or(around(live));
+        (area.left, area.top)
+    }
+}
+
+fn size(field: &Field) -> (u32, u32) {
+    (field.width(), field.height())
+}
+
+/// An empty field, if it is within the limit of cells and within `memory` bytes.
+pub(super) fn empty_field(
+    rule: AnyRule,
+    boundary: Boundary,
+    memory: usize,
+) -> Result<Field, Error> {
+    let Boundary {
+        width,
+        height,
+        edges,
+    } = boundary;
+    let (words, mut storage) = (life::words(width, height), Vec::new());
+    if !within_limit(width, height)
+        || words > memory / size_of::<Word>()
+        || storage.try_reserve_exact(words).is_err()
+    {
+        let (width, height) = (width.into(), height.into());
+        return Err(Error::TooLarge { width, height });
+    }
+    storage.resize(words, 0);
+    Ok(Life::with_rule(
+        storage.into_boxed_slice(),
+        width,
+        height,
+        rule,
+        edges,
+    )?)
+}

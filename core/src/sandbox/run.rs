@@ -1,0 +1,146 @@
+//! Time: which ticks are due, and doing them a slice at a time.
+
+use super::stagnation::Stagnation;
+use super::undo::Step;
+use super::{Notice, Sandbox, Store};
+
+const SECOND: u32 = 1000;
+/// The most ticks in a slice, in lent storage.
+const LENT_SLICE: u64 = 8;
+/// A settled soup with more than one cell alive in 2^this is a sight in itself, such as a maze.
+const SPARSE: u32 = 3;
+
+#[derive(Default)]
+pub(super) struct Clock {
+    running: bool,
+    /// Thousandths of a frame that have passed.
+    due: u32,
+    /// The ticks that are due and not yet done.
+    pub owed: u64,
+}
+
+impl Clock {
+    pub fn forget(&mut self) {
+        (self.due, self.owed) = (0, 0);
+    }
+}
+
+impl Sandbox<'_> {
+    /// Whether time is passing at the [speed](super::Settings::speed) that is set.
+    pub fn is_running(&self) -> bool {
+        self.clock.running
+    }
+
+    /// Runs or pauses. Either drops the work that is under way, and the world stays at the last
+    /// tick that it reached.
+    pub fn set_running(&mut self, running: bool) {
+        self.end_stroke();
+        self.clock.running = running;
+        self.clock.forget();
+    }
+
+    /// Pauses, and moves on one tick. If that takes over a slice, [`work`](Self::work) finishes it.
+    pub fn step(&mut self) {
+        self.head_for(1);
+    }
+
+    /// Pauses, and starts on this many ticks.
+    pub(super) fn head_for(&mut self, ticks: u64) {
+        self.set_running(false);
+        self.clock.owed = ticks;
+        self.work();
+    }
+
+    /// The tick that a paused world is on its way to, if it is not there yet.
+    pub fn goal(&self) -> Option<u64> {
+        let on_the_way = !self.clock.running && self.clock.owed > 0;
+        on_the_way.then(|| self.tick().saturating_add(self.clock.owed))
+    }
+
+    /// Lets `elapsed` milliseconds go by, so that ticks fall due. A run that cannot keep up slows
+    /// down: it does not fall ever further behind.
+    pub fn pass(&mut self, elapsed: u32) {
+        let clock = &mut self.clock;
+        if !clock.running || self.stroke.is_some() {
+            return;
+        }
+        let speed = self.settings.speed;
+        let (rate, ticks) = (speed.frames_per_second(), speed.ticks_per_frame());
+        let most = (rate >> 5) + 1;
+        clock.due = (clock.due + elapsed.min(2 * SECOND) * rate).min(most * SECOND + SECOND / 2);
+        if clock.owed > 0 {
+            // The speed may have been turned down since.
+            clock.owed = clock.owed.min(2 * ticks);
+            return;
+        }
+        while clock.due >= SECOND {
+            clock.due -= SECOND;
+            clock.owed += ticks;
+        }
+    }
+
+    /// Does a slice of the ticks that are due: a few milliseconds' worth, or one tick of a huge field.
+    ///
+    /// Gives the milliseconds until there is more to do, which is 0 if there is already, or `None`
+    /// if nothing will happen until the user acts.
+    pub fn work(&mut self) -> Option<u32> {
+        if self.stroke.is_some() {
+            return None;
+        }
+        if self.clock.owed > 0 {
+            self.advance();
+        }
+        if self.clock.owed > 0 {
+            return Some(0);
+        }
+        let rate = self.settings.speed.frames_per_second();
+        let wait = SECOND.saturating_sub(self.clock.due).div_ceil(rate.max(1));
+        self.clock.running.then_some(wait)
+    }
+
+    fn advance(&mut self) {
+        self.record(Step::Run);
+        let ticks = match &mut self.store {
+            Store::Lent(field, _) => {
+                let ticks = self.clock.owed.min(LENT_SLICE);
+                (0..ticks as u32).for_each(|_| field.step());
+                ticks
+            }
+            #[cfg(feature = "heap")]
+            Store::Heap(heap) => match heap.advance(self.clock.owed) {
+                Ok(0) => return,
+                Ok(ticks) => ticks,
+                Err(error) => {
+                    self.notice = Some(Notice::Stopped(error));
+                    self.set_running(false);
+                    return self.recount();
+                }
+            },
+        };
+        self.clock.owed -= ticks;
+        self.recount();
+        if self.is_soup {
+            // Only a run refills: a step or a `go_to` asks to see this very soup.
+            let settled = self.stagnation.pass(ticks, self.population as u32);
+            if settled && self.clock.running && self.settings.refill && self.is_sparse() {
+                self.refill();
+            }
+        } else if !self.reached_edge && self.is_at_edge() {
+            (self.reached_edge, self.notice) = (true, Some(Notice::ReachedEdge));
+        }
+    }
+
+    fn is_sparse(&self) -> bool {
+        self.field().is_some_and(|cells| {
+            self.population << SPARSE <= u64::from(cells.width()) * u64::from(cells.height())
+        })
+    }
+
+    fn refill(&mut self) {
+        self.record(Step::Refill);
+        self.scatter();
+        self.recount();
+        (self.stagnation, self.clock.owed) = (Stagnation::default(), 0);
+        self.notice = Some(Notice::Refilled);
+    }
+}

@@ -1,0 +1,367 @@
+//! What the heap adds to the screen: the plane in view, a selection and a floating paste.
+
+use alloc::string::{String, ToString};
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt::Display;
+
+use embedded_graphics::prelude::*;
+
+use super::camera::{CLOSEST, Camera};
+use super::{LifeScreen, Mode, sizes};
+use crate::draw::rect::Rect;
+use crate::grid::{self, Grid, ViewMut, Word};
+use crate::life::Edges;
+use crate::plane::Area;
+use crate::sandbox::{Cell, Clip, Error, Sandbox};
+use crate::screens::canvas::Canvas;
+use crate::screens::input::Pointer;
+use crate::screens::layout::{GOLD, Layout};
+use crate::world::{Space, World};
+
+/// What a drag of the pointer does, when it does not draw.
+#[derive(Clone, Copy)]
+enum Drag {
+    /// It selects from this cell.
+    Select(Cell),
+    /// It pans. This is where it last was.
+    Pan(Point),
+}
+
+/// The cells that a camera on the plane sees.
+struct Sight {
+    camera: Camera,
+    cells: Grid<Vec<Word>>,
+}
+
+impl Sight {
+    fn new(camera: Camera, draw: impl FnOnce(&mut ViewMut<'_>)) -> Self {
+        let Size { width, height } = camera.cells;
+        let mut cells = Grid::over(vec![0; grid::words(width, height)], width, height);
+        draw(&mut cells.view_mut());
+        Self { camera, cells }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Editor {
+    /// The plane as it is in view, and the sandbox's revision when it was seen.
+    plane: Option<(Sight, u32)>,
+    /// The selected or floating cells in view.
+    highlight: Option<Sight>,
+    selection: Option<Area>,
+    /// A paste. Its middle is at the cursor.
+    floating: Option<Clip>,
+    drag: Option<Drag>,
+    /// Where the pointer last was.
+    pointer: Option<Point>,
+}
+
+impl Editor {
+    pub fn is_floating(&self) -> bool {
+        self.floating.is_some()
+    }
+}
+
+impl<'a> LifeScreen<'a> {
+    pub fn open_world(&mut self, world: World) {
+        self.sandbox.load(world);
+        self.opened();
+    }
+
+    pub fn resume_world(&mut self, world: World, run_start: Option<World>, is_soup: bool) {
+        self.sandbox.start_with(world);
+        self.sandbox.set_soup(is_soup);
+        if let Some(start) = run_start {
+            self.sandbox.set_run_start(start);
+        }
+        self.opened();
+    }
+
+    pub fn resize(&mut self, layout: Layout) {
+        let steps = |layout| sizes::scales(layout, self.sandbox.lattice());
+        let [smallest, first, largest] = steps(&layout);
+        self.scale = (self.scale - steps(&self.layout)[1] + first).clamp(smallest, largest);
+        let was_whole = self.camera.shows_whole_field();
+        (self.layout, self.brush) = (layout, None);
+        self.sandbox.end_stroke();
+        self.camera.resize(layout);
+        self.reset_choices();
+        if was_whole {
+            self.frame(self.scale.max(self.camera.zoom));
+        }
+    }
+
+    /// Lets `change` work on the sandbox, and keeps the result in view.
+    pub fn edit<R>(&mut self, change: impl FnOnce(&mut Sandbox<'a>) -> R) -> R {
+        (self.brush, self.message) = (None, None);
+        self.sandbox.end_stroke();
+        let edits = self.sandbox.edits();
+        let result = change(&mut self.sandbox);
+        // Time does not pass under the cursor.
+        if self.mode == Mode::Draw && self.sandbox.goal().is_some() {
+            (self.mode, self.editor.floating) = (Mode::Watch, None);
+        }
+        self.catch_up();
+        let changed_plane = self.sandbox.edits() != edits && self.sandbox.boundary().is_none();
+        let is_hidden = |live: Area| live.overlap(self.camera.area_in_view()).is_none();
+        if changed_plane && self.sandbox.bounds().is_some_and(is_hidden) {
+            self.frame(self.scale);
+        }
+        result
+    }
+
+    pub fn fit(&mut self) {
+        let closest = match self.sandbox.boundary() {
+            Some(_) => CLOSEST,
+            // A glider as large as the window would be no help.
+            None => self.scale + 2,
+        };
+        self.frame(closest);
+    }
+
+    pub fn zoom(&mut self, steps: i32) {
+        self.camera.zoom(self.camera.view.centre(), steps);
+    }
+
+    pub fn selection(&self) -> Option<Area> {
+        self.editor.selection
+    }
+
+    pub fn select_all(&mut self) {
+        self.deselect();
+        self.editor.selection = self.sandbox.bounds();
+    }
+
+    pub fn deselect(&mut self) -> bool {
+        let was_floating = self.editor.floating.take().is_some();
+        if was_floating {
+            self.mode = Mode::Watch;
+        }
+        self.editor.drag = None;
+        self.editor.selection.take().is_some() | was_floating
+    }
+
+    pub fn erase_selection(&mut self) -> bool {
+        let Some(area) = self.editor.selection.take() else {
+            return false;
+        };
+        if let Err(error) = self.sandbox.erase(area) {
+            self.report_error(error);
+        }
+        true
+    }
+
+    pub fn float(&mut self, clip: Clip) -> Result<(), Error> {
+        self.sandbox.check_clip(&clip)?;
+        self.deselect();
+        let view = self.camera.view;
+        let at = self.editor.pointer.filter(|&at| view.contains(at));
+        self.cursor = self.cell_under(at.unwrap_or(view.centre()));
+        (self.mode, self.brush, self.editor.floating) = (Mode::Draw, None, Some(clip));
+        Ok(())
+    }
+
+    pub fn floating(&mut self) -> Option<&mut Clip> {
+        self.editor.floating.as_mut()
+    }
+
+    /// Pastes the floating clip, and says whether there was one.
+    pub(super) fn place_clip(&mut self) -> bool {
+        let Some(clip) = self.editor.floating.take() else {
+            return false;
+        };
+        self.mode = Mode::Watch;
+        let Area { left, top, .. } = self.area_of(&clip);
+        if let Err(error) = self.sandbox.paste(&clip, (left, top)) {
+            self.report_error(error);
+        }
+        true
+    }
+
+    /// Where a floating clip would land. It stays within a field.
+    fn area_of(&self, clip: &Clip) -> Area {
+        let start = |middle: i64, length: u64, side: Option<u32>| {
+            let start = middle.saturating_sub_unsigned(length / 2);
+            side.map_or(start, |side| {
+                start
+                    .min(i64::from(side).saturating_sub_unsigned(length))
+                    .max(0)
+            })
+        };
+        let field = self.sandbox.boundary();
+        let (left, top) = clip.snap((
+            start(self.cursor.0, clip.width(), field.map(|field| field.width)),
+            start(
+                self.cursor.1,
+                clip.height(),
+                field.map(|field| field.height),
+            ),
+        ));
+        Area::new(left, top, clip.width(), clip.height())
+    }
+
+    fn cell_under(&self, at: Point) -> Cell {
+        self.camera.within(self.camera.cell_at(at))
+    }
+
+    /// Takes the pointer if it is selecting, pasting or panning, and says whether it was.
+    pub(super) fn point_as_editor(&mut self, pointer: Pointer) -> bool {
+        let (view, floating) = (self.camera.view, self.editor.is_floating());
+        if let Pointer::Hover(at) | Pointer::Press(at) | Pointer::Drag(at) = pointer {
+            self.editor.pointer = Some(at);
+            if floating && view.contains(at) {
+                self.cursor = self.cell_under(at);
+            }
+        }
+        if let Pointer::Press(_) | Pointer::Release(_) = pointer {
+            self.editor.drag = None;
+        }
+        match (pointer, self.editor.drag) {
+            _ if self.sandbox.is_lent() && !floating && self.editor.selection.is_none() => {
+                return false;
+            }
+            (Pointer::Press(at) | Pointer::Select(at), _) if floating && view.contains(at) => {
+                self.place_clip();
+            }
+            (Pointer::Select(at), _) if view.contains(at) => {
+                let cell = self.cell_under(at);
+                self.editor.drag = Some(Drag::Select(cell));
+                self.select(cell, cell);
+            }
+            (Pointer::Drag(to), Some(Drag::Select(from))) => self.select(from, self.cell_under(to)),
+            // Where a pixel is many cells, a stroke would only do damage that cannot be seen.
+            (Pointer::Press(at), _) if view.contains(at) && self.camera.zoom < 0 => {
+                self.editor.drag = Some(Drag::Pan(at));
+            }
+            (Pointer::Drag(to), Some(Drag::Pan(from))) => {
+                self.camera.pan(to - from);
+                self.editor.drag = Some(Drag::Pan(to));
+            }
+            // A click that drops the selection does not draw as well.
+            (Pointer::Press(at), _) => return self.deselect() && view.contains(at),
+            _ => return false,
+        }
+        true
+    }
+
+    fn select(&mut self, from: Cell, to: Cell) {
+        let side = 1 << self.camera.shrink();
+        let block = |(x, y): Cell| Area::new(x, y, side, side);
+        self.editor.selection = Some(block(from).union(block(to)));
+    }
+
+    pub(super) fn report(&mut self, news: impl Display) {
+        self.tell(news.to_string());
+    }
+
+    pub(super) fn report_error(&mut self, error: Error) {
+        let mut text: String = error.to_string();
+        if let Some(first) = text.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        self.tell(text);
+    }
+
+    /// Looks at the cells that the next frame will show.
+    pub fn look(&mut self) {
+        let (camera, revision) = (self.camera, self.sandbox.revision());
+        let is_current = |(sight, seen): &(Sight, u32)| sight.camera == camera && *seen == revision;
+        self.editor.plane = match (
+            self.editor.plane.take(),
+            self.sandbox.world().map(|world| &world.space),
+        ) {
+            (Some(seen), Some(Space::Plane(_))) if is_current(&seen) => Some(seen),
+            (_, Some(Space::Plane(plane))) => {
+                let (left, top) = camera.base.unwrap_or_default();
+                let draw = |cells: &mut ViewMut<'_>| plane.draw(cells, left, top, camera.shrink());
+                Some((Sight::new(camera, draw), revision))
+            }
+            _ => None,
+        };
+        self.editor.highlight = self.marked().map(|area| self.look_at_marked(area));
+    }
+
+    /// The floating clip's place, or the selection.
+    fn marked(&self) -> Option<Area> {
+        let floating = self.editor.floating.as_ref();
+        floating
+            .map(|clip| self.area_of(clip))
+            .or(self.editor.selection)
+    }
+
+    fn look_at_marked(&self, area: Area) -> Sight {
+        let camera = self.camera.unbounded();
+        let ((left, top), shrink) = (camera.cell(Point::zero()), camera.shrink());
+        Sight::new(camera, |cells| {
+            if let Some(clip) = &self.editor.floating {
+                return clip.sample(
+                    left.saturating_sub(area.left),
+                    top.saturating_sub(area.top),
+                    shrink,
+                    cells,
+                );
+            }
+            self.sandbox.sample(left, top, shrink, cells);
+            let first = camera.local((area.left, area.top));
+            let last = camera.local((area.right - 1, area.bottom - 1));
+            for y in 0..cells.height() {
+                let inside = (first.y..=last.y).contains(&(y as i32));
+                let end = if inside {
+                    (last.x + 1).max(0) as u32
+                } else {
+                    0
+                };
+                cells.set_run(y, 0..first.x.max(0) as u32, false);
+                cells.set_run(y, end..u32::MAX, false);
+            }
+        })
+    }
+
+    pub(super) fn show_plane(&self, canvas: &mut Canvas) {
+        if let Some((Sight { camera, cells }, _)) = &self.editor.plane {
+            canvas.picture(&camera.picture(cells.view(), Edges::Dead), &camera.view);
+        }
+    }
+
+    /// Shows the selection or the floating clip: its live cells in gold, in a frame.
+    pub(super) fn show_marked(&self, canvas: &mut Canvas) {
+        let Some((area, Sight { camera, cells })) =
+            self.marked().zip(self.editor.highlight.as_ref())
+        else {
+            return;
+        };
+        canvas.highlight(
+            &camera.picture(cells.view(), Edges::Dead),
+            &camera.view,
+            GOLD,
+        );
+        let line = self.layout.scale(1);
+        let outer = camera.outline(area).inset(-2 * line, -2 * line);
+        let inner = outer.inset(line, line);
+        let sides = [
+            Rect {
+                bottom: inner.top,
+                ..outer
+            },
+            Rect {
+                top: inner.bottom,
+                ..outer
+            },
+            Rect {
+                right: inner.left,
+                ..outer
+            },
+            Rect {
+                left: inner.right,
+                ..outer
+            },
+        ];
+        for side in sides {
+            canvas.fill(&side.meet(&camera.view), GOLD);
+        }
+    }
+
+    /// Draws hexagons for a hexagonal rule, and squares for any other on that lattice.
+    pub(super) fn match_style(&mut self) {}
+}

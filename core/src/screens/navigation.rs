@@ -1,0 +1,170 @@
+//! Which screen is open, and what goes to it.
+
+use super::canvas::Canvas;
+use super::chrome;
+use super::frame::Scene;
+use super::input::{Button, Hint, Pointer};
+use super::layout::Layout;
+use super::life::LifeScreen;
+use super::menu::{self, Menu};
+use super::options::{Next, Options};
+use super::play::Play;
+use super::screen::Screen;
+use super::system::System;
+use super::twenty48::{Shared, Solo};
+use crate::life::Lattice;
+
+pub(super) struct Screens<'a> {
+    pub layout: Layout,
+    pub open: Screen,
+    pub options: Option<Options>,
+    pub menu: Menu,
+    pub system: System,
+    pub life: LifeScreen<'a>,
+    pub trilife: LifeScreen<'a>,
+    pub solo: Solo,
+    pub shared: Shared,
+}
+
+impl<'a> Screens<'a> {
+    fn game(&self) -> Option<&dyn Play> {
+        match self.open {
+            Screen::Menu => self.options.and(Some(&self.system)),
+            Screen::Life => Some(&self.life),
+            Screen::Trilife => Some(&self.trilife),
+            Screen::Twenty48 => Some(&self.solo),
+            Screen::Room => Some(&self.shared),
+        }
+    }
+
+    fn game_mut(&mut self) -> Option<&mut dyn Play> {
+        match self.open {
+            Screen::Menu => self.options.and(Some(&mut self.system)),
+            Screen::Life => Some(&mut self.life),
+            Screen::Trilife => Some(&mut self.trilife),
+            Screen::Twenty48 => Some(&mut self.solo),
+            Screen::Room => Some(&mut self.shared),
+        }
+    }
+
+    /// The game on a lattice, and its screen.
+    pub fn life_screen(&mut self, lattice: Lattice) -> (&mut LifeScreen<'a>, Screen) {
+        match lattice {
+            Lattice::Square => (&mut self.life, Screen::Life),
+            Lattice::Triangle => (&mut self.trilife, Screen::Trilife),
+        }
+    }
+
+    #[cfg(feature = "heap")]
+    pub fn resize(&mut self, layout: Layout) {
+        (self.layout, self.solo.layout, self.shared.layout) = (layout, layout, layout);
+        self.life.resize(layout);
+        self.trilife.resize(layout);
+        if let Some((game, mut options)) = self.game().zip(self.options) {
+            options.scroll(game, &layout);
+            self.options = Some(options);
+        }
+    }
+
+    /// Gets ready to be shown.
+    pub fn look(&mut self) {
+        #[cfg(feature = "heap")]
+        match self.open {
+            Screen::Life => self.life.look(),
+            Screen::Trilife => self.trilife.look(),
+            _ => {}
+        }
+    }
+
+    /// The game for which time passes. It stands still under its options.
+    pub fn running(&mut self) -> Option<&mut dyn Play> {
+        let paused = self.options.is_some();
+        self.game_mut().filter(|_| !paused)
+    }
+
+    pub fn open(&mut self, screen: Screen) {
+        (self.open, self.options) = (screen, None);
+        self.menu.select(screen);
+    }
+
+    pub fn press(&mut self, button: Button) {
+        let (layout, options) = (self.layout, self.options);
+        let Some(game) = self.game_mut() else {
+            if let Some(screen) = self.menu.press(button) {
+                self.open(screen);
+            } else if button == Button::B && self.system.has_boot_loader {
+                self.options = Some(Options::default());
+            }
+            return;
+        };
+        if let Some(mut options) = options {
+            match options.press(button, game, &layout) {
+                Next::Options => self.options = Some(options),
+                Next::Game => self.options = None,
+                Next::Menu => self.open(Screen::Menu),
+            }
+        } else if !game.press(button) && button == Button::B {
+            self.options = Some(Options::default());
+        }
+    }
+
+    pub fn point(&mut self, pointer: Pointer) {
+        let button = match self.open {
+            _ if self.options.is_some() => self.point_at_list(pointer),
+            Screen::Menu => self.point_at_list(pointer),
+            Screen::Life => self.life.point(pointer),
+            Screen::Trilife => self.trilife.point(pointer),
+            Screen::Twenty48 => self.solo.point(pointer),
+            Screen::Room => self.shared.point(pointer),
+        };
+        if let Some(button) = button {
+            self.press(button);
+        }
+    }
+
+    /// The pointer on the menu or the options, as a button.
+    fn point_at_list(&mut self, pointer: Pointer) -> Option<Button> {
+        match (pointer, self.game().zip(self.options)) {
+            (Pointer::Press(at), Some((game, mut options))) => {
+                let button = options.click(at, game, &self.layout);
+                self.options = Some(options);
+                button
+            }
+            (Pointer::Press(at), None) => {
+                self.menu.select(Menu::screen_at(&self.layout, at)?);
+                Some(Button::A)
+            }
+            (Pointer::Zoom(_, 1..), _) => Some(Button::Up),
+            (Pointer::Zoom(_, ..=-1), _) => Some(Button::Down),
+            _ => None,
+        }
+    }
+
+    pub fn hints(&self) -> &'static [Hint] {
+        match (self.game(), self.options) {
+            (None, _) => menu::hints(&self.layout),
+            (Some(game), None) => game.hints(),
+            (Some(game), Some(options)) => options.hints(game),
+        }
+    }
+}
+
+impl Scene for Screens<'_> {
+    fn show(&self, canvas: &mut Canvas) {
+        let (layout, game) = (&self.layout, self.game());
+        match (game, self.options) {
+            (None, _) => self.menu.show(canvas, layout),
+            (Some(game), None) => game.show(canvas),
+            (Some(game), Some(options)) => {
+                if !layout.is_tiny() {
+                    game.show(canvas);
+                }
+                options.show(canvas, game, layout);
+            }
+        }
+        if !game.is_some_and(Play::fills_footer) {
+            let footer = layout.footer().inset(layout.gap(), 0);
+            chrome::hint_bar(canvas, &footer, layout.hint_font(), self.hints());
+        }
+    }
+}

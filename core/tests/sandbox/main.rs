@@ -1,0 +1,3 @@
+//! The sandbox, without any screen.
+
+mod lent;
