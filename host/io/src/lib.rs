@@ -6,6 +6,7 @@
 #![doc(hidden)]
 
 pub mod files;
+#[cfg(feature = "link")]
 pub mod link;
 mod refusal;
 mod stream_request;
