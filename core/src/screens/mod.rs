@@ -45,7 +45,7 @@ mod setting;
 mod system;
 mod twenty48;
 
-pub use app::{App, ResumeError, save_bytes, undo_bytes, words};
+pub use app::{App, ResumeError, largest_field, save_bytes, undo_bytes, words};
 pub use chrome::{draw_hints, draw_message};
 pub use frame::{Frame, Strip};
 pub use input::{Button, Hint, Pointer};

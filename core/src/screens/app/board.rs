@@ -9,12 +9,19 @@ use crate::life::{Lattice, Rule};
 use crate::pattern::Boundary;
 use crate::sandbox::{self, Error};
 use crate::screens::layout::Layout;
+use crate::screens::life::sizes;
 
 /// The storage that [`App::keep_undo`] needs for a display of this size.
 pub const fn undo_bytes(display: Size) -> usize {
     let layout = Layout::new(display);
     sandbox::undo_bytes(field_bytes(&layout, Lattice::Square))
         + sandbox::undo_bytes(field_bytes(&layout, Lattice::Triangle))
+}
+
+/// The field that a game's storage is sized for. [`App::open_cells`] takes any pattern that is no
+/// wider and no higher.
+pub const fn largest_field(display: Size, lattice: Lattice) -> Size {
+    sizes::largest(&Layout::new(display), lattice)
 }
 
 impl<'a> App<'a> {

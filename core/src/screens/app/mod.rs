@@ -7,7 +7,7 @@ mod window;
 
 use embedded_graphics::prelude::*;
 
-pub use board::undo_bytes;
+pub use board::{largest_field, undo_bytes};
 pub use save::{ResumeError, save_bytes};
 
 use super::canvas::Canvas;
