@@ -124,7 +124,7 @@ test("the other hosts see out a dead host's rooms, and nothing is left", async (
 });
 
 test("a room of format 1 opens from Redis, with its seats, chat and game", async (t) => {
-  const record = new URL("../../src/rooms/room/tests/format-1.txt", import.meta.url);
+  const record = new URL("../../src/server/rooms/room/tests/format-1.txt", import.meta.url);
   const fields = readFileSync(record, "utf8")
     .trim()
     .split("\n")

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { IMPATIENT, ask, hostFor, until } from "../harness/host.js";
-import { OPEN_BOARD, createRoom, granted, joinCode, seat } from "./players.js";
+import { OPEN_BOARD, abandon, createRoom, fillChat, granted, joinCode, seat } from "./players.js";
 
 const reaches = (host, name, value) => until(async () => (await host.metric(name)) === value, name);
 
@@ -19,6 +19,72 @@ test("--max-rooms counts only rooms that someone has joined", async (t) => {
   await ann.ask("leave");
   await reaches(host, "pocketgrid_rooms", 1);
   await seat(host, rooms[2]);
+});
+
+test("on a full host, rooms with nobody connected give way, the least played first", async (t) => {
+  const host = await hostFor(t, { args: ["--max-rooms", "4"] });
+  const open = async (moves) => {
+    const player = await seat(host, await createRoom(host, { board: OPEN_BOARD }));
+    for (const direction of moves) granted(await player.ask("move", { direction }));
+    return player;
+  };
+  const [idle, most, least] = [await open([]), await open(["left", "right"]), await open(["up"])];
+  await Promise.all([most, least].map(abandon));
+  for (let flood = 0; flood < 10; flood++) {
+    await abandon(await open([]));
+    await reaches(host, "pocketgrid_abandoned_rooms", 3);
+  }
+  await reaches(host, "pocketgrid_evicted_rooms_total", 9);
+
+  // A visit that takes no seat ends nobody's game.
+  assert.equal((await fetch(host.url, { redirect: "manual" })).status, 303);
+  assert.equal(await host.metric("pocketgrid_abandoned_rooms"), 3);
+  await open([]);
+  await open([]);
+  await reaches(host, "pocketgrid_evicted_rooms_total", 11);
+  assert.equal(await joinCode(host, least.state.room), "ended");
+  assert.equal((await seat(host, most.state.room, most.joined)).state.moves, 2);
+  assert.equal(await idle.code("create"), "full");
+  assert.equal(await host.metric("pocketgrid_rooms"), 4);
+});
+
+test("--max-stored stops a flood of chat at half, and leaves the rest to others", async (t) => {
+  const host = await hostFor(t, { args: ["--max-stored", "1", "--rate", "0"] });
+  const stored = () => host.metric("pocketgrid_stored_bytes");
+  const open = async () => seat(host, await createRoom(host));
+  const phone = await open();
+  await abandon(phone);
+  const flood = [await open(), await open(), await open(), await open()];
+  const refusals = [];
+  for (const player of flood) refusals.push([...new Set(await fillChat(player))]);
+  assert.deepEqual(refusals, [[], [], ["full"], ["full"]]);
+  const bytes = await stored();
+  assert.ok(bytes >= 2 ** 19 && bytes < 0.6 * 2 ** 20, `${bytes}`);
+  granted(await (await open()).ask("chat", { text: "hello" }));
+
+  // Only a large room gives way to chat.
+  await abandon(flood[0]);
+  await reaches(host, "pocketgrid_abandoned_rooms", 2);
+  assert.deepEqual(await fillChat(flood[2], 1), []);
+  await reaches(host, "pocketgrid_evicted_rooms_total", 1);
+  assert.equal(await joinCode(host, flood[0].state.room), "ended");
+  assert.equal((await seat(host, phone.state.room, phone.joined)).joined.player, 1);
+  await until(async () => (await stored()) < bytes - 150_000);
+});
+
+test("--max-stored holds for any number of small rooms", async (t) => {
+  const host = await hostFor(t, { args: ["--max-stored", "1"] });
+  let last;
+  while ((await host.metric("pocketgrid_stored_bytes")) < 2 ** 20) {
+    last = await seat(host, await createRoom(host));
+    await fillChat(last, 5);
+  }
+  assert.equal(await last.code("chat", { text: "hello" }), "full");
+  assert.equal(await last.code("create"), "full");
+  assert.equal(await joinCode(host, last.state.room), "full");
+  await abandon(last);
+  await reaches(host, "pocketgrid_abandoned_rooms", 1);
+  await seat(host, await createRoom(host));
 });
 
 test("--max-seats refuses a new player, but never one who comes back", async (t) => {

@@ -6,9 +6,7 @@ import { test } from "node:test";
 
 import { ask, hostFor, next, startHost, until } from "../harness/host.js";
 import { OPEN_BOARD, createRoom, granted, seat } from "./players.js";
-import { scratchFile, startRedis } from "./stores.js";
-
-const health = async (host) => (await fetch(`${host.url}/healthz`)).status;
+import { health, scratchFile, startRedis } from "./stores.js";
 
 /** Rooms pause between `begin` and `end`, Life goes on, and then play resumes with nothing lost. */
 async function ridesOut(host, begin, end) {
@@ -63,6 +61,7 @@ test("players are told when Redis has lost their room", async (t) => {
   await redis.say("FLUSHALL");
   await redis.say("CLIENT KILL TYPE pubsub");
   assert.equal((await unseated).code, "ended");
+  await until(() => /WARN.*a room that had players is gone/.test(host.log()));
 });
 
 test("a Redis that refuses the host stops it, and the password stays out of the message", async (t) => {
@@ -79,10 +78,10 @@ test("a Redis that refuses the host stops it, and the password stays out of the 
 });
 
 test("a kind of store that is not supported is refused without its password", async () => {
-  const store = "rediss://:swordfish@127.0.0.1";
+  const store = "postgres://:swordfish@127.0.0.1";
   for (const [options, cause] of [
-    [{ store }, /exited with 2: .*'--store': rediss:\/\/ is not supported/s],
-    [{ store: null, env: { POCKETGRID_STORE: store } }, /with 1: .*POCKETGRID_STORE: rediss:/s],
+    [{ store }, /exited with 2: .*'--store': postgres:\/\/ is not supported/s],
+    [{ store: null, env: { POCKETGRID_STORE: store } }, /with 1: .*POCKETGRID_STORE: postgres:/s],
   ]) {
     await assert.rejects(startHost(options), ({ message }) => {
       assert.match(message, cause);

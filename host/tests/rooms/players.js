@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { ask } from "../harness/host.js";
+import { ask, until } from "../harness/host.js";
 
 /** @typedef {Awaited<ReturnType<typeof import("../harness/host.js").startHost>>} Host */
 
@@ -80,6 +80,28 @@ export async function joinCode(host, room) {
   if (!error) await ask(socket, "leave");
   socket.close();
   return error?.code;
+}
+
+/** The longest line of chat: 2,000 bytes. */
+export const LONG_LINE = "🎲".repeat(500);
+
+/**
+ * Sends that line, many times at once, and returns the code of each refusal.
+ * @param {Awaited<ReturnType<typeof seat>>} player
+ * @param {number} [lines]
+ */
+export async function fillChat(player, lines = 100) {
+  const say = () => player.code("chat", { text: LONG_LINE });
+  return (await Promise.all(Array.from({ length: lines }, say))).filter(Boolean);
+}
+
+/**
+ * Disconnects as a hidden page does, which keeps the seat for ten minutes.
+ * @param {Awaited<ReturnType<typeof seat>>} player
+ */
+export async function abandon(player) {
+  await until(async () => (await player.code("background", { on: true })) === undefined);
+  player.socket.close();
 }
 
 /**

@@ -237,3 +237,66 @@ test("the log holds no room id, token or chat", async () => {
   assert.match(talkative.log(), /keeping rooms/);
   assert.doesNotMatch(talkative.log(), new RegExp(`${room}|${ann.joined.token}|swordfish`));
 });
+
+test("everyone who continues a game meets in one room, however often it has ended", async () => {
+  const [board, other] = [withTopRow([8, 0, 0, 0]), withTopRow([16, 0, 0, 0])];
+  const first = await createRoom(host);
+  const ann = await seat(host, first);
+  assert.equal(await createRoom(host, { continues: first, board }), first);
+  await ann.ask("leave");
+
+  const both = [board, board].map((board) => createRoom(host, { continues: first, board }));
+  const [second, same] = await Promise.all(both);
+  assert.ok(second === same && second !== first);
+  assert.equal(await createRoom(host, { continues: first, board: other }), second);
+  const bob = await seat(host, second);
+  assert.deepEqual(bob.state.board, board);
+  await bob.ask("leave");
+
+  assert.equal(await createRoom(host, { continues: second, board: other }), second);
+  assert.equal(await createRoom(host, { continues: first, board }), second);
+  assert.deepEqual((await seat(host, second)).state.board, other);
+  assert.equal(await joinCode(host, first), "ended");
+  assert.equal(await ann.code("create", { continues: "nonsense" }), "invalid");
+});
+
+test("an id may have a sentence's punctuation around it", async () => {
+  const room = await createRoom(host);
+  for (const id of [`${room}.`, `${room}).`, `<${room}>`, `${room}。`, ` ${room}\n`]) {
+    assert.equal((await seat(host, id)).state.room, room);
+  }
+  assert.equal(await joinCode(host, `${room}x`), "ended");
+});
+
+test("sync is answered after the events before it, and needs no seat", async () => {
+  const ann = await seat(host, await createRoom(host, { board: OPEN_BOARD }));
+  ann.ask("move", { direction: "left" });
+  assert.deepEqual([await ann.ask("sync"), ann.state.moves], [{}, 1]);
+  await ann.ask("leave");
+  assert.deepEqual(await ann.ask("sync"), {});
+});
+
+test("a state keeps the final counts of the vote that made its board", async () => {
+  const setup = { board: OPEN_BOARD, mode: "random-extreme", windowMs: 60_000 };
+  const room = await createRoom(host, setup);
+  const [ann, bob] = [await seat(host, room), await seat(host, room)];
+  await bob.ask("move", { direction: "right" });
+  const { state } = await ann.ask("move", { direction: "up" });
+  assert.equal(state.last.direction, "right");
+  assert.deepEqual(state.lastVotes, { up: 1, down: 0, left: 0, right: 1 });
+  assert.equal((await ann.ask("undo")).state.lastVotes, undefined);
+});
+
+test("a state tells when autoplay went off because nobody was connected", async () => {
+  const room = await createRoom(host);
+  const ann = await seat(host, room);
+  const autoplaying = () => host.metric("pocketgrid_autoplay_rooms");
+  await ann.ask("autoplay", { on: true });
+  await until(async () => (await autoplaying()) === 1);
+  ann.socket.close();
+  await until(async () => (await autoplaying()) === 0);
+  const back = await seat(host, room, ann.joined);
+  assert.deepEqual([back.state.autoplay, back.state.autoplayInterrupted], [false, true]);
+  await back.ask("autoplay", { on: true });
+  assert.equal((await back.ask("autoplay", { on: false })).state.autoplayInterrupted, undefined);
+});

@@ -1,6 +1,6 @@
 // Stores for the fault tests, which end with the test that made them.
 
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createConnection } from "node:net";
@@ -20,14 +20,38 @@ export const scratchFolder = () => mkdtempSync(join(scratch, "store-"));
 
 export const scratchFile = () => join(scratchFolder(), "rooms.redb");
 
+/** The status of the host's `/healthz`. @param {{url: string}} host */
+export const health = async (host) => (await fetch(`${host.url}/healthz`)).status;
+
+/** Why `smallDisk` cannot be used here, if it cannot. */
+export const NO_SMALL_DISK =
+  spawnSync("unshare", ["-rm", "mount", "-t", "tmpfs", "none", scratch]).status !== 0 &&
+  "it needs a mount namespace";
+
+/**
+ * A real file system of this many MiB, which only the hosts that are started with the result see.
+ * @param {import("node:test").TestContext} t
+ * @param {number} mebibytes
+ */
+export async function smallDisk(t, mebibytes) {
+  const folder = scratchFolder();
+  const script = `mount -t tmpfs -o size=${mebibytes}m none "$0" && echo && exec cat`;
+  const holder = spawn("unshare", ["-rm", "sh", "-c", script, folder]);
+  t.after(() => holder.kill());
+  await once(holder.stdout, "data");
+  const launcher = ["nsenter", `-t${holder.pid}`, "-U", "-m", "--preserve-credentials"];
+  return { store: join(folder, "rooms.redb"), launcher };
+}
+
 /**
  * Starts a Redis server on a free loopback port that syncs every write.
  * @param {import("node:test").TestContext} t
+ * @param {Record<string, string | number>} [others] Settings to add or replace.
  */
-export async function startRedis(t) {
+export async function startRedis(t, others = {}) {
   const port = await freePort();
   const settings = { port, bind: "127.0.0.1", dir: scratchFolder(), save: "" };
-  Object.assign(settings, { appendonly: "yes", appendfsync: "always" });
+  Object.assign(settings, { appendonly: "yes", appendfsync: "always" }, others);
   const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
   /** @type {import("node:child_process").ChildProcess} */
   let child;

@@ -59,6 +59,11 @@ impl Audience {
         self.shown = Some((state, now));
     }
 
+    /// Frees the last state, for a room that has nobody to compare it for.
+    pub fn forget_state(&mut self) {
+        self.shown = None;
+    }
+
     pub fn pass_on_chat(&mut self, room: &Room) {
         for (_, line) in room.chat().since(self.next_line) {
             self.tell_all(&Update::Chat(line.clone()));

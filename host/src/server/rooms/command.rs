@@ -32,6 +32,8 @@ pub struct Setup {
     pub board: Option<Vec<Vec<u32>>>,
     /// The score of a game that is being continued.
     pub score: Option<u64>,
+    /// The room whose game this goes on with. Everyone who continues it gets the same room.
+    pub continues: Option<String>,
 }
 
 impl Setup {

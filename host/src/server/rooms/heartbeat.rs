@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tokio::time::{Instant, sleep, timeout};
 
+use super::meters::Meters;
 use super::room::Millis;
 use super::secret;
 use crate::server::store::{Node, Store, Unavailable};
@@ -33,10 +34,12 @@ pub struct Heartbeat {
     pub alarm: Notify,
     view: Mutex<View>,
     up: Gauge,
+    full: Gauge,
 }
 
 struct View {
     is_up: bool,
+    is_full: bool,
     open_since: Millis,
     living: HashSet<Node>,
     /// After an outage the other hosts' heartbeats have lapsed too. Until this, none counts as dead.
@@ -44,27 +47,36 @@ struct View {
 }
 
 impl Heartbeat {
-    pub async fn start(store: Box<dyn Store>, up: Gauge) -> Result<Self, Unavailable> {
+    pub async fn start(store: Box<dyn Store>, meters: &Meters) -> Result<Self, Unavailable> {
         let node = secret::random();
+        let beat = store.beat(node, LIFE).await?;
         let view = Mutex::new(View {
             is_up: true,
-            living: store.beat(node, LIFE).await?.into_iter().collect(),
+            is_full: false,
+            living: beat.living.into_iter().collect(),
             open_since: now(),
             lenient_until: Instant::now(),
         });
-        up.set(1);
-        let alarm = Notify::new();
-        Ok(Self {
+        let heartbeat = Self {
             node,
             store,
-            alarm,
+            alarm: Notify::new(),
             view,
-            up,
-        })
+            up: meters.store_up.clone(),
+            full: meters.store_full.clone(),
+        };
+        heartbeat.up.set(1);
+        heartbeat.note_space(beat.is_full);
+        Ok(heartbeat)
     }
 
     pub fn is_up(&self) -> bool {
         self.view.lock().is_up
+    }
+
+    /// Whether the store was out of space when it last answered.
+    pub fn is_full(&self) -> bool {
+        self.view.lock().is_full
     }
 
     /// When this host started, or last came back into touch with its store.
@@ -81,22 +93,47 @@ impl Heartbeat {
     }
 
     pub async fn keep_beating(&self) {
-        let mut last = now();
+        let (mut last, mut last_cause) = (now(), None);
         loop {
             sleep(BEAT).await;
             let was_up = self.is_up();
             match timeout(STALL, self.store.beat(self.node, LIFE)).await {
-                Ok(Ok(living)) => {
+                Ok(Ok(beat)) => {
+                    last_cause = None;
+                    self.note_space(beat.is_full);
                     let gap = Duration::from_millis(now().saturating_sub(last));
                     last = now();
                     if !was_up || gap > LIFE {
                         self.resume(gap);
                     }
-                    self.count_the_living(living);
+                    self.count_the_living(beat.living);
                 }
-                Ok(Err(cause)) => self.fail(&cause),
+                Ok(Err(cause)) => {
+                    // What keeps the store down may not be what brought it down.
+                    if !was_up && last_cause.as_ref() != Some(&cause) {
+                        tracing::error!(%cause, "the store is still unavailable");
+                    }
+                    self.fail(&cause);
+                    last_cause = Some(cause);
+                }
                 Err(_) => self.fail(&Unavailable::new("it does not answer")),
             }
+        }
+    }
+
+    fn note_space(&self, is_full: bool) {
+        if std::mem::replace(&mut self.view.lock().is_full, is_full) == is_full {
+            return;
+        }
+        self.full.set(u8::from(is_full));
+        if is_full {
+            tracing::error!(
+                "the store is full; play is paused until rooms end or it gets more space"
+            );
+        } else {
+            // The sweep wakes the rooms whose autoplay has been waiting.
+            self.alarm.notify_one();
+            tracing::info!("the store has space again");
         }
     }
 
@@ -130,7 +167,7 @@ impl Heartbeat {
     pub async fn dead_among(&self, mut nodes: HashSet<Node>) -> Result<HashSet<Node>, Unavailable> {
         nodes.retain(|node| !self.view.lock().living.contains(node));
         if !nodes.is_empty() {
-            let living = self.store.beat(self.node, LIFE).await?;
+            let living = self.store.beat(self.node, LIFE).await?.living;
             let mut view = self.view.lock();
             let lenient = Instant::now() < view.lenient_until;
             (view.living).extend(nodes.extract_if(|node| lenient || living.contains(node)));

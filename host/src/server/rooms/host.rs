@@ -9,27 +9,37 @@ use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+use super::abandoned::Abandoned;
 use super::heartbeat::{self, Heartbeat};
 use super::message::Message;
 use super::meters::Meters;
 use super::options::Options;
 use super::queue::Queue;
-use super::quota::{Lobby, Quota};
+use super::quota::{LARGE_ROOM, Lobby, Place, Quota, Stored};
 use super::room::{Millis, Moment};
 use super::secret::RoomId;
 use crate::server::store::{Store, Unavailable};
+
+/// How many rooms with no players here may be read at once.
+const READS: usize = 32;
 
 pub struct Host {
     pub heartbeat: Heartbeat,
     pub meters: Meters,
     pub rooms: Arc<Quota>,
     pub lobby: Lobby,
+    pub abandoned: Abandoned,
+    pub stored: Stored,
     pub autoplaying: Arc<Quota>,
+    /// Bounds the memory that is needed when many rooms fall due together.
+    pub reads: Semaphore,
     /// Autoplay's searches may use half of the cores.
     pub searches: Semaphore,
     /// The rooms' turns in progress, for a drain to wait on.
     pub turns: TaskTracker,
     pub draining: CancellationToken,
+    /// The rooms that have been logged as unreadable, which is done once for each.
+    pub unreadable: Mutex<HashSet<RoomId>>,
     options: Options,
     inboxes: Mutex<HashMap<RoomId, Arc<Queue<Message>>>>,
 }
@@ -40,19 +50,27 @@ impl Host {
         let meters = Meters::register();
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Arc::new(Self {
-            heartbeat: Heartbeat::start(store, meters.store_up.clone()).await?,
+            heartbeat: Heartbeat::start(store, &meters).await?,
             rooms: Quota::new(options.max_rooms.get(), meters.rooms.clone()),
             lobby: Lobby::new(meters.unjoined.clone()),
+            abandoned: Abandoned::new(meters.abandoned.clone()),
+            stored: Stored::new(
+                u64::from(options.max_stored.get()) << 20,
+                meters.stored.clone(),
+            ),
+            reads: Semaphore::new(READS),
             autoplaying: Quota::new(options.max_autoplay, meters.autoplaying.clone()),
             meters,
             searches: Semaphore::new((cores / 2).max(1)),
             turns: TaskTracker::new(),
             draining: CancellationToken::new(),
+            unreadable: Mutex::default(),
             options,
             inboxes: Mutex::default(),
         }))
     }
 
+    /// Whether the store can be reached, though it may be full.
     pub fn is_open(&self) -> bool {
         self.heartbeat.is_up() && !self.draining.is_cancelled()
     }
@@ -64,7 +82,34 @@ impl Host {
             open_since: self.heartbeat.open_since(),
             max_seats: self.options.max_seats.get(),
             may_autoplay,
+            may_grow: true,
         }
+    }
+
+    /// Whether a new room would get a place if it were joined now.
+    pub fn has_place(&self) -> bool {
+        !(self.rooms.is_full() || self.stored.is_full()) || !self.abandoned.is_empty()
+    }
+
+    /// A place for a room that gets its first player. On a full host an abandoned room gives way.
+    pub fn admit(&self) -> Option<Place> {
+        let free = (!self.stored.is_full()).then(|| self.rooms.try_take());
+        (free.flatten()).or_else(|| self.evict(self.abandoned.pop()).then(|| self.rooms.take()))
+    }
+
+    /// Whether a room of this size may take more chat or seats. Only large rooms give way for that:
+    /// ending a small one would cost someone a game, and free next to nothing.
+    pub fn lets_grow(&self, bytes: u64) -> bool {
+        if !self.stored.is_half_full() || (bytes <= LARGE_ROOM && !self.stored.is_full()) {
+            return true;
+        }
+        self.evict(self.abandoned.pop_large()) && !self.stored.is_full()
+    }
+
+    /// Asks a room to end, if there is one to ask.
+    pub fn evict(&self, room: Option<RoomId>) -> bool {
+        room.inspect(|&id| self.post_if_running(id, Message::Evict))
+            .is_some()
     }
 
     /// Puts a message in a room's inbox. If that is new, it is returned, and needs a task to read it.

@@ -9,18 +9,20 @@ use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
 use super::command::Command;
 use super::mailbox::Mailbox;
-use super::room::{Arrival, Holder, Line, Player, State};
+use super::room::{Arrival, Holder, Line, Player, Room, State};
 use super::secret::Token;
 
 pub enum Message {
     /// Answered once the room is known to be in the store.
     Confirm(oneshot::Sender<Result<(), Refusal>>),
+    /// Like `Confirm`, but if the store has no such room, this becomes it.
+    Revive(Box<Room>, oneshot::Sender<Result<(), Refusal>>),
     Join(Box<Join>),
     Command(Box<Sent>),
     Disconnect(Holder),
     /// What autoplay's search chose for this game.
     Step(Box<Game>, Option<Direction>),
-    /// End the room if nobody has joined it.
+    /// End the room, unless someone is connected to it.
     Evict,
     /// Read the room again. A sweep waits for its permit to come back.
     Refresh(Option<OwnedSemaphorePermit>),

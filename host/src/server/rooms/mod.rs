@@ -5,6 +5,7 @@
 //! any host can serve any room. `host` finds the tasks and `heartbeat` tells which hosts live. [`Rooms`]
 //! and [`Connection`] are the way in for every transport; `namespace` is the socket.io one.
 
+mod abandoned;
 mod audience;
 mod command;
 mod heartbeat;
@@ -29,7 +30,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Context;
-use pocketgrid_io::Refusal;
+use pocketgrid_io::{Code, Refusal};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::server::store::{Location, Notices, Store};
@@ -66,7 +67,7 @@ impl Rooms {
 
     /// Whether rooms can be played just now.
     pub fn health(&self) -> Result<(), Refusal> {
-        let is_open = self.0.is_open();
+        let is_open = self.0.is_open() && !self.0.heartbeat.is_full();
         is_open.then_some(()).ok_or_else(refusals::unavailable)
     }
 
@@ -81,15 +82,34 @@ impl Rooms {
         }
     }
 
-    /// Makes a room, with no seat taken yet.
+    /// Makes a room, with no seat taken yet, or finds the one in which a game goes on.
     pub async fn create(&self, setup: Setup) -> Result<RoomId, Refusal> {
         let room = Room::new(&setup, secret::random(), heartbeat::now())?;
-        if self.0.rooms.is_full() {
-            return Err(refusals::too_many_rooms());
+        let Some(former) = &setup.continues else {
+            self.check_place()?;
+            let id = RoomId::random();
+            return self
+                .ask(id, Some(room), Message::Confirm)
+                .await
+                .map(|()| id);
+        };
+        let not_an_id = |_| Refusal::invalid("`continues` is the id of a room");
+        let former: RoomId = former.parse().map_err(not_an_id)?;
+        for id in [former, former.sequel()] {
+            match self.ask(id, None, Message::Confirm).await {
+                Err(refusal) if refusal.code == Code::Ended => {}
+                outcome => return outcome.map(|()| id),
+            }
         }
-        let id = RoomId::random();
-        self.ask(id, Some(room), Message::Confirm).await?;
-        Ok(id)
+        self.check_place()?;
+        let (id, revive) = (former.sequel(), |to| Message::Revive(Box::new(room), to));
+        self.ask(id, None, revive).await.map(|()| id)
+    }
+
+    fn check_place(&self) -> Result<(), Refusal> {
+        self.health()?;
+        let has_place = self.0.has_place();
+        has_place.then_some(()).ok_or_else(refusals::too_many_rooms)
     }
 
     /// Takes a seat: the token's own if the room still has it, or else a new one.
@@ -134,7 +154,9 @@ impl Rooms {
         new: Option<Room>,
         message: impl FnOnce(oneshot::Sender<Result<T, Refusal>>) -> Message,
     ) -> Result<T, Refusal> {
-        self.health()?;
+        if !self.0.is_open() {
+            return Err(refusals::unavailable());
+        }
         let (reply, answer) = oneshot::channel();
         task::post(&self.0, id, new, message(reply));
         answer.await.map_err(|_| refusals::unavailable())?

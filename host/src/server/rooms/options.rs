@@ -1,7 +1,7 @@
 //! The rooms' part of the `serve` command line.
 
 use std::ffi::OsStr;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::time::Duration;
 
 use anyhow::Context;
@@ -16,7 +16,8 @@ const LONGEST_GRACE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "2048 rooms")]
 pub struct Options {
-    /// Where rooms are kept: `memory`, a file, or `redis://HOST` to share them among hosts
+    /// Where rooms are kept: `memory`, a file, or `redis://HOST` (`rediss://` for TLS) to share
+    /// them among hosts
     /// [default: $POCKETGRID_STORE, or a file in your data folder]
     #[arg(long, value_parser = Unquoted)]
     pub store: Option<Location>,
@@ -32,6 +33,10 @@ pub struct Options {
     /// The most seats in one room
     #[arg(long, value_name = "N", default_value = "5000")]
     pub max_seats: NonZeroUsize,
+
+    /// The most that this host's rooms may store, chat included
+    #[arg(long, value_name = "MIB", default_value = "256")]
+    pub max_stored: NonZeroU32,
 
     /// The most rooms with autoplay on
     #[arg(long, value_name = "N", default_value = "100")]

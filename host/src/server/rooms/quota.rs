@@ -1,8 +1,8 @@
-//! How many rooms a host takes on.
+//! How many rooms a host takes on, and how many bytes.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use metrics::Gauge;
 use parking_lot::Mutex;
@@ -34,6 +34,10 @@ impl Quota {
         self.taken.load(Relaxed) >= self.limit
     }
 
+    pub fn is_exceeded(&self) -> bool {
+        self.taken.load(Relaxed) > self.limit
+    }
+
     pub fn try_take(self: &Arc<Self>) -> Option<Place> {
         let one_more = |taken| (taken < self.limit).then_some(taken + 1);
         let had_room = self.taken.fetch_update(Relaxed, Relaxed, one_more).is_ok();
@@ -56,6 +60,45 @@ impl Drop for Place {
     fn drop(&mut self) {
         self.0.taken.fetch_sub(1, Relaxed);
         self.0.gauge.decrement(1);
+    }
+}
+
+/// A room that stores more than this is large. A hundred ordinary lines of chat take less, and by
+/// default all the rooms that a host admits fit into half of its limit at this size.
+pub const LARGE_ROOM: u64 = 12 << 10;
+
+/// The bytes that this host's rooms store. Large rooms may grow only into the first half of the
+/// limit, so a flood of chat leaves the other half to everyone else.
+pub struct Stored {
+    limit: u64,
+    bytes: AtomicU64,
+    gauge: Gauge,
+}
+
+impl Stored {
+    pub fn new(limit: u64, gauge: Gauge) -> Self {
+        let bytes = AtomicU64::new(0);
+        Self {
+            limit,
+            bytes,
+            gauge,
+        }
+    }
+
+    pub fn is_half_full(&self) -> bool {
+        self.bytes.load(Relaxed) >= self.limit / 2
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.bytes.load(Relaxed) >= self.limit
+    }
+
+    /// Notes that a room has gone from one size to another.
+    pub fn update(&self, from: u64, to: u64) {
+        if from != to {
+            self.bytes.fetch_add(to.wrapping_sub(from), Relaxed);
+            self.gauge.increment(to as f64 - from as f64);
+        }
     }
 }
 

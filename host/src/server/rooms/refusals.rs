@@ -17,6 +17,13 @@ pub fn unavailable() -> Refusal {
     )
 }
 
+pub fn too_much_stored() -> Refusal {
+    Refusal::new(
+        Code::Full,
+        "the host has no space for more chat or players in this room; try again later",
+    )
+}
+
 pub fn too_many_rooms() -> Refusal {
     Refusal::new(Code::Full, "the host has as many rooms as it can hold")
 }

@@ -17,6 +17,20 @@ pub struct RoomId(pub(super) Key);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Token([u8; 22]);
 
+impl RoomId {
+    /// The last letters: enough to find the room in a store, and too few to join it.
+    pub(super) fn hint(self) -> String {
+        format!("*{}", self.0[12..].escape_ascii())
+    }
+
+    /// The id of the room in which this one's game goes on after it has ended. That room is its own
+    /// sequel, so friends meet in it however often each has continued. 77 bits stay random.
+    pub(super) fn sequel(mut self) -> Self {
+        self.0[..3].copy_from_slice(b"2nd");
+        self
+    }
+}
+
 /// A number from the operating system's generator.
 pub(super) fn random() -> u64 {
     getrandom::u64().expect("the operating system has a random generator")
@@ -36,7 +50,9 @@ fn random_word<const N: usize>() -> [u8; N] {
     word
 }
 
+/// Skips the punctuation that a link picks up from the sentence around it.
 fn word_of<const N: usize>(text: &str) -> Option<[u8; N]> {
+    let text = text.trim_matches(|letter: char| !letter.is_alphanumeric());
     let word: [u8; N] = text.as_bytes().try_into().ok()?;
     word.iter().all(u8::is_ascii_alphanumeric).then_some(word)
 }

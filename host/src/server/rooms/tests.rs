@@ -10,7 +10,7 @@ use pocketgrid_core::Direction;
 use pocketgrid_io::Code;
 
 use super::*;
-use crate::server::store::{Answer, Change, Key, Node, Outcome, Record, Revision, Unavailable};
+use crate::server::store::{Answer, Beat, Commit, Key, Node, Outcome, Record, Unavailable};
 
 async fn rooms() -> Rooms {
     Rooms::open(Options::default()).await.unwrap()
@@ -148,8 +148,8 @@ async fn a_join_that_is_given_up_leaves_no_player_behind() {
 struct Forgetful(Box<dyn Store>, Arc<AtomicBool>);
 
 impl Store for Forgetful {
-    fn commit(&self, key: Key, base: Option<Revision>, change: Change) -> Answer<'_, Outcome> {
-        let commit = self.0.commit(key, base, change);
+    fn commit(&self, commit: Commit) -> Answer<'_, Outcome> {
+        let commit = self.0.commit(commit);
         Box::pin(commit.map(|outcome| match self.1.swap(false, Relaxed) {
             true => Err(Unavailable::new("timed out")),
             false => outcome,
@@ -164,7 +164,7 @@ impl Store for Forgetful {
         self.0.keys()
     }
 
-    fn beat(&self, node: Node, life: Duration) -> Answer<'_, Vec<Node>> {
+    fn beat(&self, node: Node, life: Duration) -> Answer<'_, Beat> {
         self.0.beat(node, life)
     }
 

@@ -1,13 +1,16 @@
-//! A host's work in the background: beating, sweeping, and following other hosts' commits.
+//! A host's work in the background: beating, sweeping, making space, and following other hosts'
+//! commits.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::{Semaphore, mpsc};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
+use super::heartbeat;
 use super::host::Host;
 use super::message::Message;
+use super::room::Millis;
 use super::secret::RoomId;
 use super::task;
 use crate::server::store::{Key, Unavailable};
@@ -18,17 +21,42 @@ const SWEEP_PERIOD: Duration = Duration::from_secs(10 * 60);
 /// How many rooms a sweep reads at once.
 const SWEEP_WIDTH: usize = 64;
 
+/// While the store is full, abandoned rooms are ended this often.
+const EVICTION_PERIOD: Duration = Duration::from_millis(500);
+
+/// A full store spares a room for this long, so that a reload or a restart does not end it.
+const SPARED: Millis = 8000;
+
 /// Starts the work, which lasts until the host drains.
 pub fn start(host: Arc<Host>, notices: mpsc::UnboundedReceiver<Key>) {
     tokio::spawn(host.draining.clone().run_until_cancelled_owned(async move {
         let beating = host.heartbeat.keep_beating();
-        tokio::join!(beating, keep_sweeping(&host), follow(&host, notices))
+        tokio::join!(
+            beating,
+            keep_sweeping(&host),
+            keep_making_space(&host),
+            follow(&host, notices)
+        )
     }));
 }
 
 async fn follow(host: &Host, mut notices: mpsc::UnboundedReceiver<Key>) {
     while let Some(key) = notices.recv().await {
         host.post_if_running(RoomId(key), Message::Refresh(None));
+    }
+}
+
+/// Ends a tenth of the abandoned rooms at a time, so that few end beyond those that had to.
+async fn keep_making_space(host: &Host) {
+    loop {
+        sleep(EVICTION_PERIOD).await;
+        if host.is_open() && host.heartbeat.is_full() {
+            let count = host.abandoned.len().div_ceil(10);
+            let since = heartbeat::now().saturating_sub(SPARED);
+            for id in host.abandoned.pop_older(since, count) {
+                host.post_if_running(id, Message::Evict);
+            }
+        }
     }
 }
 

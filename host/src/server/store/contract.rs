@@ -19,32 +19,44 @@ fn write(revision: Revision, parts: &[(Part, &[u8])]) -> Change {
     Change::Write { revision, parts }
 }
 
+impl dyn Store + '_ {
+    fn put(&self, key: Key, base: Option<Revision>, change: Change) -> Answer<'_, Outcome> {
+        self.commit(Commit {
+            key,
+            base,
+            change,
+            even_if_full: false,
+        })
+    }
+}
+
 async fn keeps_the_contract(store: &dyn Store) {
     commits_replace_only_their_parts(store).await;
     one_of_many_racing_commits_wins(store).await;
     random_commits_match_a_model(store).await;
     assert_eq!(store.keys().await.unwrap(), [[0; 16]; 0]);
-    assert_eq!(store.beat(u64::MAX, MINUTE).await.unwrap(), [u64::MAX]);
+    let beat = store.beat(u64::MAX, MINUTE).await.unwrap();
+    assert_eq!((beat.living, beat.is_full), (vec![u64::MAX], false));
     store.close(u64::MAX).await.unwrap();
 }
 
 async fn commits_replace_only_their_parts(store: &dyn Store) {
     let first = write(u64::MAX, &[(0, b"head"), (1, b"\0\xFF"), (1 << 62, b"x")]);
-    store.commit(A, None, first).await.unwrap();
+    store.put(A, None, first).await.unwrap();
     let second = write(7, &[(0, b"next"), (1 << 62, b""), (9, b"")]);
-    store.commit(A, Some(u64::MAX), second).await.unwrap();
+    store.put(A, Some(u64::MAX), second).await.unwrap();
     let parts = BTreeMap::from([(0, b"next".to_vec()), (1, b"\0\xFF".to_vec())]);
     let expected = Record { revision: 7, parts };
     assert_eq!(store.load(A).await.unwrap(), Some(expected));
     assert_eq!(store.load(B).await.unwrap(), None);
 
-    store.commit(A, Some(7), Change::Remove).await.unwrap();
-    let late = store.commit(A, Some(7), write(8, &[(0, b"ghost")])).await;
+    store.put(A, Some(7), Change::Remove).await.unwrap();
+    let late = store.put(A, Some(7), write(8, &[(0, b"ghost")])).await;
     assert_eq!(late.unwrap(), Outcome::Conflict(None));
 }
 
 async fn one_of_many_racing_commits_wins(store: &dyn Store) {
-    let racers = (0..20).map(|n| store.commit(A, None, write(n, &[(n, b"mine")])));
+    let racers = (0..20).map(|n| store.put(A, None, write(n, &[(n, b"mine")])));
     let outcomes: Vec<_> = join_all(racers).await.into_iter().flatten().collect();
     let record = store.load(A).await.unwrap().unwrap();
     assert_eq!(Vec::from_iter(record.parts.keys()), [&record.revision]);
@@ -55,7 +67,7 @@ async fn one_of_many_racing_commits_wins(store: &dyn Store) {
         }
     }
     let base = Some(record.revision);
-    store.commit(A, base, Change::Remove).await.unwrap();
+    store.put(A, base, Change::Remove).await.unwrap();
 }
 
 async fn random_commits_match_a_model(store: &dyn Store) {
@@ -71,7 +83,7 @@ async fn random_commits_match_a_model(store: &dyn Store) {
             0 => Change::Remove,
             part => write(rng.next_u64(), &[(part.into(), &bytes)]),
         };
-        let outcome = store.commit(key, base, change.clone()).await.unwrap();
+        let outcome = store.put(key, base, change.clone()).await.unwrap();
         if base == revision {
             assert_eq!(outcome, Outcome::Committed);
             let next = change.applied_to(model.remove(&key));
@@ -85,7 +97,7 @@ async fn random_commits_match_a_model(store: &dyn Store) {
         assert!(keys.iter().eq(model.keys()));
     }
     for (key, Record { revision, .. }) in model {
-        let removal = store.commit(key, Some(revision), Change::Remove);
+        let removal = store.put(key, Some(revision), Change::Remove);
         removal.await.unwrap();
     }
 }
@@ -144,13 +156,13 @@ async fn redis() {
     // A second host hears of the first one's commits but not of its own.
     let (notices, mut heard) = mpsc::unbounded_channel();
     let second = location.open(notices).await.unwrap();
-    second.commit(A, None, write(1, &[])).await.unwrap();
-    store.commit(B, None, write(1, &[])).await.unwrap();
+    second.put(A, None, write(1, &[])).await.unwrap();
+    store.put(B, None, write(1, &[])).await.unwrap();
     assert_eq!(heard.recv().await, Some(B));
 
     // It sees the first one live until its life runs out.
     store.beat(1, MINUTE).await.unwrap();
-    assert_eq!(second.beat(2, 2 * MINUTE).await.unwrap(), [1, 2]);
+    assert_eq!(second.beat(2, 2 * MINUTE).await.unwrap().living, [1, 2]);
     store.beat(1, Duration::ZERO).await.unwrap();
-    assert_eq!(second.beat(2, MINUTE).await.unwrap(), [2]);
+    assert_eq!(second.beat(2, MINUTE).await.unwrap().living, [2]);
 }

@@ -12,7 +12,14 @@ use super::memory::Memory;
 use super::redis::Redis;
 use super::{Notices, Store};
 
-const SCHEMES: [&str; 4] = ["redis", "valkey", "redis+unix", "valkey+unix"];
+const SCHEMES: [&str; 6] = [
+    "redis",
+    "rediss",
+    "valkey",
+    "valkeys",
+    "redis+unix",
+    "valkey+unix",
+];
 
 /// Where rooms are kept. Neither `Display` nor `Debug` shows a password.
 #[derive(Clone)]
@@ -28,7 +35,7 @@ pub enum Location {
 impl Location {
     /// Reads a store's name. A refusal does not quote it, since it may hold a password.
     pub fn named(name: &OsStr) -> Result<Self, String> {
-        const EXPECTED: &str = "expected memory, a file or redis://HOST";
+        const EXPECTED: &str = "expected memory, a file, redis://HOST or rediss://HOST";
         let text = name.to_string_lossy();
         match text.split_once("://") {
             Some((scheme, _)) if SCHEMES.contains(&scheme) => Ok(Self::Redis(text.into())),
@@ -101,6 +108,7 @@ mod tests {
     fn a_password_is_never_shown() {
         for (url, shown) in [
             ("redis://me:s3@cret@db:6379/2", "redis://db:6379/2"),
+            ("rediss://me:secret@db", "rediss://db"),
             ("redis+unix:///run/r?pass=x", "redis+unix:///run/r"),
         ] {
             assert_eq!(Location::named(url.as_ref()).unwrap().to_string(), shown);
@@ -118,6 +126,7 @@ mod tests {
             "[::1]:6379",
             "redis:/db",
             "valkey:db",
+            "rediss:db",
         ] {
             assert!(
                 named(name).unwrap_err().contains("redis://HOST:PORT"),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::{Answer, Change, Key, Node, Outcome, Record, Revision, Store};
+use super::{Answer, Beat, Commit, Key, Node, Outcome, Record, Store};
 
 #[derive(Default)]
 pub struct Memory(Mutex<HashMap<Key, Record>>);
@@ -20,13 +20,14 @@ impl Store for Memory {
         at_once(self.0.lock().get(&key).cloned())
     }
 
-    fn commit(&self, key: Key, base: Option<Revision>, change: Change) -> Answer<'_, Outcome> {
+    fn commit(&self, commit: Commit) -> Answer<'_, Outcome> {
+        let key = commit.key;
         let mut records = self.0.lock();
         let current = records.get(&key);
-        if current.map(|record| record.revision) != base {
+        if current.map(|record| record.revision) != commit.base {
             return at_once(Outcome::Conflict(current.cloned()));
         }
-        if let Some(record) = change.applied_to(records.remove(&key)) {
+        if let Some(record) = commit.change.applied_to(records.remove(&key)) {
             records.insert(key, record);
         }
         at_once(Outcome::Committed)
@@ -36,8 +37,11 @@ impl Store for Memory {
         at_once(self.0.lock().keys().copied().collect())
     }
 
-    fn beat(&self, node: Node, _life: Duration) -> Answer<'_, Vec<Node>> {
-        at_once(vec![node])
+    fn beat(&self, node: Node, _life: Duration) -> Answer<'_, Beat> {
+        at_once(Beat {
+            living: vec![node],
+            is_full: false,
+        })
     }
 
     fn close(&self, _node: Node) -> Answer<'_, ()> {

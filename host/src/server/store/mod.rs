@@ -44,20 +44,21 @@ pub type Answer<'a, T> = BoxFuture<'a, Result<T, Unavailable>>;
 /// A store's calls are atomic, and a commit is as durable as the store can make it before it is
 /// answered.
 pub trait Store: Send + Sync {
-    /// The record of that name, if there is one.
+    /// The record of that name, if there is one. If the name holds something that is not a record,
+    /// the result has no parts, and the store is not at fault.
     fn load(&self, key: Key) -> Answer<'_, Option<Record>>;
 
-    /// Applies `change` if the record is still at `base`, which is `None` for a new one.
+    /// Applies a change if the record is still at the commit's base.
     ///
     /// After an error the change may have been applied, or may yet be.
-    fn commit(&self, key: Key, base: Option<Revision>, change: Change) -> Answer<'_, Outcome>;
+    fn commit(&self, commit: Commit) -> Answer<'_, Outcome>;
 
     /// The name of every record.
     fn keys(&self) -> Answer<'_, Vec<Key>>;
 
     /// Says that `node` lives for `life` from now, and lists the living nodes. A store that has
     /// failed mends itself here, so the answer also tells whether it works.
-    fn beat(&self, node: Node, life: Duration) -> Answer<'_, Vec<Node>>;
+    fn beat(&self, node: Node, life: Duration) -> Answer<'_, Beat>;
 
     /// Ends `node`'s life at once and lets go of the store.
     fn close(&self, node: Node) -> Answer<'_, ()>;
@@ -70,6 +71,29 @@ pub struct Record {
     pub revision: Revision,
     /// The parts, by number.
     pub parts: BTreeMap<Part, Vec<u8>>,
+}
+
+/// A change to one record.
+#[derive(Clone, Debug)]
+pub struct Commit {
+    /// The record's name.
+    pub key: Key,
+    /// The revision that the change was made for, or `None` for a new record.
+    pub base: Option<Revision>,
+    /// What to write or remove.
+    pub change: Change,
+    /// Whether a full store must take it too. Such a commit adds next to nothing.
+    pub even_if_full: bool,
+}
+
+/// What a heartbeat learns.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Beat {
+    /// The nodes whose lives have not run out.
+    pub living: Vec<Node>,
+    /// Whether the store is out of space. It still reads, removes, and takes the commits that are
+    /// marked [`Commit::even_if_full`].
+    pub is_full: bool,
 }
 
 /// What a commit does to a record.
@@ -115,7 +139,7 @@ pub enum Outcome {
 }
 
 /// Why the store cannot be reached or written.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Unavailable(String);
 

@@ -11,6 +11,7 @@ use crate::server::socketio::Event;
 pub enum Asked {
     Create(Setup),
     Join(Join),
+    Sync,
     Command(Command, Option<u64>),
 }
 
@@ -62,6 +63,7 @@ pub fn read(event: &Event) -> Result<Asked, Refusal> {
     let command = match event.name() {
         "create" => return event.parse().map(Asked::Create),
         "join" => return event.parse().map(Asked::Join),
+        "sync" => return Ok(Asked::Sync),
         "move" => (event.parse()).map(|Move { direction }| Command::Move(direction)),
         "chat" => event.parse().map(|Chat { text }| Command::Chat(text)),
         "autoplay" => event.parse().map(|Switch { on }| Command::Autoplay(on)),
@@ -77,7 +79,7 @@ pub fn read(event: &Event) -> Result<Asked, Refusal> {
         _ => {
             return Err(Refusal::invalid(
                 "unknown event; the events are create, join, move, chat, autoplay, mode, undo, \
-                 restart, background and leave",
+                 restart, background, leave and sync",
             ));
         }
     };

@@ -126,6 +126,7 @@ impl Socket {
         match asked {
             Ok(Asked::Create(setup)) => self.create(setup, reply).await,
             Ok(Asked::Join(join)) => self.join(&join, reply).await,
+            Ok(Asked::Sync) => reply.send(&Done { state: None }),
             Ok(Asked::Command(Command::Malformed(why), _)) | Err(why) => reply.refuse(&why),
             Ok(Asked::Command(..)) => reply.refuse(&refusals::not_joined()),
         }

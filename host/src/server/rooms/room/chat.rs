@@ -19,9 +19,17 @@ pub struct Line {
     pub text: String,
 }
 
+impl Line {
+    fn bytes(&self) -> usize {
+        self.name.len() + self.text.len()
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chat {
     lines: VecDeque<Arc<Line>>,
+    /// The length of all their names and texts.
+    bytes: usize,
     /// The number of the next line.
     end: u64,
     /// The numbers of the lines that the store holds.
@@ -35,7 +43,18 @@ impl Chat {
     /// The chat that a store holds, from its lines and the number after the last one's.
     pub(super) fn saved(lines: VecDeque<Arc<Line>>, end: u64) -> Self {
         let saved = end.saturating_sub(lines.len() as u64)..end;
-        Self { lines, end, saved }
+        let bytes = lines.iter().map(|line| line.bytes()).sum();
+        Self {
+            lines,
+            bytes,
+            end,
+            saved,
+        }
+    }
+
+    /// How many lines are kept, and the length of their names and texts.
+    pub(super) fn size(&self) -> (usize, usize) {
+        (self.lines.len(), self.bytes)
     }
 
     pub fn end(&self) -> u64 {
@@ -54,8 +73,9 @@ impl Chat {
 
     pub(super) fn push(&mut self, line: Line) {
         if self.lines.len() >= Self::HISTORY {
-            self.lines.pop_front();
+            self.bytes -= self.lines.pop_front().map_or(0, |oldest| oldest.bytes());
         }
+        self.bytes += line.bytes();
         self.lines.push_back(Arc::new(line));
         self.end += 1;
     }

@@ -46,11 +46,14 @@ pub struct Moment {
     pub max_seats: usize,
     /// Whether the host can afford to autoplay this room.
     pub may_autoplay: bool,
+    /// Whether the host has space for more chat and seats in this room.
+    pub may_grow: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Room {
     head: Head,
+    notes: Notes,
     seats: Seats,
     chat: Chat,
     /// The version that the store holds, if it holds one.
@@ -79,6 +82,15 @@ struct Head {
     seated: Player,
     /// Until the first player joins, when the room stops waiting for one.
     unjoined_until: Option<Millis>,
+}
+
+/// Why the room is as it is. Players are shown this, and no rule depends on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Notes {
+    /// If a vote made the last move, its counts in the order of `Direction::ALL`.
+    last_votes: Option<[u32; 4]>,
+    /// Whether autoplay went off because nobody was connected, with nothing played since.
+    autoplay_interrupted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -135,6 +147,7 @@ impl Room {
         };
         Ok(Self {
             head,
+            notes: Notes::default(),
             seats: Seats::default(),
             chat: Chat::default(),
             saved: None,
@@ -157,6 +170,21 @@ impl Room {
         self.seats.all().is_empty() && self.head.unjoined_until.is_none()
     }
 
+    /// Whether it has seats, and none of them is connected.
+    pub fn is_abandoned(&self) -> bool {
+        !self.seats.all().is_empty() && self.seats.owner().is_none()
+    }
+
+    /// How many moves the current game has had.
+    pub fn moves(&self) -> u64 {
+        self.head.game.moves()
+    }
+
+    /// Whether an arrival would retake a seat.
+    pub fn has_seat_for(&self, arrival: &Arrival) -> bool {
+        self.seats.with_token(arrival.token).is_some()
+    }
+
     /// The connections of the connected seats.
     pub fn holders(&self) -> impl Iterator<Item = Holder> {
         self.seats.connected().map(|seat| seat.holder)
@@ -171,12 +199,12 @@ impl Room {
         if self.has_ended() {
             return Err(super::refusals::ended());
         }
-        let own = |seat: &&Seat| Some(seat.token) == arrival.token;
-        let mut seat = match self.seats.all().iter().find(own) {
+        let mut seat = match self.seats.with_token(arrival.token) {
             Some(seat) => seat.clone(),
             None if self.seats.all().len() >= at.max_seats || self.head.seated == Player::MAX => {
                 return Err(Refusal::new(Code::Full, "every seat in this room is taken"));
             }
+            None if !at.may_grow => return Err(super::refusals::too_much_stored()),
             None => {
                 self.head.seated += 1;
                 Seat::new(self.head.seated, arrival.spare, arrival.holder)
@@ -244,9 +272,12 @@ impl Room {
         expiries.chain(close).chain(self.head.unjoined_until).min()
     }
 
-    /// Ends the room if nobody has joined it yet.
+    /// Ends the room, unless someone is connected to it.
     pub fn evict(&mut self) {
         self.head.unjoined_until = None;
+        if self.is_abandoned() {
+            self.seats = Seats::default();
+        }
     }
 
     /// Keeps the version from going back for players who have seen `shown`, after a store has lost
@@ -259,8 +290,8 @@ impl Room {
 
     fn players_changed(&mut self, at: &Moment) {
         self.head.version += 1;
-        if self.seats.owner().is_none() {
-            self.head.autoplay = None;
+        if self.seats.owner().is_none() && self.head.autoplay.take().is_some() {
+            self.notes.autoplay_interrupted = true;
         }
         self.close_vote_if_settled(at);
     }

@@ -4,7 +4,7 @@ use pocketgrid_core::Direction;
 use pocketgrid_core::twenty48::{Game, Merge, Size, Tally, Vote};
 use pocketgrid_io::{Code, Refusal};
 
-use super::{Holder, Line, Millis, Moment, Mover, Player, Room, Window};
+use super::{Holder, Line, Millis, Moment, Mover, Notes, Player, Room, Window};
 use crate::server::rooms::command::{Command, checked_chat, checked_window};
 use crate::server::rooms::refusals;
 
@@ -41,6 +41,7 @@ impl Room {
     fn obey(&mut self, player: Player, command: &Command, at: &Moment) -> Result<(), Refusal> {
         match *command {
             Command::Move(direction) => self.press(player, direction, at)?,
+            Command::Chat(_) if !at.may_grow => return Err(refusals::too_much_stored()),
             Command::Chat(ref text) => self.say(player, checked_chat(text)?),
             Command::Autoplay(on) => self.switch_autoplay(on, at)?,
             Command::Mode { mode, window_ms } => self.as_owner(player, |room| {
@@ -85,6 +86,7 @@ impl Room {
     fn play(&mut self, direction: Direction, mover: Mover, at: &Moment) {
         let head = &mut self.head;
         if head.game.play(direction).is_some() {
+            self.notes = Notes::default();
             head.version += 1;
             head.before_last = head.last.replace((direction, mover));
             let goes_on = head.autoplay.is_some() && !head.game.over();
@@ -125,6 +127,7 @@ impl Room {
         self.head.version += 1;
         if let Some(winner) = tally.winner(self.head.mode, &mut self.head.coin) {
             self.play(winner, Mover::Vote, at);
+            self.notes.last_votes = Some(Direction::ALL.map(|way| tally.votes(way)));
         }
     }
 
@@ -139,6 +142,7 @@ impl Room {
             let message = "the host is autoplaying as many rooms as it can";
             return Err(Refusal::new(Code::Full, message));
         }
+        self.notes.autoplay_interrupted = false;
         self.head.autoplay = on.then_some(at.now + AUTOPLAY_PACE);
         self.head.version += 1;
         Ok(())
@@ -178,6 +182,7 @@ impl Room {
             return Err(Refusal::new(Code::NotOwner, message));
         }
         change(self)?;
+        self.notes = Notes::default();
         self.head.window = None;
         self.head.version += 1;
         Ok(())

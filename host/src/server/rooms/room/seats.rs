@@ -99,6 +99,10 @@ impl Seats {
         self.position(player).ok().map(|at| &self.seats[at])
     }
 
+    pub fn with_token(&self, token: Option<Token>) -> Option<&Seat> {
+        self.seats.iter().find(|seat| Some(seat.token) == token)
+    }
+
     pub fn held_by(&self, holder: Holder) -> Option<&Seat> {
         self.connected().find(|seat| seat.holder == holder)
     }

@@ -83,6 +83,10 @@ struct Wire<'a, Tiles> {
     mover_name: Option<&'a str>,
     votes: Option<Votes>,
     closes_in_ms: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_votes: Option<Votes>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    autoplay_interrupted: bool,
 }
 
 #[derive(Serialize)]
@@ -97,6 +101,17 @@ struct Votes {
     down: u32,
     left: u32,
     right: u32,
+}
+
+impl From<[u32; 4]> for Votes {
+    fn from([up, down, left, right]: [u32; 4]) -> Self {
+        Self {
+            up,
+            down,
+            left,
+            right,
+        }
+    }
 }
 
 impl Mover {
@@ -150,12 +165,9 @@ impl Room {
             last,
             moved_by: head.last.map(|(_, mover)| mover.kind()),
             mover_name: last.and_then(|last| self.seats.name_of(last.player?)),
-            votes: votes.map(|[up, down, left, right]| Votes {
-                up,
-                down,
-                left,
-                right,
-            }),
+            votes: votes.map(Votes::from),
+            last_votes: self.notes.last_votes.map(Votes::from),
+            autoplay_interrupted: self.notes.autoplay_interrupted,
             closes_in_ms: head.window.map(|window| time_left(window.closes) as u32),
         };
         State {

@@ -2,30 +2,36 @@
 //!
 //! | Part | Holds, in postcard |
 //! |---|---|
-//! | 0 | the format's number, then the head |
+//! | 0 | the format's number, the head, and then the notes unless they are empty |
 //! | a player's number | that seat |
 //! | 2³² + a line's number | that line of chat |
 //!
 //! postcard writes fields by position. Any change to the fields of a head, a seat, a line or what
-//! they hold is therefore a new format, and the old ones must still be read.
+//! they hold is therefore a new format, and the old ones must still be read. The notes
+//! need none: version 0.1.0 skips whatever follows the head, so it can share a store with later ones.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Chat, Room, Seats};
+use super::{Chat, Head, Notes, Room, Seats};
 use crate::server::store::{Change, Part, Record, Revision};
 
 const FORMAT: u32 = 1;
 const HEAD: Part = 0;
 const FIRST_LINE: Part = 1 << 32;
 
+// What a head, a seat and a line take in a store at most, with their keys and without their texts.
+const HEAD_BYTES: usize = 320;
+const SEAT_BYTES: usize = 112;
+const LINE_BYTES: usize = 40;
+
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Unreadable {
     #[error("it was stored by a newer version of Pocketgrid (format {0})")]
     Newer(u32),
-    #[error("its record is damaged")]
+    #[error("its record is damaged, or is not a room's")]
     Damaged,
 }
 
@@ -42,10 +48,14 @@ fn bytes(value: &impl Serialize) -> Vec<u8> {
 impl Room {
     pub fn read(record: &Record) -> Result<Self, Unreadable> {
         let head = record.parts.get(&HEAD).ok_or(Unreadable::Damaged)?;
-        let head: super::Head = match postcard::take_from_bytes(head)? {
-            (FORMAT, head) => postcard::from_bytes(head)?,
+        let (head, rest): (Head, _) = match postcard::take_from_bytes(head)? {
+            (FORMAT, head) => postcard::take_from_bytes(head)?,
             (0, _) => return Err(Unreadable::Damaged),
             (newer, _) => return Err(Unreadable::Newer(newer)),
+        };
+        let notes = match rest {
+            [] => Notes::default(),
+            notes => postcard::from_bytes(notes)?,
         };
         let mut seats = Seats::default();
         for (_, seat) in record.parts.range(HEAD + 1..FIRST_LINE) {
@@ -60,9 +70,21 @@ impl Room {
         Ok(Self {
             saved: Some(head.version),
             head,
+            notes,
             seats,
             chat: Chat::saved(lines, end),
         })
+    }
+
+    /// The most that the room's record takes.
+    pub fn stored_bytes(&self) -> u64 {
+        let seats = self
+            .seats
+            .all()
+            .iter()
+            .map(|seat| SEAT_BYTES + seat.name.len());
+        let (lines, text) = self.chat.size();
+        (HEAD_BYTES + seats.sum::<usize>() + lines * LINE_BYTES + text) as u64
     }
 
     pub fn is_saved(&self) -> bool {
@@ -77,7 +99,11 @@ impl Room {
             return Change::Remove;
         }
         self.saved = Some(self.head.version);
-        let mut parts = vec![(HEAD, Some(bytes(&(FORMAT, &self.head))))];
+        let mut head = bytes(&(FORMAT, &self.head));
+        if self.notes != Notes::default() {
+            head.extend(bytes(&self.notes));
+        }
+        let mut parts = vec![(HEAD, Some(head))];
         for player in self.seats.take_unsaved() {
             parts.push((player.into(), self.seats.get(player).map(bytes)));
         }

@@ -1,6 +1,8 @@
 //! One room's task on this host. It lives while the room has players here, or has none anywhere
-//! and someone must see it out.
+//! and someone must see it out. In that case it keeps only a deadline, so memory goes to the rooms
+//! in play and not to all that the store holds.
 
+mod places;
 mod turn;
 
 use std::sync::Arc;
@@ -15,11 +17,11 @@ use super::heartbeat;
 use super::host::Host;
 use super::message::Message;
 use super::queue::Queue;
-use super::quota::Place;
 use super::room::{Chat, Millis, Room};
 use super::secret::RoomId;
 use crate::autoplayer;
 use crate::server::store::Revision;
+use places::Places;
 
 /// The most messages in one commit.
 const BATCH: usize = 512;
@@ -40,16 +42,15 @@ struct Task {
     host: Arc<Host>,
     id: RoomId,
     inbox: Arc<Queue<Message>>,
-    /// The room as the store last had it. `None` if it has ended or must be read again.
+    /// The room as the store last had it. `None` if it has ended, is abandoned or must be read again.
     cached: Option<Cached>,
+    /// While the room is abandoned, when it must next be read.
+    wakes: Option<Millis>,
     audience: Audience,
     /// The highest version that any player here has been told of.
     told: u64,
     is_searching: bool,
-    place: Option<Place>,
-    autoplay_place: Option<Place>,
-    /// The room's entry in the host's lobby.
-    unjoined_until: Option<Millis>,
+    places: Places,
 }
 
 struct Cached {
@@ -62,6 +63,7 @@ impl Task {
     fn new(host: Arc<Host>, id: RoomId, inbox: Arc<Queue<Message>>, new: Option<Room>) -> Self {
         let revision = None;
         Self {
+            places: Places::new(host.clone(), id),
             host,
             id,
             inbox,
@@ -69,22 +71,24 @@ impl Task {
             audience: Audience::default(),
             told: 0,
             is_searching: false,
-            place: None,
-            autoplay_place: None,
-            unjoined_until: None,
+            wakes: None,
         }
     }
 
     async fn run(mut self) {
         loop {
             let (batch, players) = (self.take_batch(), self.audience.len());
+            let was_asked_to_end = batch.iter().any(|it| matches!(it, Message::Evict));
             // Boxed, so that a room between turns is small.
             Box::pin(self.turn(batch)).await;
             let arrivals = self.audience.len() as f64 - players as f64;
             self.host.meters.players.increment(arrivals);
-            self.keep_places();
+            if let Some(Cached { room, .. }) = &self.cached {
+                self.places.update(room, was_asked_to_end);
+            }
+            self.rest_if_abandoned();
             if self.is_needless() && self.host.retire(self.id, &self.inbox) {
-                return self.enter_lobby(None);
+                return;
             }
             self.search_if_due();
             match self.deadline() {
@@ -121,32 +125,21 @@ impl Task {
     /// with players elsewhere to their hosts.
     fn is_needless(&self) -> bool {
         let is_tended = |room: &Room| room.holders().next().is_some();
-        self.audience.is_empty() && !self.is_searching && self.room().is_none_or(is_tended)
+        let is_waiting = self.is_searching || self.wakes.is_some();
+        self.audience.is_empty() && !is_waiting && self.room().is_none_or(is_tended)
     }
 
-    /// Counts the room against the limits that apply to it now.
-    fn keep_places(&mut self) {
-        let Some(room) = self.room() else { return };
-        let (unjoined_until, is_autoplaying) = (room.unjoined_until(), room.is_autoplaying());
-        let host = &self.host;
-        self.place = (unjoined_until.is_none())
-            .then(|| self.place.take().unwrap_or_else(|| host.rooms.take()));
-        self.autoplay_place = is_autoplaying
-            .then(|| (self.autoplay_place.take()).unwrap_or_else(|| host.autoplaying.take()));
-        self.enter_lobby(unjoined_until);
-    }
-
-    fn enter_lobby(&mut self, until: Option<Millis>) {
-        let before = std::mem::replace(&mut self.unjoined_until, until);
-        if before != until
-            && let Some(oldest) = self.host.lobby.update(self.id, before, until)
-        {
-            self.host.post_if_running(oldest, Message::Evict);
+    fn rest_if_abandoned(&mut self) {
+        let abandoned = self.cached.take_if(|cached| cached.room.is_abandoned());
+        self.wakes = abandoned.and_then(|it| it.room.deadline(&self.host.moment(false)));
+        if self.wakes.is_some() {
+            self.audience.forget_state();
         }
     }
 
     fn autoplay_turn(&self) -> Option<(Millis, Game)> {
-        self.room()?.autoplay_turn().filter(|_| !self.is_searching)
+        let turn = self.room()?.autoplay_turn();
+        turn.filter(|_| !self.is_searching && !self.host.heartbeat.is_full())
     }
 
     /// Starts autoplay's search on a thread of its own. The room plays on meanwhile.
@@ -168,7 +161,9 @@ impl Task {
     }
 
     fn deadline(&self) -> Option<Millis> {
-        let room = self.room()?;
+        let Some(room) = self.room() else {
+            return self.wakes;
+        };
         let deadlines = [
             room.deadline(&self.host.moment(false)),
             self.audience.state_due(room),

@@ -12,7 +12,7 @@ use crate::server::rooms::message::{Joined, Message};
 use crate::server::rooms::room::{Holder, Millis, Moment, Room, Seated, State};
 use crate::server::rooms::secret::{self, RoomId};
 use crate::server::rooms::{heartbeat, refusals};
-use crate::server::store::{Outcome, Record, Unavailable};
+use crate::server::store::{Commit, Outcome, Record, Unavailable};
 
 /// How long a turn goes on losing to other hosts' commits before it gives up.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -40,12 +40,27 @@ impl States {
     }
 }
 
+/// Whether a message must wait while the store is full. Players may still leave and come back, so
+/// rooms end or last as they otherwise would.
+fn needs_space(message: &Message, room: &Room) -> bool {
+    match message {
+        Message::Join(join) => !room.has_seat_for(&join.arrival),
+        Message::Command(sent) => !matches!(sent.command, Command::Leave | Command::Background(_)),
+        Message::Step(..) => true,
+        _ => false,
+    }
+}
+
 impl Task {
     pub(super) async fn turn(&mut self, batch: Vec<Message>) {
         let _in_progress = self.host.turns.token();
         let (id, latest) = (self.id, None);
         let mut states = States { id, latest };
-        self.take_places(&batch);
+        let host = self.host.clone();
+        let _reading = match self.cached.is_none() && self.audience.is_empty() {
+            true => host.reads.acquire().await.ok(),
+            false => None,
+        };
         let effects = self.commit(&batch, &mut states).await;
         let is_known = match &effects {
             Ok(_) => true,
@@ -81,19 +96,6 @@ impl Task {
         }
     }
 
-    /// Takes what places the batch may need; `keep_places` gives back those that it did not.
-    fn take_places(&mut self, batch: &[Message]) {
-        for message in batch {
-            if self.place.is_none() && matches!(message, Message::Join(_)) {
-                self.place = self.host.rooms.try_take();
-            }
-            let starts_autoplay = matches!(message.command(), Some(Command::Autoplay(true)));
-            if self.autoplay_place.is_none() && starts_autoplay {
-                self.autoplay_place = self.host.autoplaying.try_take();
-            }
-        }
-    }
-
     /// Applies the batch to the store's room, again for as long as another host gets there first.
     /// Only a commit that is known to have landed is cached.
     async fn commit(&mut self, batch: &[Message], states: &mut States) -> Result<Effects, Refusal> {
@@ -111,25 +113,45 @@ impl Task {
         };
         let mut cached = match cached {
             Some(cached) => cached,
-            None => self.read(store.load(self.id.0).await.map_err(failed)?)?,
+            None => self.read(store.load(self.id.0).await.map_err(failed)?, batch)?,
         };
         while started.elapsed() < PATIENCE {
             let room = &mut cached.room;
-            let at = self.catch_up(room).await.map_err(failed)?;
+            let mut at = self.catch_up(room).await.map_err(failed)?;
+            let is_full = host.heartbeat.is_full();
+            if !is_full {
+                self.places.take_for(batch, room, &mut at);
+            }
             states.latest = None;
-            let effects = (batch.iter().map(|it| self.apply(it, room, &at, states))).collect();
+            let was_abandoned = room.is_abandoned();
+            let apply = |message| match is_full && needs_space(message, room) {
+                true => Err(refusals::unavailable()),
+                false => self.apply(message, room, &at, states),
+            };
+            let effects = batch.iter().map(apply).collect();
 
             if !room.is_saved() || batch.iter().any(Message::is_awaited) {
                 let (revision, asked) = (secret::random(), Instant::now());
-                let commit = store.commit(self.id.0, cached.revision, room.save(revision));
+                let commit = store.commit(Commit {
+                    key: self.id.0,
+                    base: cached.revision,
+                    change: room.save(revision),
+                    even_if_full: is_full,
+                });
                 let outcome = commit.await.map_err(failed)?;
                 host.meters.commits.record(asked.elapsed());
                 if let Outcome::Conflict(current) = outcome {
                     host.meters.conflicts.increment(1);
-                    cached = self.read(current)?;
+                    cached = self.read(current, batch)?;
                     continue;
                 }
                 cached.revision = Some(revision);
+            }
+            if was_abandoned
+                && cached.room.has_ended()
+                && batch.iter().any(|it| matches!(it, Message::Evict))
+            {
+                host.meters.evicted.increment(1);
             }
             self.told = cached.room.version();
             self.cached = Some(cached).filter(|cached| !cached.room.has_ended());
@@ -139,11 +161,24 @@ impl Task {
         Err(refusals::unavailable())
     }
 
-    fn read(&self, record: Option<Record>) -> Result<Cached, Refusal> {
-        let record = record.ok_or_else(refusals::ended)?;
+    fn read(&self, record: Option<Record>, batch: &[Message]) -> Result<Cached, Refusal> {
+        let Some(record) = record else {
+            if !self.audience.is_empty() {
+                tracing::warn!("a room that had players is gone from the store");
+            }
+            let room = batch.iter().find_map(|message| match message {
+                Message::Revive(room, _) => Some(Room::clone(room)),
+                _ => None,
+            });
+            let (room, revision) = (room.ok_or_else(refusals::ended)?, None);
+            return Ok(Cached { room, revision });
+        };
         let revision = Some(record.revision);
         let mut room = Room::read(&record).map_err(|cause| {
-            tracing::warn!(%cause, "cannot read a room; it was left untouched");
+            if self.host.unreadable.lock().insert(self.id) {
+                let id = self.id.hint();
+                tracing::warn!(%id, %cause, "cannot read a room; it was left untouched, and other rooms go on");
+            }
             let message = format!("this host cannot read the room: {cause}");
             Refusal::new(Code::Unavailable, message)
         })?;
@@ -161,7 +196,7 @@ impl Task {
             node if node == heartbeat.node => Some(self.audience.contains(holder)),
             node => dead.contains(&node).then_some(false),
         };
-        let at = self.host.moment(self.autoplay_place.is_some());
+        let at = self.host.moment(false);
         room.review(is_connected, &at);
         room.advance(&at);
         Ok(at)
@@ -176,8 +211,10 @@ impl Task {
     ) -> Result<Effect, Refusal> {
         let mut effect = Effect::default();
         match message {
-            Message::Confirm(_) if room.has_ended() => return Err(refusals::ended()),
-            Message::Join(_) if room.unjoined_until().is_some() && self.place.is_none() => {
+            Message::Confirm(_) | Message::Revive(..) if room.has_ended() => {
+                return Err(refusals::ended());
+            }
+            Message::Join(_) if room.unjoined_until().is_some() && !self.places.is_admitted() => {
                 return Err(refusals::too_many_rooms());
             }
             Message::Join(join) => effect.seated = Some(room.join(&join.arrival, at)?),
@@ -188,14 +225,17 @@ impl Task {
             Message::Disconnect(holder) => room.disconnect(*holder, at),
             Message::Step(game, Some(direction)) => room.autoplay_step(game, *direction, at),
             Message::Evict => room.evict(),
-            Message::Confirm(_) | Message::Step(_, None) | Message::Refresh(_) => {}
+            Message::Confirm(_)
+            | Message::Revive(..)
+            | Message::Step(_, None)
+            | Message::Refresh(_) => {}
         }
         Ok(effect)
     }
 
     fn answer(&mut self, message: Message, effect: Result<Effect, Refusal>) {
         match message {
-            Message::Confirm(reply) => _ = reply.send(effect.map(drop)),
+            Message::Confirm(reply) | Message::Revive(_, reply) => _ = reply.send(effect.map(drop)),
             Message::Command(sent) => {
                 let holds_no_seat = |room: &Room| room.holders().all(|it| it != sent.holder);
                 if matches!(sent.command, Command::Leave)

@@ -4,7 +4,7 @@ use std::ops::{Bound, RangeInclusive};
 
 use redb::{Database, Error, ReadableDatabase, ReadableTable, Table, TableDefinition};
 
-use crate::server::store::{Change, Key, Outcome, Part, Record, Revision};
+use crate::server::store::{Change, Commit, Key, Outcome, Part, Record, Revision};
 
 type Row = (u128, Part);
 
@@ -12,12 +12,6 @@ pub const RECORDS: TableDefinition<Row, &[u8]> = TableDefinition::new("records")
 
 /// The part that holds a record's revision.
 const REVISION: Part = Part::MAX;
-
-pub struct Commit {
-    pub key: Key,
-    pub base: Option<Revision>,
-    pub change: Change,
-}
 
 fn row(key: Key, part: Part) -> Row {
     (u128::from_be_bytes(key), part)
@@ -88,15 +82,4 @@ fn apply(table: &mut Table<Row, &'static [u8]>, commit: &Commit) -> Result<Outco
         Change::Remove => table.retain_in(rows(key), |_, _| false)?,
     }
     Ok(Outcome::Committed)
-}
-
-/// Writes and removes more than a commit usually holds, to learn whether a full disk has room again.
-pub fn try_writing(database: &Database) -> Result<(), Error> {
-    const SCRATCH: TableDefinition<(), &[u8]> = TableDefinition::new("scratch");
-    let filling = database.begin_write()?;
-    (filling.open_table(SCRATCH)?).insert((), &vec![0; 100_000][..])?;
-    filling.commit()?;
-    let emptying = database.begin_write()?;
-    emptying.delete_table(SCRATCH)?;
-    Ok(emptying.commit()?)
 }

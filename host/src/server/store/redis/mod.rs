@@ -3,6 +3,9 @@
 //! Commands and notices travel on one RESP3 connection, so notices cannot be lost without a command
 //! failing. Any failure drops the connection, and the next heartbeat makes another.
 
+mod checks;
+
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -12,7 +15,9 @@ use redis::{
     RedisResult, Script, Value,
 };
 
-use super::{Answer, Change, Key, Node, Notices, Outcome, Record, Revision, Store, Unavailable};
+use super::{
+    Answer, Beat, Change, Commit, Key, Node, Notices, Outcome, Record, Revision, Store, Unavailable,
+};
 
 const RECORDS: &str = "pocketgrid:room:";
 const NODES: &str = "pocketgrid:nodes";
@@ -52,11 +57,11 @@ impl Redis {
             commit: Script::new(include_str!("commit.lua")),
             beat: Script::new(include_str!("beat.lua")),
         };
-        store.connect().await?;
+        checks::warn_of_settings(&mut store.connect().await?).await;
         Ok(store)
     }
 
-    async fn connect(&self) -> Result<(), Unavailable> {
+    async fn connect(&self) -> Result<MultiplexedConnection, Unavailable> {
         let mark = getrandom::u64().map_err(Unavailable::new)?.to_le_bytes();
         let notices = self.notices.clone();
         let config = AsyncConnectionConfig::new()
@@ -71,14 +76,13 @@ impl Redis {
             .get_multiplexed_async_connection_with_config(&config)
             .await
             .map_err(Unavailable::new)?;
+        checks::require_rights(&mut connection).await?;
         connection
             .subscribe(CHANNEL)
             .await
             .map_err(Unavailable::new)?;
-        self.session
-            .lock()
-            .get_or_insert(OpenConnection { connection, mark });
-        Ok(())
+        let open = OpenConnection { connection, mark };
+        Ok(self.session.lock().get_or_insert(open).connection.clone())
     }
 
     /// Runs `commands` on the current session, and ends the session if they fail.
@@ -108,18 +112,24 @@ fn name_of(key: Key) -> Vec<u8> {
     [RECORDS.as_bytes(), &key].concat()
 }
 
+/// Reads a number only as this store writes it, since the commit script compares revisions as text.
+fn number(text: &[u8]) -> Option<u64> {
+    let number: u64 = str::from_utf8(text).ok()?.parse().ok()?;
+    (number.to_string().as_bytes() == text).then_some(number)
+}
+
 fn record_of(fields: impl IntoIterator<Item = (Vec<u8>, Vec<u8>)>) -> Option<Record> {
-    let number = |text: &[u8]| str::from_utf8(text).ok()?.parse().ok();
-    let mut record = None::<Record>;
+    let mut fields = fields.into_iter().peekable();
+    fields.peek()?;
+    let (mut revision, mut parts) = (None, BTreeMap::new());
     for (field, bytes) in fields {
-        let record = record.get_or_insert_default();
         if field == b"revision" {
-            record.revision = number(&bytes).unwrap_or_default();
+            revision = number(&bytes);
         } else if let Some(part) = number(&field) {
-            record.parts.insert(part, bytes);
+            parts.insert(part, bytes);
         }
     }
-    record
+    Some(revision.map_or_else(Record::default, |revision| Record { revision, parts }))
 }
 
 fn pairs(fields: Fields) -> impl Iterator<Item = (Vec<u8>, Vec<u8>)> {
@@ -130,15 +140,24 @@ fn pairs(fields: Fields) -> impl Iterator<Item = (Vec<u8>, Vec<u8>)> {
 impl Store for Redis {
     fn load(&self, key: Key) -> Answer<'_, Option<Record>> {
         Box::pin(self.run(move |mut session| async move {
-            let fields: Vec<(Vec<u8>, Vec<u8>)> = redis::cmd("HGETALL")
+            let fields: RedisResult<Vec<(Vec<u8>, Vec<u8>)>> = redis::cmd("HGETALL")
                 .arg(name_of(key))
                 .query_async(&mut session.connection)
-                .await?;
-            Ok(record_of(fields))
+                .await;
+            match fields {
+                Err(error) if error.code() == Some("WRONGTYPE") => Ok(Some(Record::default())),
+                fields => fields.map(record_of),
+            }
         }))
     }
 
-    fn commit(&self, key: Key, base: Option<Revision>, change: Change) -> Answer<'_, Outcome> {
+    fn commit(&self, commit: Commit) -> Answer<'_, Outcome> {
+        let Commit {
+            key,
+            base,
+            change,
+            even_if_full,
+        } = commit;
         let text = |revision: Option<Revision>| revision.map_or(String::new(), |n| n.to_string());
         let (next, parts) = match change {
             Change::Write { revision, parts } => (Some(revision), parts),
@@ -148,6 +167,7 @@ impl Store for Redis {
             let mut call = self.commit.key(name_of(key));
             call.arg(text(base)).arg(text(next));
             call.arg(CHANNEL).arg([&session.mark[..], &key].concat());
+            call.arg(even_if_full);
             for (part, bytes) in parts {
                 call.arg(part).arg(bytes.unwrap_or_default());
             }
@@ -177,7 +197,7 @@ impl Store for Redis {
         }))
     }
 
-    fn beat(&self, node: Node, life: Duration) -> Answer<'_, Vec<Node>> {
+    fn beat(&self, node: Node, life: Duration) -> Answer<'_, Beat> {
         Box::pin(async move {
             if self.session.lock().is_none() {
                 self.connect().await?;
@@ -185,18 +205,16 @@ impl Store for Redis {
             self.run(|mut session| async move {
                 let mut call = self.beat.key(NODES);
                 call.arg(node).arg(life.as_millis() as u64);
-                call.invoke_async(&mut session.connection).await
+                let (is_full, nodes): (bool, Fields) =
+                    call.invoke_async(&mut session.connection).await?;
+                let living = nodes.iter().filter_map(|node| number(node)).collect();
+                Ok(Beat { living, is_full })
             })
             .await
         })
     }
 
     fn close(&self, node: Node) -> Answer<'_, ()> {
-        Box::pin(self.run(move |mut session| async move {
-            redis::cmd("ZREM")
-                .arg((NODES, node))
-                .exec_async(&mut session.connection)
-                .await
-        }))
+        Box::pin(async move { self.beat(node, Duration::ZERO).await.map(drop) })
     }
 }

@@ -34,6 +34,7 @@ impl Table {
             open_since: 0,
             max_seats: 1000,
             may_autoplay: true,
+            may_grow: true,
         };
         let setup = serde_json::from_value(setup).unwrap();
         let room = Room::new(&setup, 1, at.now).unwrap();

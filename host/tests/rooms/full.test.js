@@ -1,0 +1,88 @@
+// Stores that the rooms themselves have filled.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+
+import { ask, hostFor, until } from "../harness/host.js";
+import { OPEN_BOARD, abandon, createRoom, fillChat, granted, seat } from "./players.js";
+import { NO_SMALL_DISK, health, scratchFile, smallDisk, startRedis } from "./stores.js";
+
+const STORES = {
+  Redis: async (t) => ({ store: (await startRedis(t, { maxmemory: "3mb" })).url }),
+  "a disk": (t) => smallDisk(t, 4),
+  "a file of limited size": () => ({
+    store: scratchFile(),
+    launcher: ["prlimit", `--fsize=${3 << 20}`],
+  }),
+};
+
+/** Fills rooms with chat until the store takes no more, and returns their players. */
+async function fill(host) {
+  const players = [];
+  await until(async () => {
+    const socket = await host.connect("/2048");
+    const { room } = await ask(socket, "create");
+    const player = room && (await seat(host, room).catch(() => null));
+    if (player) await fillChat(players[players.push(player) - 1]);
+    return /the store is full/.test(host.log());
+  }, "the store to fill");
+  return players;
+}
+
+/** A newcomer plays, and there is space for more than a move. */
+async function assertPlays(host) {
+  await until(async () => (await health(host)) === 200, "play to resume");
+  const player = await seat(host, await createRoom(host, { board: OPEN_BOARD }));
+  granted(await player.ask("move", { direction: "left" }));
+  assert.deepEqual(await fillChat(player, 20), []);
+}
+
+describe("a full store", { concurrency: true }, () => {
+  for (const [name, make] of Object.entries(STORES)) {
+    const skip = name === "a disk" && NO_SMALL_DISK;
+    const start = async (t, grace) => {
+      const options = { ...(await make(t)), args: ["--grace", grace, "--rate", "0"] };
+      return [await hostFor(t, options), options];
+    };
+    const roomsEnd = (host) =>
+      until(async () => {
+        const [up, rooms] = ["pocketgrid_store_up", "pocketgrid_rooms"];
+        return (await host.metric(rooms)) === 0 && (await host.metric(up)) === 1;
+      }, "the rooms to end");
+
+    test(`${name}: when everyone leaves, the rooms end and play resumes`, { skip }, async (t) => {
+      const [host] = await start(t, "0.2");
+      for (const { socket } of await fill(host)) socket.close();
+      await roomsEnd(host);
+      await assertPlays(host);
+    });
+
+    test(`${name}: a restarted host takes a player back, and makes space`, { skip }, async (t) => {
+      const [first, options] = await start(t, "600");
+      const ann = await seat(first, await createRoom(first, { board: OPEN_BOARD }));
+      granted(await ann.ask("move", { direction: "left" }));
+      const [kept, ...others] = await fill(first);
+      await Promise.all(others.map(abandon));
+      await first.stop(name === "Redis" ? "SIGKILL" : "SIGTERM");
+
+      const host = await hostFor(t, options);
+      const back = await until(() => seat(host, kept.state.room, kept.joined).catch(() => null));
+      assert.deepEqual([back.joined.player, back.joined.chat.length], [1, 100]);
+      // The store may have a little space left at the start, so it is filled to the brim again.
+      const more = await fill(host);
+      await Promise.all(more.map(abandon));
+      await until(async () => {
+        const evicted = await host.metric("pocketgrid_evicted_rooms_total");
+        if ((await health(host)) === 200 && evicted === 0) {
+          const player = await createRoom(host)
+            .then((room) => seat(host, room))
+            .catch(() => null);
+          if (player) await fillChat(player).then(() => abandon(player));
+        }
+        return evicted > 0 && (await health(host)) === 200;
+      }, "rooms to give way");
+      const played = await until(() => seat(host, ann.state.room, ann.joined).catch(() => null));
+      assert.equal(played.state.moves, 1);
+    });
+  }
+});

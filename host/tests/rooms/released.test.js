@@ -1,0 +1,57 @@
+// Whole stores that version 0.1.0 wrote. The fixtures are never rewritten.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
+
+import { hostFor } from "../harness/host.js";
+import { seat } from "./players.js";
+import { scratchFile, scratchFolder, startRedis } from "./stores.js";
+
+const fixture = (name) =>
+  gunzipSync(readFileSync(new URL(`fixtures/0.1.0/${name}.gz`, import.meta.url)));
+
+/** Leaves out what later versions have added to a state. */
+const released = (answer) =>
+  JSON.parse(JSON.stringify(answer), (key, value) =>
+    ["lastVotes", "autoplayInterrupted"].includes(key) ? undefined : value,
+  );
+
+/**
+ * Retakes every seat and plays on. Each answer must be the one that 0.1.0 gave when it opened the
+ * same store: the boards, the chat, the names, the numbers, an undo, and the spawns to come.
+ */
+async function assertOpensWhole(t, store, name) {
+  const host = await hostFor(t, { store, args: ["--grace", "600"] });
+  const rooms = JSON.parse(fixture(`${name}.json`));
+  assert.equal(rooms.length, 5);
+  for (const { room, seats, steps } of rooms) {
+    const players = [];
+    for (const joined of seats) {
+      players.push(await seat(host, room, { token: joined.token }));
+      assert.deepEqual(released(players.at(-1).joined), joined);
+    }
+    for (const { by, event, body, answer } of steps) {
+      const got = released(await players[by].ask(event, body));
+      if (got.state?.closesInMs) got.state.closesInMs = answer.state.closesInMs;
+      assert.deepEqual(got.error?.code ?? got, answer.error?.code ?? answer);
+    }
+  }
+  assert.doesNotMatch(host.log(), /rolled back|cannot read|ERROR/);
+}
+
+for (const name of ["stopped", "killed"]) {
+  test(`the file of a host that was ${name} opens whole`, async (t) => {
+    const store = scratchFile();
+    writeFileSync(store, fixture(`${name}.redb`));
+    await assertOpensWhole(t, store, name);
+  });
+}
+
+test("a dump of Redis opens whole", async (t) => {
+  const dir = scratchFolder();
+  writeFileSync(join(dir, "dump.rdb"), fixture("redis.rdb"));
+  await assertOpensWhole(t, (await startRedis(t, { dir, appendonly: "no" })).url, "redis");
+});
