@@ -8,7 +8,8 @@
 //!
 //! - [`grid`]: a rectangle of bits.
 //! - [`life`] and [`twenty48`]: the games' engines.
-//! - `plane` (a feature, and the only part that allocates): Life without edges, by HashLife.
+//! - `plane` (a feature, which needs an allocator): Life without edges, by HashLife.
+//! - `world` (the same feature): a field or the plane, opened from a file and saved again.
 //! - [`pattern`] reads and writes Life pattern files; [`link`] seats a board in a shared 2048 room.
 //! - [`sandbox`]: one world of Life, and all that a person can do to it.
 //! - [`draw`]: a grid as squares, triangles or cubes.
@@ -32,6 +33,8 @@ pub mod sandbox;
 #[cfg(feature = "screens")]
 pub mod screens;
 pub mod twenty48;
+#[cfg(feature = "plane")]
+pub mod world;
 
 pub use direction::Direction;
 pub use rng::Rng;

@@ -8,7 +8,7 @@ use super::error::{Cause, Fault};
 use super::outline::{Rect, Sink};
 use super::text::{Lines, is_comment, take_while};
 
-const STRIP: i32 = 5;
+const STRIP: i64 = 5;
 
 /// Splits `xq4_153/b3s23` into its columns and its rule, if it has one.
 pub(super) fn split(line: &[u8]) -> Option<(&[u8], Option<&[u8]>)> {
@@ -27,31 +27,31 @@ pub(super) fn split(line: &[u8]) -> Option<(&[u8], Option<&[u8]>)> {
     Some((columns, rest.get(1..)))
 }
 
-pub(super) fn decode(text: &[u8], sink: Sink) -> Result<(), Fault> {
+pub(super) fn decode<'a>(text: &'a [u8], sink: Sink) -> Result<(), Fault<'a>> {
     let lines = Lines(text).filter(|line| !line.text.is_empty() && !is_comment(line.text));
     for (index, line) in lines.enumerate() {
         (split(line.text).filter(|_| index == 0))
             .ok_or(Cause::Expected("nothing after the apgcode"))
             .and_then(|(columns, _)| decode_columns(columns, sink))
-            .map_err(|cause| line.fault(cause))?;
+            .map_err(|cause| Fault::on(line, cause))?;
     }
     Ok(())
 }
 
 fn decode_columns(columns: &[u8], sink: Sink) -> Result<(), Cause> {
-    const W: i32 = 32;
-    const X: i32 = 33;
-    const Y: i32 = 34;
-    const Z: i32 = 35;
+    const W: i64 = 32;
+    const X: i64 = 33;
+    const Y: i64 = 34;
+    const Z: i64 = 35;
     if columns.is_empty() {
         return Err(Cause::Expected("the apgcode's cells after its _"));
     }
     let mut digits = columns.iter().map(|&byte| {
         let expected = "a digit or a letter in the apgcode";
         let digit = char::from(byte).to_digit(36);
-        (digit.map(u32::cast_signed)).ok_or(Cause::Unexpected { byte, expected })
+        (digit.map(i64::from)).ok_or(Cause::Unexpected { byte, expected })
     });
-    let (mut x, mut top) = (0_i32, 0_i32);
+    let (mut x, mut top) = (0_i64, 0_i64);
     while let Some(digit) = digits.next() {
         let width = match digit? {
             W => 2,

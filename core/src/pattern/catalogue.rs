@@ -68,14 +68,9 @@ impl Builtin {
         S: AsRef<[Word]> + AsMut<[Word]>,
     {
         let frame = Rect::at_origin(self.size.0.into(), self.size.1.into());
-        let outline = Outline {
-            frame,
-            live: Rect {
-                left: self.margin.into(),
-                ..frame
-            },
-            upright: false,
-        };
+        let left = self.margin.into();
+        let outline = Outline::new(frame, Rect { left, ..frame });
+        let (width, height) = (i32::from(self.size.0), i32::from(self.size.1));
         let place = |field: &mut Life<S>, position| {
             place::place(&outline, field, position, &|sink| {
                 // The catalogue is fixed, and its test decodes every entry.
@@ -83,10 +78,10 @@ impl Builtin {
             })
         };
         if let (Position::Centre, Some(phase)) = (position, self.cube_phase) {
-            let x = (field.width() as i32 - frame.right) / 2;
-            let y = (field.height() as i32 - frame.bottom) / 2;
+            let x = (field.width() as i32 - width) / 2;
+            let y = (field.height() as i32 - height) / 2;
             let x = x - 2 + (i32::from(phase.get()) + 3 * y - (x - 2)).rem_euclid(6);
-            let overhangs = x + frame.right > field.width() as i32;
+            let overhangs = x + width > field.width() as i32;
             if !overhangs && place(field, Position::Corner { x, y }).is_ok() {
                 return Ok(());
             }

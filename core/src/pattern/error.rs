@@ -1,7 +1,7 @@
 //! Why a file cannot be read, and where.
 
-use super::MAX_CELLS;
-use super::text::Lines;
+use super::limit::MAX_CELLS;
+use super::text::{Line, Lines, offset};
 use crate::grid::MAX_SIDE;
 use crate::life::RuleError;
 
@@ -21,15 +21,18 @@ impl ReadError {
 
     /// Whether the pattern is past the limit on size.
     pub fn is_too_large(&self) -> bool {
-        self.cause == Cause::TooLarge
+        matches!(self.cause, Cause::TooLarge | Cause::TooFar)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     #[error("not a pattern: the file is empty or has only comments")]
     Empty,
-    #[error("not a pattern: expected RLE, plaintext (.cells), Life 1.05, Life 1.06 or an apgcode")]
+    #[error(
+        "not a pattern: expected RLE, macrocell, plaintext (.cells), Life 1.05, Life 1.06 or an \
+         apgcode"
+    )]
     NotAPattern,
     #[error("the {0} format is not supported: save the pattern as RLE")]
     Format(&'static str),
@@ -40,6 +43,8 @@ pub(super) enum Cause {
          and {MAX_SIDE} on a side"
     )]
     TooLarge,
+    #[error("the pattern is too large: a cell's coordinates must be within 2^62 of the origin")]
+    TooFar,
     #[error("unexpected '{}': expected {expected}", byte.escape_ascii())]
     Unexpected { byte: u8, expected: &'static str },
     #[error("expected {0}")]
@@ -47,21 +52,25 @@ pub(super) enum Cause {
 }
 
 /// A [`ReadError`] whose line is not yet counted, so that the decoders need not count lines.
-pub(super) struct Fault {
-    /// How many bytes from the end of the file it lies.
-    from_end: usize,
-    cause: Cause,
+pub(crate) struct Fault<'a> {
+    /// A slice of the file that starts at the fault.
+    at: &'a [u8],
+    pub cause: Cause,
 }
 
-impl Fault {
-    /// A fault at the start of `onward`, which runs to the end of the file.
-    pub fn new(onward: &[u8], cause: Cause) -> Self {
-        let from_end = onward.len();
-        Self { from_end, cause }
+impl<'a> Fault<'a> {
+    pub fn new(at: &'a [u8], cause: Cause) -> Self {
+        Self { at, cause }
+    }
+
+    /// A fault in a whole line.
+    pub fn on(line: Line<'a>, cause: Cause) -> Self {
+        Self::new(line.onward, cause)
     }
 
     pub fn locate(self, file: &[u8]) -> ReadError {
-        let begun = Lines(file).take_while(|line| line.onward.len() >= self.from_end);
+        let at = offset(file, self.at);
+        let begun = Lines(file).take_while(|line| offset(file, line.onward) <= at);
         ReadError {
             line: begun.count().max(1),
             cause: self.cause,

@@ -22,25 +22,34 @@
 //!
 //! A file's top-left triangle points down, as in Golly and LifeViewer, while a grid's points up.
 //! So a triangular pattern is placed, and written, with its corner on a cell where x + y is odd.
+//! The exception is a file that Golly would put on a triangle that points up: by its
+//! `#CXRLE Pos`, or by centring it on a grid.
 
 mod apgcode;
 mod boundary;
 mod catalogue;
 mod coordinates;
-mod error;
-mod outline;
-mod picture;
+pub(crate) mod encode;
+pub(crate) mod error;
+mod limit;
+pub(crate) mod outline;
+pub(crate) mod paste;
+pub(crate) mod picture;
 mod place;
-mod preamble;
+pub(crate) mod preamble;
 mod read;
-mod rle;
-mod text;
-mod write;
+pub(crate) mod remark;
+pub(crate) mod rle;
+pub(crate) mod survey;
+pub(crate) mod text;
+pub(crate) mod warning;
+pub(crate) mod write;
 
-pub use boundary::{Boundary, parse_rule};
+pub use boundary::{Boundary, parse_any_rule, parse_rule};
 pub use catalogue::{Builtin, Preset, builtins, presets};
 pub use error::ReadError;
-pub use outline::{MAX_CELLS, within_limit};
+pub use limit::{MAX_CELLS, within_limit};
 pub use place::{FitError, Position};
 pub use read::Pattern;
+pub use warning::Warning;
 pub use write::{Plaintext, Rle};

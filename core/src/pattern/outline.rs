@@ -1,30 +1,22 @@
 //! What every decoder produces: runs of live cells, and the rectangles around them.
 
 use super::error::Cause;
-use crate::grid::MAX_SIDE;
-
-/// The most cells that the box around a pattern's live cells may cover.
-pub const MAX_CELLS: u64 = 1 << 30;
-
-/// Whether a box is within [`MAX_CELLS`], and within [`MAX_SIDE`] each way.
-pub const fn within_limit(width: u32, height: u32) -> bool {
-    width <= MAX_SIDE && height <= MAX_SIDE && width as u64 * height as u64 <= MAX_CELLS
-}
+use super::limit::REACH;
 
 /// Takes each run of live cells, a rectangle one cell high, and may end the decoding.
-pub(super) type Sink<'a> = &'a mut dyn FnMut(Rect) -> Result<(), Cause>;
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(Rect) -> Result<(), Cause>;
 
 /// Cells in a file's own coordinates. `right` and `bottom` are just outside.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Rect {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
+pub(crate) struct Rect {
+    pub left: i64,
+    pub top: i64,
+    pub right: i64,
+    pub bottom: i64,
 }
 
 impl Rect {
-    pub const fn at_origin(width: i32, height: i32) -> Self {
+    pub const fn at_origin(width: i64, height: i64) -> Self {
         Self {
             left: 0,
             top: 0,
@@ -35,23 +27,23 @@ impl Rect {
 
     /// `length` cells from (x, y) rightward. Coordinates saturate as they are read, so the ends
     /// of their range are refused.
-    pub fn run(x: i32, y: i32, length: i32) -> Result<Self, Cause> {
-        match (x.checked_add(length), y.checked_add(1)) {
-            (Some(right), Some(bottom)) if x.min(y) > -i32::MAX => Ok(Self {
+    pub fn run(x: i64, y: i64, length: i64) -> Result<Self, Cause> {
+        match x.checked_add(length) {
+            Some(right) if x.min(y) >= -REACH && right.max(y) <= REACH => Ok(Self {
                 left: x,
                 top: y,
                 right,
-                bottom,
+                bottom: y + 1,
             }),
-            _ => Err(Cause::TooLarge),
+            _ => Err(Cause::TooFar),
         }
     }
 
-    pub const fn width(&self) -> u32 {
+    pub const fn width(&self) -> u64 {
         self.right.abs_diff(self.left)
     }
 
-    pub const fn height(&self) -> u32 {
+    pub const fn height(&self) -> u64 {
         self.bottom.abs_diff(self.top)
     }
 
@@ -68,11 +60,24 @@ impl Rect {
 
 /// All that placing a pattern needs to know before it decodes the cells.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Outline {
+pub(crate) struct Outline {
     /// The file's own rectangle, blank rows and columns included.
     pub frame: Rect,
     /// The box around the live cells, inside the frame.
     pub live: Rect,
-    /// Whether the frame's top-left triangle points up, as a grid's does and a file's does not.
+    /// Whether the frame's top-left triangle points up, as a grid's does and most files' do not.
     pub upright: bool,
+    /// Whether a corner that is asked for is kept, even if that turns the triangles over.
+    pub pinned: bool,
+}
+
+impl Outline {
+    pub const fn new(frame: Rect, live: Rect) -> Self {
+        Self {
+            frame,
+            live,
+            upright: false,
+            pinned: false,
+        }
+    }
 }

@@ -4,31 +4,71 @@ use super::error::{Cause, Fault};
 use super::outline::{Rect, Sink};
 use super::text::{Lines, argument, is_blank, is_comment, point};
 
-const fn is_alive(byte: u8) -> bool {
-    matches!(byte, b'O' | b'o' | b'*' | b'X' | b'x')
+/// What a drawing's live cells are drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pen {
+    /// `O`, `*` or `X`.
+    Letters,
+    /// `#`, which otherwise starts a comment.
+    Hashes,
 }
 
-pub(super) fn is_row(line: &[u8]) -> bool {
-    (line.iter()).all(|&byte| byte == b'.' || is_alive(byte) || is_blank(byte))
+impl Pen {
+    /// `Hashes` if some row is drawn with them, and none with letters.
+    pub fn of(text: &[u8]) -> Self {
+        let mut pen = Self::Letters;
+        for line in Lines(text).map(|line| line.text) {
+            if Self::Hashes.draws(line) {
+                // A lone `#` is an empty comment, unless other rows say otherwise.
+                if line.len() > 1 && line.contains(&b'#') {
+                    pen = Self::Hashes;
+                }
+            } else if !is_comment(line) {
+                return Self::Letters;
+            }
+        }
+        pen
+    }
+
+    /// Whether a line is nothing but cells.
+    pub fn draws(self, line: &[u8]) -> bool {
+        (line.iter()).all(|&byte| byte == b'.' || self.is_alive(byte) || is_blank(byte))
+    }
+
+    pub fn is_comment(self, line: &[u8]) -> bool {
+        is_comment(line) && !self.draws(line)
+    }
+
+    const fn is_alive(self, byte: u8) -> bool {
+        match self {
+            Self::Letters => matches!(byte, b'O' | b'o' | b'*' | b'X' | b'x'),
+            Self::Hashes => byte == b'#',
+        }
+    }
 }
 
 /// Returns the rectangle that the rows cover, dead cells included.
-pub(super) fn decode(text: &[u8], sink: Sink) -> Result<Option<Rect>, Fault> {
+pub(super) fn decode<'a>(text: &'a [u8], pen: Pen, sink: Sink) -> Result<Option<Rect>, Fault<'a>> {
     let mut frame = None;
     let (mut left, mut top) = (0, 0);
     let mut y = top;
     for line in Lines(text) {
+        let fault = |cause| Fault::on(line, cause);
         if let Some(corner) = argument(line.text, "#P") {
             (left, top) = (point(corner).or(corner.is_empty().then_some((0, 0))))
-                .ok_or_else(|| line.fault(Cause::Expected("a block's corner, as in #P -3 4")))?;
+                .ok_or_else(|| fault(Cause::Expected("a block's corner, as in #P -3 4")))?;
             y = top;
-        } else if !is_comment(line.text) {
-            let width = decode_row(line.text, left, y, sink).map_err(|cause| line.fault(cause))?;
+        } else if !pen.is_comment(line.text) {
+            let width = decode_row(line.text, pen, left, y, sink).map_err(fault)?;
             if width > 0 {
-                let row = Rect::run(left, y, width).map_err(|cause| line.fault(cause))?;
+                let row = Rect::run(left, y, width).map_err(fault)?;
                 frame = Some(Rect { top, ..row }.including(frame));
             }
             y = y.saturating_add(1);
+        } else if line.text.contains(&b'.') && Pen::Hashes.draws(line.text) {
+            return Err(fault(Cause::Expected(
+                "O for every live cell, not # as well",
+            )));
         } else if frame.is_none() {
             // Blank lines among the opening comments are not rows.
             y = top;
@@ -38,35 +78,56 @@ pub(super) fn decode(text: &[u8], sink: Sink) -> Result<Option<Rect>, Fault> {
 }
 
 /// Returns the number of cells in the row.
-fn decode_row(row: &[u8], left: i32, y: i32, sink: Sink) -> Result<i32, Cause> {
-    let mut width = 0_i32;
+fn decode_row(row: &[u8], pen: Pen, left: i64, y: i64, sink: Sink) -> Result<i64, Cause> {
+    let mut width = 0;
     for stretch in row.chunk_by(|a, b| a == b) {
-        let length = i32::try_from(stretch.len()).map_err(|_| Cause::TooLarge)?;
+        let length = stretch.len() as i64;
         match stretch[0] {
             b'.' => {}
-            byte if is_alive(byte) => sink(Rect::run(left.saturating_add(width), y, length)?)?,
+            byte if pen.is_alive(byte) => sink(Rect::run(left.saturating_add(width), y, length)?)?,
             byte if is_blank(byte) => continue,
             byte => {
                 let expected = "a row of . for dead cells and O or * for live ones";
                 return Err(Cause::Unexpected { byte, expected });
             }
         }
-        width = width.saturating_add(length);
+        width += length;
     }
     Ok(width)
 }
 
-/// Refuses a bare drawing whose spaces seem to stand for dead cells, since spaces are skipped.
-pub(super) fn check_spaces(text: &[u8]) -> Result<(), Fault> {
-    if text.iter().any(|byte| b".!#".contains(byte)) {
+/// Refuses a drawing that would be misread, because blanks are skipped and every letter is alive.
+pub(super) fn check(text: &[u8], pen: Pen) -> Result<(), Fault<'_>> {
+    let rows = || Lines(text).filter(|line| !line.text.is_empty() && !pen.is_comment(line.text));
+    let has = |set: &[u8]| rows().any(|row| row.text.iter().any(|byte| set.contains(byte)));
+    let Some(first) = rows().next() else {
+        return Ok(());
+    };
+    if has(b".") {
+        // Single cells may be spaced out, but longer words on one line are rows that were joined.
+        let words = || (first.text.split(|&byte| is_blank(byte))).filter(|word| !word.is_empty());
+        if rows().nth(1).is_none() && words().count() > 1 && words().any(|word| word.len() > 1) {
+            return Err(Fault::on(
+                first,
+                Cause::Expected("each row on its own line"),
+            ));
+        }
         return Ok(());
     }
-    let mut margin = None;
-    for row in Lines(text).filter(|line| !line.text.is_empty()) {
-        let indent = row.onward.iter().position(|&byte| !is_blank(byte));
-        if *margin.get_or_insert(indent) != indent || row.text.contains(&b' ') {
-            return Err(row.fault(Cause::Expected("a . for each dead cell, not a space")));
-        }
+    if has(b"Oo") && has(b"Xx*") {
+        let cause = Cause::Expected("a . for each dead cell, and one letter for the live ones");
+        return Err(Fault::on(first, cause));
     }
-    Ok(())
+    if Lines(text).any(|line| pen.is_comment(line.text)) && pen == Pen::Letters {
+        return Ok(());
+    }
+    let indent = |row: &[u8]| row.iter().position(|&byte| !is_blank(byte));
+    match rows().find(|row| indent(row.onward) != indent(first.onward) || row.text.contains(&b' '))
+    {
+        Some(row) => Err(Fault::on(
+            row,
+            Cause::Expected("a . for each dead cell, not a space"),
+        )),
+        None => Ok(()),
+    }
 }

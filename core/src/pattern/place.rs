@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::outline::{Outline, Rect, Sink};
 use crate::grid::Word;
-use crate::life::{Edges, Lattice, Life};
+use crate::life::{Edges, Lattice, Life, LifeRule};
 
 /// Where to place a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,10 +29,17 @@ pub enum Position {
 /// A pattern that does not fit its field. Its message names both sizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct FitError {
-    pattern: (u32, u32),
+    pattern: (u64, u64),
     grid: (u32, u32),
     position: Position,
     hexagon: bool,
+}
+
+impl FitError {
+    /// Whether the pattern would fit, but for the orientation of its triangles.
+    fn needs_a_column(&self) -> bool {
+        self.pattern == (self.grid.0.into(), self.grid.1.into()) && !self.hexagon
+    }
 }
 
 impl fmt::Display for FitError {
@@ -45,7 +52,7 @@ impl fmt::Display for FitError {
         write!(out, "the {}x{} grid", self.grid.0, self.grid.1)?;
         match self.position {
             Position::Corner { x, y } => write!(out, " at {x},{y}"),
-            Position::Centre if self.pattern == self.grid && !self.hexagon => {
+            Position::Centre if self.needs_a_column() => {
                 out.write_str(": its triangles need one more column to keep their orientation")
             }
             Position::Centre => Ok(()),
@@ -65,12 +72,14 @@ struct Axis {
 }
 
 impl Axis {
-    fn new(grid: u32, frame: u32, margin: u32, live: u32, wraps: bool) -> Self {
+    fn new(grid: u32, frame: u64, margin: u64, live: u64, wraps: bool) -> Self {
+        // Past any grid and any `Position`, but far from overflow.
+        let bounded = |cells: u64| cells.min(1 << 40).cast_signed();
         Self {
             grid: grid.into(),
-            frame: frame.into(),
-            margin: margin.into(),
-            live: live.into(),
+            frame: bounded(frame),
+            margin: bounded(margin),
+            live: bounded(live),
             wraps,
         }
     }
@@ -96,7 +105,7 @@ impl Axis {
 /// Adds the runs that `decode` yields to `field`, or none of them.
 pub(super) fn place<S: AsRef<[Word]> + AsMut<[Word]>>(
     outline: &Outline,
-    field: &mut Life<S>,
+    field: &mut Life<S, impl LifeRule>,
     position: Position,
     decode: &dyn Fn(Sink),
 ) -> Result<(), FitError> {
@@ -115,9 +124,10 @@ pub(super) fn place<S: AsRef<[Word]> + AsMut<[Word]>>(
         locate(outline, grid, field.rule().lattice(), edges, position).ok_or(misfit)?;
     let on_grid = |run: Rect| {
         let wrap = |at: u32, side: u32| at.checked_sub(side).unwrap_or(at);
-        let start = wrap(left + run.left.abs_diff(live.left), grid.0);
-        let y = wrap(top + run.top.abs_diff(live.top), grid.1);
-        (y, start..start + run.width())
+        // The live cells fit the grid, so these distances are small.
+        let start = wrap(left + (run.left - live.left) as u32, grid.0);
+        let y = wrap(top + (run.top - live.top) as u32, grid.1);
+        (y, start..start + (run.right - run.left) as u32)
     };
 
     let mut inside = true;
@@ -158,6 +168,7 @@ fn locate(
         frame,
         live,
         upright,
+        pinned,
     } = *outline;
     let wraps = edges == Edges::Torus && position != Position::Centre;
     let across = Axis::new(
@@ -182,7 +193,7 @@ fn locate(
     let flipped = lattice == Lattice::Triangle && ((x + y) & 1 == 0) != upright;
     let (x, y) = match position {
         _ if !flipped => Some((x, y)).filter(fits),
-        Position::Corner { .. } if upright => Some((x, y)).filter(fits),
+        Position::Corner { .. } if pinned => Some((x, y)).filter(fits),
         _ if edges == Edges::Torus && fits(&(x, y)) => Some((x + 1, y)),
         Position::Corner { .. } => Some((x + 1, y)).filter(fits),
         Position::Centre => [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]

@@ -1,178 +1,179 @@
 //! A file's opening lines: which format follows, and under what rule.
 
+use super::boundary::{Boundary, parse_rule_as};
 use super::error::{Cause, Fault};
 use super::outline::Rect;
-use super::rle::States;
-use super::text::{self, Line, Lines, after, argument, is_blank, take_while, trim};
-use super::{Boundary, Position, apgcode, parse_rule, picture};
-use crate::life::{Edges, Rule};
-
-/// Golly has no spelling for a hexagonal field, so a comment marks one.
-pub(super) const HEXAGON: &str = "Edges: hexagon";
+use super::picture::{self, Pen};
+use super::remark::Remark;
+use super::rle::{self, States};
+use super::text::{self, Line, Lines, after, is_blank, is_line_end, offset, take_while, trim};
+use super::warning::{Warning, Warnings};
+use super::{apgcode, paste};
+use crate::life::{Edges, LifeRule};
 
 /// Formats that are known by their first bytes and not read.
-const FOREIGN: [(&str, &str); 4] = [
-    ("[M2]", "macrocell"),
-    ("[M1]", "macrocell"),
+const FOREIGN: [(&str, &str); 3] = [
+    ("[M1]", "first macrocell"),
     ("#MCell", "MCell"),
     ("PK\x03\x04", "zip"),
 ];
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Format {
+pub(crate) enum Format {
     Rle(States),
-    Picture,
+    Picture(Pen),
     Coordinates,
     Apgcode,
+    /// A tree of nodes, which only the plane can hold.
+    Macrocell,
 }
 
-pub(super) struct Preamble<'a> {
+pub(crate) struct Preamble<'a> {
     pub format: Format,
-    /// The rest of the file, for the format's decoder.
+    /// The part of the file that holds the pattern: all of it, or one block of a forum's post.
+    pub text: &'a [u8],
+    /// The start of `text`, up to the header or the first cells.
+    pub head: &'a [u8],
+    /// The end of `text`, for the format's decoder.
     pub body: &'a [u8],
     /// The rectangle that the file claims, which its cells may overrun.
     pub frame: Option<Rect>,
-    /// The rule as spelt, and the line that it is on.
-    rule: Option<(&'a [u8], Line<'a>)>,
+    pub has_header: bool,
+    /// Whether the file is a pattern from its start, rather than a post that quotes one.
+    #[cfg_attr(not(feature = "plane"), expect(dead_code))]
+    pub is_whole_file: bool,
+    /// The rule as spelt.
+    pub rule: Option<&'a [u8]>,
+    /// Where Golly saved the file's corner: on a grid, counted from its middle.
+    pub saved_at: Option<(i64, i64)>,
+    pub generation: u64,
+    /// Whether the field starts at the second column of the grid that the rule names.
+    pub inset: bool,
     hexagon: bool,
-    /// Where Golly saved the file's corner, from the middle of its grid.
-    saved_at: Option<(i32, i32)>,
+    declared: Option<Format>,
+    pub warnings: Warnings,
 }
 
 impl<'a> Preamble<'a> {
-    pub fn read(file: &'a [u8]) -> Result<Self, Fault> {
+    /// `R` is the kind of rule to look for in a header that has lost its line break.
+    pub fn read<R: LifeRule>(file: &'a [u8]) -> Result<Self, Fault<'a>> {
         let file = file.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(file);
-        let mut preamble = Self {
-            format: Format::Picture,
-            body: file,
+        let is_lost = |read: &Result<Self, Fault>| matches!(read, Err(fault) if matches!(fault.cause, Cause::NotAPattern | Cause::Empty));
+        let whole = Self::from_start::<R>(file);
+        if !is_lost(&whole) {
+            return whole.map(|preamble| Self {
+                is_whole_file: true,
+                ..preamble
+            });
+        }
+        (paste::code_block(file).map(Self::from_start::<R>))
+            .filter(|block| !is_lost(block))
+            .or_else(|| Self::among_words::<R>(file))
+            .unwrap_or(whole)
+    }
+
+    fn new(text: &'a [u8]) -> Self {
+        Self {
+            format: Format::Picture(Pen::Letters),
+            text,
+            head: text,
+            body: text,
             frame: None,
+            has_header: false,
+            is_whole_file: false,
             rule: None,
-            hexagon: false,
             saved_at: None,
-        };
-        let mut declared = None;
-        let mut lines = Lines(file);
-        while let Some(line) = lines.next() {
-            let foreign = FOREIGN
-                .iter()
-                .find(|(mark, _)| after(line.text, mark).is_some());
-            if let Some((_, name)) = foreign {
-                return Err(line.fault(Cause::Format(name)));
+            generation: 0,
+            inset: false,
+            hexagon: false,
+            declared: None,
+            warnings: Warnings::default(),
+        }
+    }
+
+    /// Reads text that is a pattern from its first line on.
+    fn from_start<R: LifeRule>(text: &'a [u8]) -> Result<Self, Fault<'a>> {
+        let mut preamble = Self::new(text);
+        // With its line break lost, a comment swallows the header.
+        let mut swallowed = None;
+        let mut first_cells = None;
+        for line in Lines(text).filter(|line| !line.text.is_empty()) {
+            let is_marked = |mark| after(line.text, mark).is_some();
+            if let Some((_, name)) = FOREIGN.iter().find(|(mark, _)| is_marked(mark)) {
+                return Err(Fault::on(line, Cause::Format(name)));
+            } else if is_marked("[M2]") {
+                preamble.declared = Some(Format::Macrocell);
+                preamble.saved_at = Some((0, 0));
             } else if text::is_comment(line.text) {
-                declared = declared.or(declared_format(line.text));
-                preamble.read_comment(line);
+                preamble.read_comment(line.text);
+                swallowed = paste::find_header(line.text).filter(|_| line.text[0] == b'#');
             } else if is_header(line.text) {
-                preamble.read_header(line)?;
-                preamble.body = lines.0;
-                return Ok(preamble);
-            } else if !line.text.is_empty() {
-                preamble.recognise(line, declared)?;
-                return Ok(preamble);
+                return preamble.with_header::<R>(line.text);
+            } else {
+                first_cells = Some(line);
+                break;
             }
         }
-        preamble.format = declared.ok_or(Fault::new(file, Cause::Empty))?;
-        Ok(preamble)
+        let recognised = preamble.recognise(first_cells);
+        match (swallowed, recognised, preamble.format) {
+            (Some(header), Err(_), _) | (Some(header), _, Format::Rle(_)) => {
+                preamble.with_header::<R>(header)
+            }
+            (_, recognised, _) => recognised.map(|()| preamble),
+        }
+    }
+
+    /// Reads RLE with a header, whatever comes before it.
+    fn among_words<R: LifeRule>(text: &'a [u8]) -> Option<Result<Self, Fault<'a>>> {
+        let header = paste::find_header(text)?;
+        let mut preamble = Self::new(text);
+        for line in Lines(&text[..offset(text, header)]) {
+            let (_, line) = take_while(line.text, |byte| byte == b'>' || is_blank(byte));
+            if line.starts_with(b"#") {
+                preamble.read_comment(line);
+            }
+        }
+        Some(preamble.with_header::<R>(header))
     }
 
     /// The rule and the grid that the file names. Given `chosen`, its rule may be any at all.
-    pub fn rules(&self, chosen: Option<Rule>) -> Result<(Option<Rule>, Option<Boundary>), Fault> {
-        let Some((spelling, line)) = self.rule else {
+    pub fn rules<R: LifeRule>(
+        &mut self,
+        chosen: Option<R>,
+    ) -> Result<(Option<R>, Option<Boundary>), Fault<'a>> {
+        let Some(spelling) = self.rule else {
             return Ok((chosen, None));
         };
+        let fault = |cause| Fault::new(spelling, cause);
         let (rule, mut boundary) = match (chosen, str::from_utf8(spelling)) {
             (Some(rule), spelling) => {
-                let parts = spelling.unwrap_or_default().split_once(':');
-                (rule, parts.and_then(|(_, suffix)| Boundary::parse(suffix)))
+                let (_, suffix) = spelling.unwrap_or_default().split_once(':').unzip();
+                let boundary = suffix.and_then(Boundary::parse);
+                let is_lost = suffix.is_some_and(|it| !it.is_empty()) && boundary.is_none();
+                self.warnings.add_if(is_lost, Warning::GridIgnored);
+                (rule, boundary)
             }
-            (None, Ok(spelling)) => parse_rule(spelling).map_err(|why| line.fault(why.into()))?,
-            (None, Err(_)) => return Err(line.fault(Cause::Expected("a rule such as B3/S23"))),
+            (None, Ok(spelling)) => parse_rule_as(spelling).map_err(|why| fault(why.into()))?,
+            (None, Err(_)) => return Err(fault(Cause::Expected("a rule such as B3/S23"))),
         };
-        if let Some(boundary) = boundary.as_mut().filter(|_| self.hexagon) {
-            boundary.edges = Edges::Hexagon;
+        self.inset &= boundary.is_some_and(|grid| grid.width > 1 && grid.edges == Edges::Dead);
+        if let Some(boundary) = &mut boundary {
+            boundary.width -= u32::from(self.inset);
+            if self.hexagon {
+                boundary.edges = Edges::Hexagon;
+            }
         }
         Ok((Some(rule), boundary))
     }
 
-    /// The cell of `grid` on which Golly puts the file's corner.
-    pub fn home(&self, grid: Boundary) -> Option<Position> {
-        let frame = self.frame.filter(|frame| frame.right > 0);
-        let centred = frame.map(|frame| (-frame.right / 2, -frame.bottom / 2));
-        let (x, y) = self.saved_at.or(centred)?;
-        Some(Position::Corner {
-            x: x.saturating_add_unsigned(grid.width / 2),
-            y: y.saturating_add_unsigned(grid.height / 2),
-        })
+    /// Whether the rule is spelt as in Golly's Larger than Life, where its triangles are.
+    pub fn is_spelt_by_ranges(&self) -> bool {
+        self.rule.is_some_and(|rule| after(rule, "R1").is_some())
     }
 
-    fn read_comment(&mut self, line: Line<'a>) {
-        self.saved_at = saved_position(line.text).or(self.saved_at);
-        let remark = argument(line.text, "#C").unwrap_or(trim(&line.text[1..]));
-        self.hexagon |= after(remark, HEXAGON).is_some();
-        // In RLE, `#R` may give a position instead.
-        let directive = argument(line.text, "#R").filter(|rule| text::point(rule).is_none());
-        let labelled = after(trim(&line.text[1..]), "rule")
-            .and_then(|rest| after(rest, ":").or(after(rest, "=")));
-        if let Some(rule) = directive.or(labelled).filter(|rule| !rule.is_empty()) {
-            self.rule = Some((rule, line));
-        }
-    }
-
-    /// Reads `x = 3, y = 3, rule = B3/S23`.
-    fn read_header(&mut self, line: Line<'a>) -> Result<(), Fault> {
-        let malformed = || line.fault(Cause::Expected("a header like x = 3, y = 3, rule = B3/S23"));
-        let mut frame = Rect::default();
-        let mut rest = line.text;
-        while !rest.is_empty() {
-            let (key, value) = setting(rest).ok_or_else(malformed)?;
-            if key.eq_ignore_ascii_case(b"rule") {
-                // A rule may hold commas, so it takes the rest of the line.
-                let rule = trim(value.strip_suffix(b",").unwrap_or(value));
-                self.rule = (!rule.is_empty()).then_some((rule, line)).or(self.rule);
-                break;
-            }
-            let (number, tail) = text::integer(value).ok_or_else(malformed)?;
-            match key {
-                b"x" | b"X" => frame.right = number.max(0),
-                b"y" | b"Y" => frame.bottom = number.max(0),
-                _ => {}
-            }
-            (_, rest) = take_while(tail, |byte| byte == b',' || is_blank(byte));
-        }
-        self.frame = Some(frame);
-        self.format = Format::Rle(self.states());
-        Ok(())
-    }
-
-    /// Tells the format from the first line of cells.
-    fn recognise(&mut self, line: Line<'a>, declared: Option<Format>) -> Result<(), Fault> {
-        self.format = if text::point(line.text).is_some() {
-            Format::Coordinates
-        } else if picture::is_row(line.text) {
-            picture::check_spaces(self.body)?;
-            Format::Picture
-        } else if let Some((_, rule)) = apgcode::split(line.text) {
-            self.rule = rule.map(|rule| (rule, line)).or(self.rule);
-            self.frame = Some(Rect::default());
-            Format::Apgcode
-        } else if let Some(states) = bare_rle(line).filter(|_| declared.is_none()) {
-            self.body = line.onward;
-            self.frame = Some(Rect::default());
-            Format::Rle(if self.rule.is_some() {
-                self.states()
-            } else {
-                states
-            })
-        } else {
-            // The decoder of a format that the file declares says more exactly what is wrong.
-            let plaintext = trim(self.body).starts_with(b"!").then_some(Format::Picture);
-            (declared.or(plaintext)).ok_or(line.fault(Cause::NotAPattern))?
-        };
-        Ok(())
-    }
-
-    fn states(&self) -> States {
-        let spelling = self.rule.map_or(&[][..], |(spelling, _)| spelling);
-        let name = trim(take_while(spelling, |byte| byte != b':').0);
+    /// What the file's states mean, by the name of its rule.
+    pub fn states(&self) -> States {
+        let name = trim(take_while(self.rule.unwrap_or_default(), |byte| byte != b':').0);
         let ends_with = |variant: &str| {
             after(&name[name.len().saturating_sub(variant.len())..], variant).is_some()
         };
@@ -182,21 +183,118 @@ impl<'a> Preamble<'a> {
             States::Two
         }
     }
-}
 
-fn declared_format(comment: &[u8]) -> Option<Format> {
-    match after(trim(&comment[1..]), "Life")? {
-        b"1.05" => Some(Format::Picture),
-        b"1.06" => Some(Format::Coordinates),
-        _ => None,
+    fn read_comment(&mut self, line: &'a [u8]) {
+        match Remark::read(line) {
+            Remark::Life105 => _ = self.declared.get_or_insert(Format::Picture(Pen::Letters)),
+            Remark::Life106 => _ = self.declared.get_or_insert(Format::Coordinates),
+            Remark::Rule(rule) => self.rule = Some(rule),
+            Remark::Edges { hexagon, inset } => (self.hexagon, self.inset) = (hexagon, inset),
+            Remark::Saved {
+                position,
+                generation,
+            } => {
+                self.saved_at = position.or(self.saved_at);
+                if let Some(digits) = generation {
+                    let count = str::from_utf8(digits).ok().and_then(|it| it.parse().ok());
+                    (self.warnings).add_if(count.is_none(), Warning::GenerationIgnored);
+                    self.generation = count.unwrap_or(0);
+                }
+            }
+            Remark::Timeline => self.warnings.add_if(true, Warning::TimelineIgnored),
+            Remark::Corner | Remark::Words => {}
+        }
     }
-}
 
-/// Reads `#CXRLE Pos=-3,4 Gen=100`.
-fn saved_position(comment: &[u8]) -> Option<(i32, i32)> {
-    let position = after(after(after(comment, "#CXRLE")?, "Pos")?, "=")?;
-    let (numbers, _) = take_while(position, |byte| !byte.is_ascii_alphabetic());
-    text::point(trim(numbers))
+    /// The end of the text, from the start of its slice `part`.
+    fn onward(&self, part: &[u8]) -> &'a [u8] {
+        &self.text[offset(self.text, part)..]
+    }
+
+    /// Reads `x = 3, y = 3, rule = B3/S23`. The cells may follow on the same line.
+    fn with_header<R: LifeRule>(mut self, header: &'a [u8]) -> Result<Self, Fault<'a>> {
+        let fault = |expected| Fault::new(header, Cause::Expected(expected));
+        let malformed = || fault("a header like x = 3, y = 3, rule = B3/S23");
+        let joined = || fault("a line break between the header and the cells");
+        let (line, next_lines) = take_while(self.onward(header), |byte| !is_line_end(byte));
+        self.head = &self.text[..offset(self.text, header)];
+        self.body = next_lines;
+        let mut frame = Rect::default();
+        let mut rest = trim(line);
+        while !rest.is_empty() {
+            let Some((key, value)) = setting(rest) else {
+                paste::starts_with_cells(rest)
+                    .then_some(())
+                    .ok_or_else(malformed)?;
+                self.body = self.onward(rest);
+                break;
+            };
+            if key.eq_ignore_ascii_case(b"rule") {
+                // A rule may hold commas, so it takes the rest of the line.
+                let mut rule = value;
+                if value.iter().any(|byte| b"$!".contains(byte)) {
+                    let parted = paste::part::<R>(self.onward(value), frame).ok_or_else(joined)?;
+                    self.warnings.add_if(parted.is_guess, Warning::GuessedRule);
+                    (rule, self.body) = (parted.rule, parted.cells);
+                }
+                let rule = trim(rule.strip_suffix(b",").unwrap_or(rule));
+                self.rule = Some(rule).filter(|rule| !rule.is_empty()).or(self.rule);
+                break;
+            }
+            let (number, tail) = text::integer(value).ok_or_else(malformed)?;
+            match key {
+                b"x" | b"X" => frame.right = number.max(0),
+                b"y" | b"Y" => frame.bottom = number.max(0),
+                _ => {}
+            }
+            (_, rest) = take_while(tail, |byte| byte == b',' || is_blank(byte));
+            // In `y = 32o$`, the 2 may be the first count.
+            if number > 9 && rest.len() == tail.len() && paste::starts_with_cells(rest) {
+                return Err(joined());
+            }
+        }
+        (self.frame, self.has_header) = (Some(frame), true);
+        self.format = Format::Rle(self.states());
+        Ok(self)
+    }
+
+    /// Tells the format of a file with no header from its first line of cells, if it has one.
+    fn recognise(&mut self, line: Option<Line<'a>>) -> Result<(), Fault<'a>> {
+        let (text, declared) = (self.text, self.declared);
+        self.format = match (declared, line) {
+            (Some(Format::Macrocell), _) => Format::Macrocell,
+            (None, _) if Pen::of(text) == Pen::Hashes => {
+                picture::check(text, Pen::Hashes)?;
+                Format::Picture(Pen::Hashes)
+            }
+            (_, None) => declared.ok_or(Fault::new(text, Cause::Empty))?,
+            (_, Some(line)) => self.format_of(line)?,
+        };
+        Ok(())
+    }
+
+    fn format_of(&mut self, line: Line<'a>) -> Result<Format, Fault<'a>> {
+        if text::point(line.text).is_some() {
+            Ok(Format::Coordinates)
+        } else if Pen::Letters.draws(line.text) {
+            picture::check(self.text, Pen::Letters)?;
+            Ok(Format::Picture(Pen::Letters))
+        } else if let Some((_, rule)) = apgcode::split(line.text) {
+            self.rule = rule.or(self.rule);
+            self.frame = Some(Rect::default());
+            Ok(Format::Apgcode)
+        } else if let Some(states) = rle::recognise(line).filter(|_| self.declared.is_none()) {
+            self.head = &self.text[..offset(self.text, line.onward)];
+            (self.body, self.frame) = (line.onward, Some(Rect::default()));
+            Ok(Format::Rle(self.rule.map_or(states, |_| self.states())))
+        } else {
+            // The decoder of a format that the file declares says more exactly what is wrong.
+            let is_plaintext = trim(self.text).starts_with(b"!");
+            (self.declared)
+                .or(is_plaintext.then_some(Format::Picture(Pen::Letters)))
+                .ok_or(Fault::on(line, Cause::NotAPattern))
+        }
+    }
 }
 
 /// Splits `key = rest`.
@@ -210,29 +308,4 @@ fn setting(text: &[u8]) -> Option<(&[u8], &[u8])> {
 fn is_header(line: &[u8]) -> bool {
     let keys = [&b"x"[..], b"y", b"rule"];
     setting(line).is_some_and(|(key, _)| keys.iter().any(|name| key.eq_ignore_ascii_case(name)))
-}
-
-/// Recognises RLE with no header. Only its usual letters pass, or prose would too.
-fn bare_rle(line: Line) -> Option<States> {
-    // A line break may fall anywhere, so a short first line may not be enough to go by.
-    const ENOUGH: usize = 256;
-    let opening = line.onward.get(..ENOUGH).unwrap_or(line.onward);
-    rle_states(opening).or_else(|| rle_states(line.text))
-}
-
-fn rle_states(text: &[u8]) -> Option<States> {
-    let (cells, end) = take_while(text, |byte| byte != b'!');
-    let has = |set: &[u8]| cells.iter().any(|byte| set.contains(byte));
-    let usual = |&byte: &u8| {
-        matches!(byte, b'0'..=b'9' | b'$' | b'.' | b'b' | b'o' | b'x' | b'y' | b'A'..=b'F' | b'O')
-            || is_blank(byte)
-    };
-    let shaped = has(b"$") || has(b"boBOA") && (has(b"123456789") || !end.is_empty());
-    (cells.iter().all(usual) && shaped).then(|| {
-        if has(b".ACDEF") {
-            States::History
-        } else {
-            States::Two
-        }
-    })
 }

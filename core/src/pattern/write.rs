@@ -1,16 +1,14 @@
-//! RLE and plaintext, written through [`Display`].
+//! A grid as RLE or plaintext, written through [`Display`].
 
-use core::fmt::{self, Display, Formatter, Write};
+use core::fmt::{self, Display, Formatter};
 use core::ops::Range;
 
-use heapless::String;
-
-use super::preamble::HEXAGON;
+use super::boundary::Boundary;
+use super::encode;
+use super::outline::Rect;
+use super::remark::{DEAD, HEXAGON, INSET};
 use crate::grid::View;
-use crate::life::{Edges, Lattice, Rule, points_up};
-
-/// The longest line that the RLE format allows.
-const LINE: usize = 70;
+use crate::life::{AnyRule, Edges, Lattice, LifeRule, Rule, points_up};
 
 /// Displays a grid as an RLE file.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +21,12 @@ pub struct Plaintext<'a>(Sheet<'a>);
 impl<'a> Rle<'a> {
     /// The box around the live cells, on an unbounded plane.
     pub fn new(grid: View<'a>, rule: Rule) -> Self {
-        Self(Sheet::new(grid, rule))
+        Self::with_rule(grid, rule)
+    }
+
+    /// As [`new`](Self::new), for either type of rule.
+    pub fn with_rule(grid: View<'a>, rule: impl LifeRule) -> Self {
+        Self(Sheet::new(grid, rule.into(), None))
     }
 
     /// The whole grid instead, with its size and edges after the rule.
@@ -37,7 +40,12 @@ impl<'a> Rle<'a> {
 impl<'a> Plaintext<'a> {
     /// The box around the live cells, on an unbounded plane.
     pub fn new(grid: View<'a>, rule: Rule) -> Self {
-        Self(Sheet::new(grid, rule))
+        Self::with_rule(grid, rule)
+    }
+
+    /// As [`new`](Self::new), for either type of rule.
+    pub fn with_rule(grid: View<'a>, rule: impl LifeRule) -> Self {
+        Self(Sheet::new(grid, rule.into(), None))
     }
 
     /// The whole grid instead, with its size and edges after the rule.
@@ -51,105 +59,123 @@ impl<'a> Plaintext<'a> {
 impl Display for Rle<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let (sheet, window) = (&self.0, self.0.window());
-        if sheet.edges == Some(Edges::Hexagon) {
-            writeln!(out, "#C {HEXAGON}")?;
-        }
-        write!(
-            out,
-            "x = {}, y = {}, rule = ",
-            window.width,
-            window.rows.len()
-        )?;
-        sheet.write_rule(out)?;
-
-        let mut line = String::<LINE>::new();
-        let mut put = |count: u32, tag: char| {
-            let mut item = String::<12>::new();
-            match count {
-                0 => return Ok(()),
-                1 => {}
-                _ => write!(item, "{count}")?,
-            }
-            item.write_char(tag)?;
-            if line.len() + item.len() > LINE {
-                writeln!(out, "{line}")?;
-                line.clear();
-            }
-            line.write_str(&item)
-        };
-        let mut written = window.rows.start;
-        for y in window.rows.clone() {
-            let mut x = 0;
-            for run in sheet.runs(&window, y) {
-                put(y - written, '$')?;
-                put(run.start - x, 'b')?;
-                put(run.end - run.start, 'o')?;
-                (x, written) = (run.end, y);
-            }
-        }
-        put(1, '!')?;
-        writeln!(out, "{line}")
+        let heading = sheet.heading(sheet.spills());
+        heading.write_rle(out, window.size())?;
+        encode::rle(out, sheet.runs(&window))
     }
 }
 
 impl Display for Plaintext<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let (sheet, window) = (&self.0, self.0.window());
-        if sheet.edges == Some(Edges::Hexagon) {
-            writeln!(out, "!{HEXAGON}")?;
-        }
-        if sheet.rule != Rule::LIFE || sheet.edges.is_some() {
-            out.write_str("!Rule: ")?;
-            sheet.write_rule(out)?;
-        }
-        if window.rows.is_empty() {
-            return out.write_str(".\n");
-        }
-        for y in window.rows.clone() {
-            let mut x = 0;
-            for run in sheet.runs(&window, y) {
-                repeat(out, "................................", run.start - x)?;
-                repeat(out, "OOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOO", run.end - run.start)?;
-                x = run.end;
-            }
-            repeat(out, "................................", window.width - x)?;
-            out.write_char('\n')?;
-        }
-        Ok(())
+        sheet.heading(false).write_plaintext(out, false)?;
+        encode::plaintext(out, window.size(), sheet.runs(&window))
     }
 }
 
-/// Writes `count` cells, cut from a `supply` of them.
-fn repeat(out: &mut Formatter, supply: &str, count: u32) -> fmt::Result {
-    let count = count as usize;
-    (0..count / supply.len()).try_for_each(|_| out.write_str(supply))?;
-    out.write_str(&supply[..count % supply.len()])
+/// The lines that give a file's rule and grid. It displays as the rule, with the grid after it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Heading {
+    pub rule: AnyRule,
+    /// The grid as the file names it.
+    pub grid: Option<Boundary>,
+    /// Whether that grid has a blank column before the field.
+    pub inset: bool,
+    /// Whether to spell a rule for triangles as Golly does.
+    pub by_ranges: bool,
 }
 
-/// What either format writes down.
+impl Heading {
+    pub fn write_rle(&self, out: &mut Formatter, (width, height): (u64, u64)) -> fmt::Result {
+        self.write_edges(out, "#C ")?;
+        writeln!(out, "x = {width}, y = {height}, rule = {self}")
+    }
+
+    /// Plain Life goes without saying, unless `insist`.
+    pub fn write_plaintext(&self, out: &mut Formatter, insist: bool) -> fmt::Result {
+        self.write_edges(out, "!")?;
+        if insist || self.rule != Rule::LIFE || self.grid.is_some() {
+            writeln!(out, "!Rule: {self}")?;
+        }
+        Ok(())
+    }
+
+    /// Writes what the rule cannot say of the edges, as a comment that starts with `mark`.
+    pub fn write_edges(&self, out: &mut Formatter, mark: &str) -> fmt::Result {
+        let inset = if self.inset { INSET } else { "" };
+        match self.grid.map(|grid| grid.edges) {
+            Some(Edges::Hexagon) => writeln!(out, "{mark}{HEXAGON}{inset}"),
+            _ if self.inset => writeln!(out, "{mark}{DEAD}{inset}"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Display for Heading {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self.rule.totalistic() {
+            Some(rule) if self.by_ranges && rule.lattice() == Lattice::Triangle => {
+                out.write_str("R1,C0,S")?;
+                write_counts(out, rule.survival())?;
+                out.write_str("B")?;
+                write_counts(out, rule.birth())?;
+                out.write_str("NL")?;
+            }
+            _ => self.rule.fmt(out)?,
+        }
+        self.grid.map_or(Ok(()), |grid| {
+            let kind = if grid.edges == Edges::Torus { 'T' } else { 'P' };
+            write!(out, ":{kind}{},{}", grid.width, grid.height)
+        })
+    }
+}
+
+/// Writes a set of counts as in `2-3,7,`.
+fn write_counts(out: &mut Formatter, mut counts: u16) -> fmt::Result {
+    if counts == 0 {
+        return out.write_str(",");
+    }
+    while counts != 0 {
+        let low = counts.trailing_zeros();
+        let end = low + (counts >> low).trailing_ones();
+        match end - 1 {
+            high if high > low => write!(out, "{low}-{high},")?,
+            _ => write!(out, "{low},")?,
+        }
+        counts = counts >> end << end;
+    }
+    Ok(())
+}
+
+/// A grid as any format writes it down.
 #[derive(Clone, Copy, Debug)]
-struct Sheet<'a> {
+pub(crate) struct Sheet<'a> {
     grid: View<'a>,
-    rule: Rule,
+    rule: AnyRule,
     edges: Option<Edges>,
 }
 
 /// The part of the grid that a file covers.
 #[derive(Default)]
-struct Window {
+pub(crate) struct Window {
     /// The grid's column that the file starts with: −1 is a blank one before the first.
     left: i32,
     width: u32,
     rows: Range<u32>,
 }
 
+impl Window {
+    pub fn size(&self) -> (u64, u64) {
+        (self.width.into(), self.rows.len() as u64)
+    }
+}
+
 impl<'a> Sheet<'a> {
-    fn new(grid: View<'a>, rule: Rule) -> Self {
-        let edges = None;
+    pub fn new(grid: View<'a>, rule: AnyRule, edges: Option<Edges>) -> Self {
         Self { grid, rule, edges }
     }
 
-    fn window(&self) -> Window {
+    pub fn window(&self) -> Window {
         let (left, top, width, height) = if self.edges.is_some() {
             (0, 0, self.grid.width(), self.grid.height())
         } else if let Some(live) = self.grid.bounds() {
@@ -168,24 +194,44 @@ impl<'a> Sheet<'a> {
         Window { left, width, rows }
     }
 
-    /// The live runs of the grid's row `y`, in the file's columns.
-    fn runs(&self, window: &Window, y: u32) -> impl Iterator<Item = Range<u32>> {
-        let (left, width) = (window.left, window.width);
-        let wrapped = (left > 0 && self.grid.get(0, y)).then(|| width - 1..width);
-        (self.grid.runs(y))
-            .map(move |run| {
-                run.start.saturating_add_signed(-left)..run.end.saturating_add_signed(-left)
-            })
-            .filter(|run| !run.is_empty())
-            .chain(wrapped)
+    /// Whether a whole field is written with a blank column before it.
+    pub fn is_indented(&self) -> bool {
+        self.edges.is_some() && self.window().left < 0
     }
 
-    fn write_rule(&self, out: &mut Formatter) -> fmt::Result {
-        let (rule, width, height) = (self.rule, self.grid.width(), self.grid.height());
-        match self.edges {
-            None => writeln!(out, "{rule}"),
-            Some(Edges::Torus) => writeln!(out, "{rule}:T{width},{height}"),
-            Some(_) => writeln!(out, "{rule}:P{width},{height}"),
+    /// Whether that column pushes a live cell past the grid's width, where Golly would drop it.
+    pub fn spills(&self) -> bool {
+        let last = self.grid.width() - 1;
+        self.is_indented() && (0..self.grid.height()).any(|y| self.grid.get(last, y))
+    }
+
+    /// With `inset`, the grid that is named includes the blank column.
+    pub fn heading(&self, inset: bool) -> Heading {
+        let (width, height) = (self.grid.width() + u32::from(inset), self.grid.height());
+        Heading {
+            rule: self.rule,
+            grid: self.edges.map(|edges| Boundary::new(width, height, edges)),
+            inset,
+            by_ranges: false,
         }
+    }
+
+    /// The live runs in reading order, from the window's corner.
+    pub fn runs(&self, window: &Window) -> impl Iterator<Item = Rect> {
+        let (left, width, top) = (window.left, window.width, window.rows.start);
+        window.rows.clone().flat_map(move |y| {
+            let wrapped = (left > 0 && self.grid.get(0, y)).then(|| width - 1..width);
+            let shifted = move |x: u32| x.saturating_add_signed(-left);
+            (self.grid.runs(y))
+                .map(move |run| shifted(run.start)..shifted(run.end))
+                .filter(|run| !run.is_empty())
+                .chain(wrapped)
+                .map(move |run| Rect {
+                    left: run.start.into(),
+                    top: (y - top).into(),
+                    right: run.end.into(),
+                    bottom: (y - top + 1).into(),
+                })
+        })
     }
 }

@@ -4,6 +4,7 @@ pub mod autoplay;
 mod bridge;
 mod evolve;
 mod serve;
+mod ticks;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

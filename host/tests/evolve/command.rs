@@ -49,20 +49,6 @@ fn a_settled_pattern_takes_no_time() {
 }
 
 #[test]
-fn outgrowing_the_limit_names_the_tick() {
-    // The glider's box moves right at ticks 3, 7, 11…, and has 10 columns to spare.
-    let file = "2o1048561bbo$2o1048561b2bo$1048563b3o!";
-    assert_eq!(json("--ticks 42", file)["width"], 1 << 20);
-    let output = run("--ticks 100", file);
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert!(
-        message.contains("at tick 43 the pattern is 1048577x"),
-        "{message}"
-    );
-    assert_eq!((output.status.code(), output.stdout), (Some(1), vec![]));
-}
-
-#[test]
 fn a_size_or_a_suffix_bounds_the_grid() {
     let start = json("--size 8x8 --at 1,2 --ticks 0", GLIDER);
     assert_eq!(
@@ -160,12 +146,7 @@ fn a_refusal_names_the_cause_and_sets_the_status() {
         ("--size 0x8", GLIDER, 2, "at least 1"),
         ("--ticks -1", GLIDER, 2, "--ticks"),
         ("--threads 0", GLIDER, 2, "--threads"),
-        (
-            "--rule B2-a/S12",
-            GLIDER,
-            2,
-            "\"B2-a/S12\" is not supported",
-        ),
+        ("--rule B03/S12", GLIDER, 2, "\"B03/S12\" is not supported"),
         (
             "--size 64x64",
             "300o!",
@@ -182,7 +163,7 @@ fn a_refusal_names_the_cause_and_sets_the_status() {
         ),
         (
             "",
-            "99999999999o!",
+            "99999999999999999999o!",
             1,
             "standard input: line 1: the pattern is too large",
         ),
@@ -190,10 +171,10 @@ fn a_refusal_names_the_cause_and_sets_the_status() {
         ("absent.rle", "", 1, "absent.rle: "),
         ("-o absent/out.rle", GLIDER, 1, "no such folder"),
         (
-            "--size 9000x9000 --format gif",
+            "--size 9000x9000 --cell 1 --format gif",
             GLIDER,
             1,
-            "9000x9000 pixels",
+            "9000x9000 cells is past the limit",
         ),
     ] {
         let output = run(options, input);

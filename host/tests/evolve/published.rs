@@ -4,10 +4,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use pocketgrid::parallel;
-use pocketgrid_core::life::{Edges, Rule};
-use pocketgrid_core::pattern::{Position, Rle};
-use pocketgrid_io::files::{self, MAX_BYTES};
+use pocketgrid_core::world::{Format, Options};
+use pocketgrid_io::files;
 use serde_json::{Map, Value};
 
 use crate::{json, resaved, say_skipped};
@@ -18,11 +16,8 @@ fn folder() -> Option<PathBuf> {
 }
 
 fn as_rle(file: &[u8]) -> String {
-    let pattern = files::read(file, MAX_BYTES).unwrap();
-    let rule = pattern.rule().unwrap_or(Rule::LIFE);
-    let mut field = parallel::field(pattern.width(), pattern.height(), rule, Edges::Dead).unwrap();
-    pattern.place(&mut field, Position::Centre).unwrap();
-    Rle::new(field.grid(), rule).to_string()
+    let world = files::read_world(file, &Options::default()).unwrap().world;
+    world.export(Format::Rle).unwrap().to_string()
 }
 
 #[test]

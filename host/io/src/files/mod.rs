@@ -3,7 +3,11 @@
 mod data;
 mod load;
 mod replace;
+mod save;
+mod unpack;
 
 pub use data::in_data_folder;
-pub use load::{LoadError, Loaded, MAX_BYTES, open, open_with_rule, read};
+pub use load::{LoadError, input_name, open, open_world, read_world};
 pub use replace::replace;
+pub use save::{extension, pattern_format, save_world, write};
+pub use unpack::{InputError, MAX_BYTES};

@@ -35,17 +35,51 @@ pub fn replace(
     };
 
     let path = follow_links(path);
-    let folder = path.parent().unwrap_or(Path::new(""));
-    // Opened here, not by `tempfile`, to get an ordinary file's permissions and plain errors.
-    let new = (tempfile::Builder::new().prefix(".pocketgrid-"))
-        .make_in(folder, |name| File::create_new(name))?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
+    let folder = (path.parent().filter(|&folder| folder != "")).unwrap_or(Path::new("."));
+    let complete = |file: &File| {
+        if let Some(old) = old {
+            file.set_permissions(old.permissions())?;
+        }
+        fill(file)?;
+        file.sync_all()
+    };
+    let mut beside = tempfile::Builder::new();
+    beside.prefix(".pocketgrid-");
+
+    // A file with no name until it is complete leaves nothing behind, however the process ends.
+    #[cfg(target_os = "linux")]
+    if let Some((file, descriptor)) = nameless(folder) {
+        use rustix::fs::{AtFlags, CWD, linkat};
+        complete(&file)?;
+        let link = |name: &Path| {
+            Ok(linkat(
+                CWD,
+                &descriptor,
+                CWD,
+                name,
+                AtFlags::SYMLINK_FOLLOW,
+            )?)
+        };
+        return Ok(beside.make_in(folder, link)?.persist(&path)?);
     }
-    fill(new.as_file())?;
-    new.as_file().sync_all()?;
+    // Opened here, not by `tempfile`, to get an ordinary file's permissions and plain errors.
+    let new = beside.make_in(folder, |name| File::create_new(name))?;
+    complete(new.as_file())?;
     new.persist(path)?;
     Ok(())
+}
+
+/// A new file in `folder`, and the path by which to name it. Not every file system has such files.
+#[cfg(target_os = "linux")]
+fn nameless(folder: &Path) -> Option<(File, PathBuf)> {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{Mode, OFlags, open};
+
+    let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+    let file = File::from(open(folder, flags, Mode::from_raw_mode(0o666)).ok()?);
+    let descriptor = PathBuf::from(format!("/proc/self/fd/{}", file.as_raw_fd()));
+    descriptor.exists().then_some((file, descriptor))
 }
 
 /// Where a chain of links ends, whether or not a file is there yet.

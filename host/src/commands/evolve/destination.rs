@@ -1,5 +1,6 @@
 //! Where the result goes.
 
+use std::fmt::Arguments;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::Path;
 
@@ -33,8 +34,9 @@ impl<'a> Destination<'a> {
 
     pub fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         match self {
-            Self::File(path) => files::replace(path, fill)
-                .with_context(|| format!("cannot write {}", path.display())),
+            Self::File(path) => {
+                files::write(path, fill).with_context(|| format!("cannot write {}", path.display()))
+            }
             Self::Stdout => {
                 let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
                 (fill(&mut out).and_then(|()| out.flush()))
@@ -52,13 +54,12 @@ impl<'a> Destination<'a> {
         let bytes = &mut length;
         self.write(|out| fill(&mut Counted { out, bytes }))?;
         if length > files::MAX_BYTES as u64 {
-            let _ = writeln!(
-                io::stderr(),
-                "pocketgrid: warning: the output is {} MiB, and Pocketgrid reads at most {} MiB \
-                 of a pattern that names no grid",
+            warn(format_args!(
+                "the output is {} MiB, and Pocketgrid reads at most {} MiB of a pattern that \
+                 names no grid",
                 length.div_ceil(1 << 20),
                 files::MAX_BYTES >> 20
-            );
+            ));
         }
         Ok(())
     }
@@ -66,6 +67,11 @@ impl<'a> Destination<'a> {
     pub fn copy(self, mut bytes: impl Read) -> Result<()> {
         self.write(|out| io::copy(&mut bytes, out).map(drop))
     }
+}
+
+/// Warnings go to standard error, whatever becomes of the result.
+pub(super) fn warn(warning: Arguments) {
+    let _ = writeln!(io::stderr(), "pocketgrid: warning: {warning}");
 }
 
 struct Counted<'a> {

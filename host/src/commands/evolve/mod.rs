@@ -1,42 +1,52 @@
 //! `pocketgrid evolve`: run a pattern or a soup, and write the result.
 
-mod area;
+mod camera;
 mod destination;
+mod json;
 mod options;
-mod outcome;
+mod palette;
 mod pictures;
-mod plane;
-mod progress;
-mod world;
+mod resources;
+mod runner;
+mod start;
 
 use destination::Destination;
+use json::Json;
 pub use options::Args;
 use options::Format;
-use outcome::Outcome;
-use progress::Progress;
-use world::World;
+use pocketgrid_core::world;
+use runner::Runner;
 
 /// Runs the command.
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let format = args.format();
+    resources::fail_without_signals()?;
+    let format = args.format()?;
     let destination = Destination::check(args.output.as_deref(), format)?;
-    let mut world = World::start(&args)?;
+    let mut world = start::world(&args)?;
     if format != Format::Gif {
-        world.advance(args.ticks, &Progress::new(args.ticks))?;
+        Runner::new(args.ticks, args.threads).advance(&mut world, args.ticks)?;
     }
-    let text = match format {
-        Format::Gif => return destination.copy(pictures::gif(world, args.ticks, &args.look)?),
+    let format = match format {
+        Format::Gif => return destination.copy(pictures::gif(world, &args)?),
         Format::Png => return destination.copy(&pictures::png(&world, &args.look)?[..]),
-        Format::Rle => Outcome::rle,
-        Format::Cells => Outcome::plaintext,
-        Format::Json => Outcome::json,
-        Format::Summary => Outcome::summary,
-    };
-    let outcome = Outcome::of(world, args.ticks)?;
-    match format {
-        Format::Rle | Format::Cells if outcome.edges().is_none() => {
-            destination.write_unbounded(|out| text(&outcome, out))
+        Format::Json | Format::Summary => {
+            let json = Json::new(&world, &args, format == Format::Json)?;
+            return destination.write(|out| json.write(out));
         }
-        _ => destination.write(|out| text(&outcome, out)),
+        Format::Rle => world::Format::Rle,
+        Format::Cells => world::Format::Plaintext,
+        Format::Mc => world::Format::Macrocell,
+    };
+    let mut saved = if args.extended {
+        world.save(format)?
+    } else {
+        world.export(format)?
+    };
+    if args.golly {
+        saved = saved.for_golly();
+    }
+    match world.boundary() {
+        None => destination.write_unbounded(|out| write!(out, "{saved}")),
+        Some(_) => destination.write(|out| write!(out, "{saved}")),
     }
 }

@@ -1,18 +1,22 @@
 //! The command's options and help.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::error::ErrorKind;
 use clap::{ValueEnum, ValueHint, value_parser};
-use pocketgrid_core::life::{Edges, Rule};
-use pocketgrid_core::pattern::{Boundary, Position, parse_rule};
+use pocketgrid_core::life::{AnyRule, Edges};
+use pocketgrid_core::pattern::{Boundary, Position, parse_any_rule};
+use pocketgrid_io::files;
+
+use crate::commands::ticks;
 
 const EXAMPLES: &str = "\
 Examples:
   echo 'b2o$2o$bo!' | pocketgrid evolve --ticks 1103 --format summary
   pocketgrid evolve gun.rle --ticks 120 -o gun.gif
+  pocketgrid evolve gun.rle --ticks 1e9 -o gun.mc.gz
   pocketgrid evolve old.lif --ticks 0 -o new.rle
   pocketgrid evolve --soup 0.25 --size 96x48 --rule B3/S23L --edges hexagon -o cubes.png";
 
@@ -22,8 +26,8 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// RLE, .cells, Life 1.05 or 1.06, an apgcode or a JSON request, gzipped or not [default: -,
-    /// standard input]
+    /// RLE, macrocell, .cells, Life 1.05 or 1.06, an apgcode or a JSON request, gzipped or not
+    /// [default: -, standard input]
     #[arg(value_hint = ValueHint::FilePath)]
     pub(super) file: Option<PathBuf>,
 
@@ -35,11 +39,12 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(super) seed: u64,
 
-    /// Ticks to run; 0 only converts
+    /// Ticks to run, such as 500, 1,000,000, 1e9 or 2^30; 0 only converts
     #[arg(
         long,
         value_name = "N",
         default_value_t = 1,
+        value_parser = ticks::parse,
         allow_negative_numbers = true
     )]
     pub(super) ticks: u64,
@@ -52,23 +57,37 @@ pub struct Args {
     #[arg(long, value_name = "X,Y", value_parser = corner, allow_hyphen_values = true)]
     pub(super) at: Option<Position>,
 
-    /// A rule such as B36/S23, HighLife or, for triangles, B3/S23L [default: the file's, or B3/S23]
-    #[arg(long, value_parser = parse_rule)]
-    pub(super) rule: Option<(Rule, Option<Boundary>)>,
+    /// A rule such as B36/S23, HighLife, B2n3/S23-q, B2/S34H or, for triangles, B3/S23L
+    /// [default: the file's, or B3/S23]
+    #[arg(long, value_parser = parse_any_rule)]
+    pub(super) rule: Option<(AnyRule, Option<Boundary>)>,
 
     /// What lies past the grid's edges [default: torus]
     #[arg(long, value_name = "torus|dead|hexagon")]
     pub(super) edges: Option<Edges>,
 
-    /// The most threads to use [default: one for each core]
+    /// The most threads to use on a grid [default: one for each core]
     #[arg(long, value_name = "N")]
     pub(super) threads: Option<NonZeroUsize>,
+
+    /// The most memory for the cells. Near it, the plane slows down
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = mebibytes)]
+    pub(super) memory: usize,
+
+    /// Keep the file's position, generation, name, author and comments
+    #[arg(long)]
+    pub(super) extended: bool,
+
+    /// Spell a rule for triangles as Golly must have it
+    #[arg(long)]
+    pub(super) golly: bool,
 
     /// What to write [default: by the output's extension, or rle]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
 
-    /// Write to this file, replacing it only once it is complete [default: -, standard output]
+    /// Write to this file, replacing it only once it is complete; a final .gz compresses it
+    /// [default: -, standard output]
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(super) output: Option<PathBuf>,
 
@@ -86,6 +105,18 @@ pub(super) struct Look {
     /// Draw triangles flat, not as cubes
     #[arg(long)]
     pub flat: bool,
+
+    /// Draw on white
+    #[arg(long)]
+    pub light: bool,
+
+    /// Ticks between a GIF's frames [default: 1, or what keeps it to about 1,000 frames]
+    #[arg(long, value_name = "N", value_parser = step)]
+    pub step: Option<u64>,
+
+    /// A GIF's frames a second, from 0.1 to 50 [default: about 17, or 5 for a short run]
+    #[arg(long, value_name = "RATE", value_parser = frame_rate)]
+    pub fps: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -94,6 +125,8 @@ pub(super) enum Format {
     Rle,
     /// Rows of . and O
     Cells,
+    /// Golly's macrocell, for patterns of any size
+    Mc,
     /// {tick, width, height, rule, population, cells}
     Json,
     /// The same without cells
@@ -105,9 +138,16 @@ pub(super) enum Format {
 }
 
 impl Args {
-    pub(super) fn format(&self) -> Format {
-        let by_name = |path: &Path| Format::from_str(path.extension()?.to_str()?, true).ok();
-        (self.format.or_else(|| by_name(self.output.as_ref()?))).unwrap_or(Format::Rle)
+    pub(super) fn format(&self) -> anyhow::Result<Format> {
+        let path = self.output.clone().unwrap_or_default();
+        let extension = files::extension(&path).unwrap_or_default();
+        match self.format.or(Format::from_str(&extension, true).ok()) {
+            Some(format) => Ok(format),
+            None if files::pattern_format(&path).is_ok() => Ok(Format::Rle),
+            None => Err(usage(&format!(
+                "cannot write .{extension} files: use .rle, .cells, .mc, .json, .png or .gif"
+            ))),
+        }
     }
 }
 
@@ -124,6 +164,27 @@ fn density(text: &str) -> Result<f32, &'static str> {
     };
     (share.ok().filter(|share| (0.0..=1.0).contains(share)))
         .ok_or("expected a share from 0 to 1, such as 0.5 or 50%")
+}
+
+fn mebibytes(text: &str) -> Result<usize, &'static str> {
+    (text.trim().parse().ok().filter(|&mebibytes| mebibytes > 0))
+        .ok_or("expected a whole number of MiB, at least 1")
+}
+
+fn step(text: &str) -> Result<u64, &'static str> {
+    Some(ticks::parse(text)?)
+        .filter(|&ticks| ticks > 0)
+        .ok_or("expected at least 1")
+}
+
+/// Browsers slow down a GIF that asks for more than 50.
+fn frame_rate(text: &str) -> Result<f32, &'static str> {
+    (text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|rate| (0.1..=50.0).contains(rate)))
+    .ok_or("expected a rate from 0.1 to 50")
 }
 
 fn size(text: &str) -> Result<(u32, u32), &'static str> {

@@ -1,0 +1,83 @@
+//! What a comment line means: most are only words, but some give the rule, the grid or a position.
+
+use super::text::{self, after, argument, find, take_while, trim};
+
+/// Golly has no spelling for a hexagonal field, so a comment marks one.
+pub(crate) const HEXAGON: &str = "Edges: hexagon";
+/// The same for dead edges, which need a comment only to go with [`INSET`].
+pub(crate) const DEAD: &str = "Edges: dead";
+/// Follows either of those where the grid that the rule names has a blank column before the field.
+pub(crate) const INSET: &str = ", from the second column";
+
+/// A line that starts with `#` or `!`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Remark<'a> {
+    /// `#Life 1.05`.
+    Life105,
+    /// `#Life 1.06`.
+    Life106,
+    /// `#R 23/3` or `!Rule: B3/S23`.
+    Rule(&'a [u8]),
+    /// `#C Edges: hexagon`.
+    Edges { hexagon: bool, inset: bool },
+    /// `#CXRLE Pos=-3,4 Gen=100`, or a macrocell file's `#G 100`.
+    Saved {
+        position: Option<(i64, i64)>,
+        generation: Option<&'a [u8]>,
+    },
+    /// A macrocell file's `#FRAMES` and `#FRAME`.
+    Timeline,
+    /// `#P 3 4`, or `#R 3 4` in RLE.
+    Corner,
+    /// Words for people.
+    Words,
+}
+
+impl<'a> Remark<'a> {
+    pub fn read(line: &'a [u8]) -> Self {
+        let bare = trim(line.get(1..).unwrap_or_default());
+        let said = argument(line, "#C").unwrap_or(bare);
+        let labelled = after(bare, "rule").and_then(|rest| after(rest, ":").or(after(rest, "=")));
+        let is_number = |text: &&[u8]| !text.is_empty() && text.iter().all(u8::is_ascii_digit);
+        let corner = argument(line, "#P").or(argument(line, "#R"));
+        if let Some(settings) = after(line, "#CXRLE") {
+            let value = |key| {
+                let value = after(trim(&settings[find(settings, key)? + key.len()..]), "=")?;
+                Some(trim(
+                    take_while(value, |byte| !byte.is_ascii_alphabetic()).0,
+                ))
+            };
+            Self::Saved {
+                position: value("Pos").and_then(text::point),
+                generation: value("Gen"),
+            }
+        } else if let Some(generation) = argument(line, "#G").filter(is_number) {
+            Self::Saved {
+                position: None,
+                generation: Some(generation),
+            }
+        } else if corner.is_some_and(|corner| corner.is_empty() || text::point(corner).is_some()) {
+            Self::Corner
+        } else if let Some(rule) = (argument(line, "#R").or(labelled)).filter(|it| !it.is_empty()) {
+            Self::Rule(rule)
+        } else if let Some(rest) = after(said, HEXAGON) {
+            Self::Edges {
+                hexagon: true,
+                inset: rest == INSET.as_bytes(),
+            }
+        } else if after(said, DEAD) == Some(INSET.as_bytes()) {
+            Self::Edges {
+                hexagon: false,
+                inset: true,
+            }
+        } else if line.starts_with(b"#FRAME") {
+            Self::Timeline
+        } else {
+            match after(bare, "Life") {
+                Some(b"1.05") => Self::Life105,
+                Some(b"1.06") => Self::Life106,
+                _ => Self::Words,
+            }
+        }
+    }
+}

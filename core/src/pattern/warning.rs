@@ -1,0 +1,83 @@
+//! What a reader should be told about a file that did open.
+
+use core::fmt;
+
+/// Something in a file that was left out, guessed at or changed. It displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// An RLE file has no final `!`, and fewer rows than its header gives.
+    CutShort,
+    /// A drawing or a list of cells has no live one.
+    NoCells,
+    /// Another pattern follows the first.
+    SecondPattern,
+    /// The header runs into the cells, and more than one rule would fit.
+    GuessedRule,
+    /// A LifeHistory file has cells in state 6, which Golly does not treat as simply dead.
+    BoundaryCells,
+    /// The cells have more than two states.
+    ManyStates,
+    /// The file's rule was replaced, and the grid that it names is of a kind that is not supported.
+    GridIgnored,
+    /// Golly's grid of triangles starts on one that points down, so its edges cannot be matched.
+    EdgesShifted,
+    /// The position that the file gives is not inside its grid.
+    Moved,
+    /// The file's count of generations is not a number that fits 64 bits.
+    GenerationIgnored,
+    /// A macrocell file holds a recorded run as well as its present cells.
+    TimelineIgnored,
+    /// The file has more comments than are kept.
+    CommentsCut,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::CutShort => {
+                "the file seems cut short: it has no final !, and fewer rows than its header gives"
+            }
+            Self::NoCells => "the pattern has no live cells",
+            Self::SecondPattern => "there is more than one pattern: only the first was read",
+            Self::GuessedRule => {
+                "the rule runs into the cells with no line break, so where it ends is a guess"
+            }
+            Self::BoundaryCells => {
+                "boundary cells (state 6) were read as dead cells: in Golly they also kill their \
+                 neighbours, so the pattern may run differently"
+            }
+            Self::ManyStates => {
+                "the cells have more than two states: B was read as dead, and other letters as alive"
+            }
+            Self::GridIgnored => "the file's grid is not supported, and was ignored",
+            Self::EdgesShifted => {
+                "Golly's grid starts on a triangle that points down and Pocketgrid's on one that \
+                 points up, so the left and right edges may lie one column from Golly's"
+            }
+            Self::Moved => "the file's position is outside its grid, so the pattern was centred",
+            Self::GenerationIgnored => {
+                "the file's generation is not a number below 2^64, so the count starts at 0"
+            }
+            Self::TimelineIgnored => "the file's timeline was ignored",
+            Self::CommentsCut => "only the first 20,000 lines of comments were kept",
+        })
+    }
+}
+
+/// A set of warnings, in the order in which they arose.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Warnings(heapless::Vec<Warning, 12>);
+
+impl Warnings {
+    pub fn add_if(&mut self, applies: bool, warning: Warning) {
+        if applies && !self.0.contains(&warning) {
+            // There is room for one of each.
+            let _ = self.0.push(warning);
+        }
+    }
+
+    pub fn as_slice(&self) -> &[Warning] {
+        &self.0
+    }
+}

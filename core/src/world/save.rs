@@ -1,0 +1,244 @@
+//! A world as the text of a pattern file.
+
+use alloc::borrow::Cow;
+use core::fmt::{self, Display, Formatter};
+
+use super::error::WorldError;
+use super::model::{Field, Space, World};
+use crate::life::{Lattice, points_up};
+use crate::pattern::outline::Rect;
+use crate::pattern::write::{Heading, Sheet};
+use crate::pattern::{encode, within_limit};
+use crate::plane::{Area, Builder, Plane, macrocell};
+
+/// The most live cells that are written one by one, as in RLE, from a box that no grid could hold.
+pub const MAX_LISTED_CELLS: u128 = 1 << 24;
+
+/// A kind of pattern file that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, which every Life program reads.
+    Rle,
+    /// Rows of `.` and `O`. It has no place for the position or the tick.
+    Plaintext,
+    /// Golly's tree of nodes, which holds a pattern of any size.
+    Macrocell,
+}
+
+impl Format {
+    /// What the name of such a file ends in, without the dot.
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Rle => "rle",
+            Self::Plaintext => "cells",
+            Self::Macrocell => "mc",
+        }
+    }
+}
+
+/// Displays a world as a pattern file.
+#[derive(Clone, Debug)]
+pub struct Saved<'a> {
+    world: &'a World,
+    heading: Heading,
+    cells: Cells<'a>,
+    format: Format,
+    /// Whether the position, the tick, the name, the author and the comments are written.
+    is_whole: bool,
+}
+
+#[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "it lives only to be displayed")]
+enum Cells<'a> {
+    Field(Sheet<'a>),
+    /// The plane, and the part of it that the file covers.
+    Plane(&'a Plane, Area),
+    /// For a macrocell file, at its own coordinates.
+    Nodes(Cow<'a, Plane>),
+}
+
+impl World {
+    /// The world as a file that [opens](Self::open) to the same world.
+    ///
+    /// # Errors
+    /// If the pattern is too large for the format. The message names one that would do.
+    pub fn save(&self, format: Format) -> Result<Saved<'_>, WorldError> {
+        Saved::new(self, format, true)
+    }
+
+    /// As [`save`](Self::save), with only the cells, the rule and the grid: for a clipboard or a
+    /// link. A macrocell file keeps everything even so.
+    ///
+    /// ```
+    /// use pocketgrid_core::world::{Format, Options, World};
+    ///
+    /// let world = World::open(b"#N Blinker\n3o!", &Options::default())?.world;
+    /// assert_eq!(world.export(Format::Plaintext)?.to_string(), "OOO\n");
+    /// # Ok::<(), pocketgrid_core::world::WorldError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`save`](Self::save).
+    pub fn export(&self, format: Format) -> Result<Saved<'_>, WorldError> {
+        Saved::new(self, format, format == Format::Macrocell)
+    }
+}
+
+impl<'a> Saved<'a> {
+    fn new(world: &'a World, format: Format, is_whole: bool) -> Result<Self, WorldError> {
+        let unbounded = Heading {
+            rule: world.rule(),
+            grid: None,
+            inset: false,
+            by_ranges: false,
+        };
+        let (heading, cells) = match &world.space {
+            Space::Field(field) => {
+                let sheet = Sheet::new(field.grid(), field.rule(), Some(field.edges()));
+                let inset = match format {
+                    Format::Plaintext => false,
+                    _ => is_whole && sheet.is_indented() || sheet.spills(),
+                };
+                let heading = sheet.heading(inset);
+                let cells = match format {
+                    Format::Macrocell => Cells::Nodes(Cow::Owned(nodes(field, sheet, heading)?)),
+                    _ => Cells::Field(sheet),
+                };
+                (heading, cells)
+            }
+            Space::Plane(plane) if format == Format::Macrocell => {
+                let mut plane = Cow::Borrowed(plane);
+                if let (dx @ ..0, _) = world.origin_in_files() {
+                    plane.to_mut().translate(dx, 0)?;
+                }
+                (unbounded, Cells::Nodes(plane))
+            }
+            Space::Plane(plane) => (unbounded, Cells::Plane(plane, window(plane, format)?)),
+        };
+        Ok(Self {
+            world,
+            heading,
+            cells,
+            format,
+            is_whole,
+        })
+    }
+
+    /// Spells a rule for triangles as Golly must have it: `R1,C0,S2-3,B3,NL` for `B3/S23L`.
+    #[must_use]
+    pub fn for_golly(mut self) -> Self {
+        self.heading.by_ranges = true;
+        self
+    }
+
+    /// Writes RLE or plaintext of this size, with its corner at `position` in the file.
+    fn write_rows(
+        &self,
+        out: &mut Formatter,
+        (x, y): (i64, i64),
+        size: (u64, u64),
+        runs: impl Iterator<Item = Rect>,
+    ) -> fmt::Result {
+        let about = &self.world.about;
+        if self.format == Format::Plaintext {
+            if self.is_whole {
+                about.write(out, ["!Name:", "!Author:", "!"])?;
+            }
+            // A comment might be taken for the rule, unless the rule follows it.
+            let is_rule = |words: &str| words.trim_start().to_lowercase().starts_with("rule");
+            let insist = self.is_whole && about.comments.iter().any(|it| it.lines().any(is_rule));
+            self.heading.write_plaintext(out, insist)?;
+            return encode::plaintext(out, size, runs);
+        }
+        if self.is_whole {
+            writeln!(out, "#CXRLE Pos={x},{y} Gen={}", self.world.tick())?;
+            about.write(out, ["#N", "#O", "#C"])?;
+        }
+        self.heading.write_rle(out, size)?;
+        encode::rle(out, runs)
+    }
+}
+
+impl Display for Saved<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match &self.cells {
+            Cells::Field(sheet) => {
+                let window = sheet.window();
+                self.write_rows(
+                    out,
+                    corner(self.heading),
+                    window.size(),
+                    sheet.runs(&window),
+                )
+            }
+            Cells::Plane(plane, window) => {
+                let position = (window.left + self.world.origin_in_files().0, window.top);
+                let runs = plane.runs().map(|run| Rect {
+                    left: run.left - window.left,
+                    top: run.top - window.top,
+                    right: run.right.saturating_sub(window.left),
+                    bottom: run.bottom.saturating_sub(window.top),
+                });
+                self.write_rows(out, position, (window.width(), window.height()), runs)
+            }
+            Cells::Nodes(plane) => {
+                writeln!(out, "[M2] (Pocketgrid)\n#R {}", self.heading)?;
+                if self.world.tick() > 0 {
+                    writeln!(out, "#G {}", self.world.tick())?;
+                }
+                self.world.about.write(out, ["#N", "#O", "#C"])?;
+                self.heading.write_edges(out, "#C ")?;
+                macrocell::write(plane, out)
+            }
+        }
+    }
+}
+
+/// Where Golly has the corner of the grid that a file names.
+fn corner(heading: Heading) -> (i64, i64) {
+    (heading.grid).map_or((0, 0), |grid| {
+        (-i64::from(grid.width / 2), -i64::from(grid.height / 2))
+    })
+}
+
+/// A field's cells on a plane, where Golly would have them.
+fn nodes(field: &Field, sheet: Sheet, heading: Heading) -> Result<Plane, WorldError> {
+    let (left, top) = corner(heading);
+    let mut plane = Plane::new(field.rule());
+    let mut builder = Builder::new(&mut plane);
+    for run in sheet.runs(&sheet.window()) {
+        builder.add_run(left + run.left, top + run.top, run.width())?;
+    }
+    builder.finish()?;
+    Ok(plane)
+}
+
+/// The box around the live cells, and a blank column if its corner would point up.
+fn window(plane: &Plane, format: Format) -> Result<Area, WorldError> {
+    let is_triangle = plane.rule().lattice() == Lattice::Triangle;
+    let Some(live) = plane.bounds() else {
+        return Ok(Area::new(is_triangle.into(), 0, 0, 0));
+    };
+    let (width, height) = (live.width(), live.height());
+    let side = |cells: u64| u32::try_from(cells).unwrap_or(u32::MAX);
+    if !within_limit(side(width), side(height)) {
+        let population = plane.population();
+        let refusal = |format, instead| WorldError::TooLargeToSave {
+            format,
+            instead,
+            population,
+            width,
+            height,
+        };
+        match (format, population <= MAX_LISTED_CELLS) {
+            (Format::Plaintext, true) => return Err(refusal("plaintext", "RLE (.rle)")),
+            (Format::Plaintext, false) => return Err(refusal("plaintext", "macrocell (.mc)")),
+            (_, false) => return Err(refusal("RLE", "macrocell (.mc)")),
+            (_, true) => {}
+        }
+    }
+    let is_flipped = is_triangle && points_up(live.left as i32, live.top as i32);
+    let left = live.left - i64::from(is_flipped);
+    Ok(Area { left, ..live })
+}

@@ -1,0 +1,65 @@
+//! Running a world, with a progress bar that appears on a terminal once the run proves long.
+
+use std::num::NonZeroUsize;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use pocketgrid_core::world::{Field, Space, World};
+
+use crate::parallel;
+
+const PATIENCE: Duration = Duration::from_millis(400);
+const TEMPLATE: &str = "tick {human_pos} of {human_len} {wide_bar} {elapsed}";
+/// The plane's work between two reports of progress, in microseconds.
+const SLICE: u32 = 100_000;
+
+/// The bar is erased when this is dropped.
+pub(super) struct Runner {
+    bar: ProgressBar,
+    threads: NonZeroUsize,
+}
+
+impl Runner {
+    /// For a run of `ticks` in all, on up to `threads`, or else one for each core.
+    pub fn new(ticks: u64, threads: Option<NonZeroUsize>) -> Self {
+        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
+        let bar = ProgressBar::with_draw_target(Some(ticks), ProgressDrawTarget::hidden());
+        let threads = threads.or_else(|| thread::available_parallelism().ok());
+        Self {
+            bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
+            threads: threads.unwrap_or(NonZeroUsize::MIN),
+        }
+    }
+
+    pub fn advance(&self, world: &mut World, mut ticks: u64) -> Result<()> {
+        while ticks > 0 {
+            let done = match &mut world.space {
+                Space::Plane(plane) => (plane.advance_within(ticks, SLICE))
+                    .with_context(|| format!("stopped after {} ticks", self.bar.position()))?,
+                Space::Field(field) => {
+                    let chunk = ticks.min(chunk(field));
+                    let _ = (self.threads, parallel::advance);
+                    field.advance(chunk);
+                    chunk
+                }
+            };
+            if self.bar.is_hidden() && self.bar.elapsed() > PATIENCE {
+                self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            self.bar.inc(done);
+            ticks -= done;
+        }
+        Ok(())
+    }
+}
+
+/// Ticks between two reports of progress: about a tenth of a second's worth, and always enough for
+/// the engine's fastest kernel.
+fn chunk(field: &Field) -> u64 {
+    const UPDATES: u64 = 1 << 33;
+    // A narrow or shallow field does not fill the kernel's vectors.
+    let cells = u64::from(field.width().max(256)) * u64::from(field.height().max(64));
+    (UPDATES / cells).max(1).next_multiple_of(64)
+}
