@@ -160,7 +160,7 @@ impl Layout {
         let mut homes = shifts.iter().filter_map(|&shift| {
             let (x, y) = self.home?;
             let mut x = x.saturating_add(shift);
-            if grid.edges == Edges::Torus && x == grid.width.into() {
+            if grid.edges == Edges::Torus && x == i64::from(grid.width) {
                 x = 0;
             }
             let (x, y) = (x.try_into().ok()?, y.try_into().ok()?);

@@ -10,6 +10,8 @@ pub mod files;
 pub mod link;
 mod refusal;
 mod stream_request;
+mod ticks;
 
 pub use refusal::{Code, Refusal};
 pub use stream_request::StreamRequest;
+pub use ticks::parse_ticks;

@@ -4,7 +4,6 @@ pub mod autoplay;
 mod bridge;
 mod evolve;
 mod serve;
-mod ticks;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

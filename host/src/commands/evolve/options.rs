@@ -8,9 +8,7 @@ use clap::error::ErrorKind;
 use clap::{ValueEnum, ValueHint, value_parser};
 use pocketgrid_core::life::{AnyRule, Edges};
 use pocketgrid_core::pattern::{Boundary, Position, parse_any_rule};
-use pocketgrid_io::files;
-
-use crate::commands::ticks;
+use pocketgrid_io::{files, parse_ticks};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,7 +42,7 @@ pub struct Args {
         long,
         value_name = "N",
         default_value_t = 1,
-        value_parser = ticks::parse,
+        value_parser = parse_ticks,
         allow_negative_numbers = true
     )]
     pub(super) ticks: u64,
@@ -172,7 +170,7 @@ fn mebibytes(text: &str) -> Result<usize, &'static str> {
 }
 
 fn step(text: &str) -> Result<u64, &'static str> {
-    Some(ticks::parse(text)?)
+    Some(parse_ticks(text)?)
         .filter(|&ticks| ticks > 0)
         .ok_or("expected at least 1")
 }

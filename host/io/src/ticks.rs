@@ -4,7 +4,7 @@ const EXPECTED: &str = "expected a whole number, such as 1000, 1_000, 1,000,000,
 const TOO_LARGE: &str = "the limit is 2^64 - 1";
 
 /// Reads `1000`, `1_000`, `1,000,000`, `1e9`, `2.5e6` or `2^30`, exactly.
-pub(super) fn parse(text: &str) -> Result<u64, &'static str> {
+pub fn parse_ticks(text: &str) -> Result<u64, &'static str> {
     let text = text.trim();
     let power = |base: u64, exponent: u64| base.checked_pow(exponent.try_into().ok()?);
     if let Some((base, exponent)) = text.split_once('^') {
@@ -52,7 +52,7 @@ mod tests {
             ("10^12", 1_000_000_000_000),
             ("18446744073709551615", u64::MAX),
         ] {
-            assert_eq!(parse(text), Ok(ticks), "{text}");
+            assert_eq!(parse_ticks(text), Ok(ticks), "{text}");
         }
     }
 
@@ -61,10 +61,10 @@ mod tests {
         for text in [
             "", "-1", "1.5", "1,5", "1.25e1", "1e-3", "e9", "2^", "2^3^2", "many",
         ] {
-            assert_eq!(parse(text), Err(EXPECTED), "{text}");
+            assert_eq!(parse_ticks(text), Err(EXPECTED), "{text}");
         }
         for text in ["2^64", "2e19", "1e99999999999", "18446744073709551616"] {
-            assert_eq!(parse(text), Err(TOO_LARGE), "{text}");
+            assert_eq!(parse_ticks(text), Err(TOO_LARGE), "{text}");
         }
     }
 }
