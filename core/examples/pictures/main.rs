@@ -1,7 +1,7 @@
 //! Draws the manual's pictures of the app.
 //!
 //! ```sh
-//! cargo run -p pocketgrid-core --example pictures -- docs/images
+//! cargo run -p pocketgrid-core --features plane --example pictures -- docs/images
 //! ```
 
 mod panel;

@@ -6,7 +6,7 @@ use embedded_graphics::pixelcolor::{BinaryColor, Gray4, Rgb565, Rgb888};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use pocketgrid_core::Direction;
 use pocketgrid_core::draw::{Color, Ink};
-use pocketgrid_core::screens::Screen;
+use pocketgrid_core::screens::{Pointer, Screen};
 use pocketgrid_core::twenty48::{self, Game, Merge};
 
 use super::panel::Panel;
@@ -24,7 +24,7 @@ const DENSE_AND_LARGE: &str = "B↓ →→→→→→→→→ ↓↓↓↓↓�
 const GUTTER: u32 = 8;
 
 /// Every picture's name and contents.
-pub fn all() -> Outcome<[(&'static str, Vec<u8>); 6]> {
+pub fn all() -> Outcome<[(&'static str, Vec<u8>); 7]> {
     let window = |screen| opened(960, 640, Rgb888::BLACK, screen);
     Ok([
         ("games.gif", games()?),
@@ -37,6 +37,7 @@ pub fn all() -> Outcome<[(&'static str, Vec<u8>); 6]> {
             "trilife.png",
             png(window(Screen::Trilife).keys(DENSE_AND_LARGE).draw())?,
         ),
+        ("plane.png", png(gun_on_the_plane().draw())?),
         ("2048.png", png(window(Screen::Twenty48).draw())?),
         ("displays.png", png(&displays())?),
     ])
@@ -60,6 +61,18 @@ fn opened<C: Color>(width: u32, height: u32, blank: C, screen: Screen) -> Sessio
     let mut session = Session::new(width, height, blank, SEED);
     session.app.restore(game_under_way(), 0);
     session.app.open(screen);
+    session
+}
+
+fn gun_on_the_plane() -> Session<Rgb888> {
+    let mut session = opened(960, 480, Rgb888::BLACK, Screen::Life);
+    session.app.use_heap();
+    session.keys("B↓↓AA").app.edit(|gun| gun.go_to(300));
+    let (from, to) = (Point::new(475, 245), Point::new(645, 410));
+    let pan = Pointer::Pan(Point::new(-150, -150));
+    for pointer in [pan, Pointer::Select(from), Pointer::Drag(to)] {
+        session.wait(1).app.point(pointer, 0);
+    }
     session
 }
 

@@ -36,7 +36,7 @@ impl<'a> Sandbox<'a> {
                 field.edit(|cells| cells.soup_percent(rng, density));
                 field.set_tick(0);
             }
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.scatter(rng, density),
         }
         self.is_soup = true;
@@ -59,7 +59,7 @@ impl<'a> Sandbox<'a> {
     /// # Errors
     /// If the storage is too short for that size, or the pattern too large for it.
     pub fn place(&mut self, pattern: &Builtin, width: u32, height: u32) -> Result<(), Error> {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         if !self.is_lent() {
             return self.place_on_plane(pattern);
         }
@@ -97,7 +97,7 @@ impl<'a> Sandbox<'a> {
         self.restart(Some(rule), Some(boundary))?;
         match &mut self.store {
             Store::Lent(field, _) => field.edit(|field| field.paste(cells, x, y)),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.edit_field(|field| field.paste(cells, x, y)),
         }
         self.set_running(false);
@@ -108,7 +108,7 @@ impl<'a> Sandbox<'a> {
     /// Takes a field, with its storage, in place of the world. On the heap its cells are copied.
     #[cfg_attr(not(feature = "screens"), expect(dead_code))]
     pub(crate) fn load_field(&mut self, new: Life<&'a mut [Word]>) {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         if !self.is_lent() {
             return self.load(super::heap::copy_of(&new));
         }
@@ -125,7 +125,7 @@ impl<'a> Sandbox<'a> {
     pub fn paint(&mut self, cell: Cell, alive: bool) {
         let before = match &self.store {
             Store::Lent(field, _) => field::get(field, cell),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.get(cell),
         };
         if before != Some(!alive) {
@@ -140,7 +140,7 @@ impl<'a> Sandbox<'a> {
             Store::Lent(field, _) => {
                 field.edit(|cells| cells.set(cell.0 as u32, cell.1 as u32, alive));
             }
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => {
                 if let Err(error) = heap.set(cell, alive) {
                     self.notice = Some(super::Notice::Stopped(error));
@@ -168,7 +168,7 @@ impl<'a> Sandbox<'a> {
     /// # Errors
     /// If it is for the other lattice.
     pub fn set_counts(&mut self, rule: Rule) -> Result<(), Error> {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         if !self.is_lent() {
             return self.set_rule(rule);
         }
@@ -189,7 +189,7 @@ impl<'a> Sandbox<'a> {
     /// # Errors
     /// If no field in this storage can hold the cells within those edges.
     pub fn set_edges(&mut self, edges: Option<Edges>) -> Result<(), Error> {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         if !self.is_lent() {
             return self.set_edges_on_heap(edges);
         }
@@ -232,7 +232,7 @@ impl<'a> Sandbox<'a> {
                     field.reshape(boundary.width, boundary.height, rule, boundary.edges)?;
                 }
             }
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => {
                 let rule = rule.map_or(heap.world.rule(), Into::into);
                 let world = heap.empty_world(rule, boundary)?;
@@ -247,7 +247,7 @@ impl<'a> Sandbox<'a> {
     fn lent_field(&mut self) -> Option<&mut LentField<'a>> {
         match &mut self.store {
             Store::Lent(field, _) => Some(field),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(_) => None,
         }
     }

@@ -29,7 +29,7 @@ pub enum Error {
     #[error("there is no memory for an unbounded plane")]
     NoPlane,
     /// The field would be over the limit of cells, or of memory.
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     #[error("a field of {width}x{height} cells is too large")]
     TooLarge {
         /// The columns that it would need.
@@ -38,18 +38,18 @@ pub enum Error {
         height: u64,
     },
     /// A [`Clip`](super::Clip) is too large to turn or flip.
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     #[error("a pattern of over 4 million cells, or over 2^40 across, cannot be turned or flipped")]
     Unwieldy,
     /// Time goes back only as far as the start of the run.
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     #[error("this run began at tick {start}, and nothing earlier is known")]
     Past {
         /// The earliest tick that can be reached.
         start: u64,
     },
     /// The plane ran out of memory or of coordinates.
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     #[error(transparent)]
     Plane(#[from] crate::plane::PlaneError),
 }
@@ -66,7 +66,7 @@ pub enum Notice {
     /// A new size or a paste left live cells outside the field.
     Trimmed,
     /// A run or a stroke could not go on.
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     Stopped(Error),
 }
 
@@ -76,7 +76,7 @@ impl fmt::Display for Notice {
             Self::ReachedEdge => out.write_str("Live cells have reached the edge of the field."),
             Self::Refilled => out.write_str("The soup settled, so here is a new one."),
             Self::Trimmed => out.write_str("The cells outside the field were left out."),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Self::Stopped(error) => write!(out, "Stopped: {error}."),
         }
     }

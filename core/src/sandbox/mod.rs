@@ -30,7 +30,7 @@
 mod edit;
 mod error;
 mod field;
-#[cfg(feature = "heap")]
+#[cfg(feature = "plane")]
 mod heap;
 mod journal;
 pub(crate) mod record;
@@ -40,7 +40,7 @@ mod stagnation;
 mod undo;
 
 pub use error::{Error, Notice};
-#[cfg(feature = "heap")]
+#[cfg(feature = "plane")]
 pub use heap::Clip;
 pub(crate) use journal::bytes as undo_bytes;
 pub use settings::{Settings, Speed};
@@ -79,7 +79,7 @@ pub struct Sandbox<'a> {
 
 enum Store<'a> {
     Lent(LentField<'a>, Option<Journal<'a>>),
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     Heap(alloc::boxed::Box<heap::Heap>),
 }
 
@@ -113,7 +113,7 @@ impl<'a> Sandbox<'a> {
     pub fn lattice(&self) -> Lattice {
         match &self.store {
             Store::Lent(field, _) => field.rule().lattice(),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.world.rule().lattice(),
         }
     }
@@ -122,7 +122,7 @@ impl<'a> Sandbox<'a> {
     pub fn counts(&self) -> Option<Rule> {
         match &self.store {
             Store::Lent(field, _) => Some(field.rule()),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.world.rule().totalistic(),
         }
     }
@@ -131,7 +131,7 @@ impl<'a> Sandbox<'a> {
     pub fn tick(&self) -> u64 {
         match &self.store {
             Store::Lent(field, _) => field.tick(),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.world.tick(),
         }
     }
@@ -145,7 +145,7 @@ impl<'a> Sandbox<'a> {
     pub fn get(&self, cell: Cell) -> bool {
         match &self.store {
             Store::Lent(field, _) => field::get(field, cell) == Some(true),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.world.get(cell.0, cell.1),
         }
     }
@@ -154,7 +154,7 @@ impl<'a> Sandbox<'a> {
     pub fn boundary(&self) -> Option<Boundary> {
         match &self.store {
             Store::Lent(field, _) => Some(field::boundary(field)),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.world.boundary(),
         }
     }
@@ -163,7 +163,7 @@ impl<'a> Sandbox<'a> {
     pub fn field(&self) -> Option<View<'_>> {
         match &self.store {
             Store::Lent(field, _) => Some(field.grid()),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.field().map(Life::grid),
         }
     }
@@ -206,7 +206,7 @@ impl<'a> Sandbox<'a> {
         self.revision = self.revision.wrapping_add(1);
         self.population = match &self.store {
             Store::Lent(field, _) => field.grid().population(),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.world.population().try_into().unwrap_or(u64::MAX),
         };
     }

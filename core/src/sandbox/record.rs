@@ -100,7 +100,7 @@ impl Sandbox<'_> {
     pub(crate) fn write_record(&self, into: &mut [u8]) -> Option<usize> {
         match &self.store {
             Store::Lent(field, _) => write(field, self.is_soup, into),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(_) => None,
         }
     }
@@ -109,7 +109,7 @@ impl Sandbox<'_> {
     pub(crate) fn apply_record(&mut self, record: &Record<'_>) {
         let applied = match &mut self.store {
             Store::Lent(field, _) => record.apply(field).ok(),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(_) => None,
         };
         if let Some(is_soup) = applied {

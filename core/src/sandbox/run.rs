@@ -106,7 +106,7 @@ impl Sandbox<'_> {
                 (0..ticks as u32).for_each(|_| field.step());
                 ticks
             }
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => match heap.advance(self.clock.owed) {
                 Ok(0) => return,
                 Ok(ticks) => ticks,

@@ -15,7 +15,7 @@ pub(super) enum Step {
     /// A settled soup's replacement.
     Refill,
     /// All that led from the start of a run to a saved world, in an earlier sitting.
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     Resumed,
 }
 
@@ -25,7 +25,7 @@ impl<'a> Sandbox<'a> {
     pub fn keep_undo(&mut self, storage: &'a mut [u8]) {
         match &mut self.store {
             Store::Lent(_, journal) => *journal = Some(Journal::new(storage)),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(_) => {}
         }
     }
@@ -46,7 +46,7 @@ impl<'a> Sandbox<'a> {
     pub fn reset(&mut self) -> bool {
         match &mut self.store {
             Store::Lent(..) => self.can_reset() && self.undo(),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => {
                 let is_soup = heap.reset(self.is_soup);
                 self.arrive(is_soup)
@@ -63,7 +63,7 @@ impl<'a> Sandbox<'a> {
     pub fn can_redo(&self) -> bool {
         match &self.store {
             Store::Lent(_, journal) => journal.as_ref().is_some_and(Journal::can_redo),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.history.can_redo(),
         }
     }
@@ -72,7 +72,7 @@ impl<'a> Sandbox<'a> {
     pub fn can_reset(&self) -> bool {
         match &self.store {
             Store::Lent(..) => self.latest_step() == Some(Step::Run),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.history.run_start().is_some(),
         }
     }
@@ -85,7 +85,7 @@ impl<'a> Sandbox<'a> {
     fn latest_step(&self) -> Option<Step> {
         match &self.store {
             Store::Lent(_, journal) => journal.as_ref()?.latest(),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.history.latest(),
         }
     }
@@ -98,7 +98,7 @@ impl<'a> Sandbox<'a> {
                 journal.serve(Request::Record(step), field, self.is_soup);
             }
             Store::Lent(_, None) => {}
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => heap.record(step, self.is_soup),
         }
     }
@@ -107,7 +107,7 @@ impl<'a> Sandbox<'a> {
         let is_soup = match &mut self.store {
             Store::Lent(field, Some(journal)) => journal.serve(request, field, self.is_soup),
             Store::Lent(_, None) => None,
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Store::Heap(heap) => {
                 let back = matches!(request, Request::Undo);
                 heap.history.travel(back, &mut heap.world, self.is_soup)

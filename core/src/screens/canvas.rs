@@ -33,7 +33,7 @@ enum Shape {
     Line,
     Text,
     Picture,
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     Highlight,
 }
 
@@ -186,7 +186,7 @@ impl<'a, 'b> Canvas<'a, 'b> {
     }
 
     /// Shows only the live cells of `picture`, in the colour of `ink`, over what is there.
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     pub fn highlight(&mut self, picture: &Picture<'_>, within: &Rect, ink: Ink) {
         use crate::draw::{palette::EMBER, strip::CAPACITY};
 

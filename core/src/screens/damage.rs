@@ -18,7 +18,7 @@ pub(super) fn stir(hash: Word, value: Word) -> Word {
 /// For each block, row by row: the hash of what it shows, and of what it should show.
 enum Blocks<'a> {
     Lent(&'a mut [[Word; 2]]),
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     Owned(alloc::vec::Vec<[Word; 2]>),
 }
 
@@ -26,7 +26,7 @@ impl Blocks<'_> {
     fn get(&mut self) -> &mut [[Word; 2]] {
         match self {
             Self::Lent(blocks) => blocks,
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Self::Owned(blocks) => blocks,
         }
     }
@@ -60,7 +60,7 @@ impl<'a> Damage<'a> {
         }
     }
 
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     pub fn on_heap(layout: &Layout) -> Self {
         Self {
             blocks: Blocks::Owned(alloc::vec![[0; 2]; Self::words(layout) / 2]),

@@ -16,7 +16,7 @@ impl Label {
     }
 
     /// Appends as much of an ASCII text as fits, with "…" for the rest.
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     pub fn shortened(&mut self, text: &str) -> &mut Self {
         let room = self.0.capacity() - self.0.len();
         match text.get(..room.saturating_sub('…'.len_utf8())) {

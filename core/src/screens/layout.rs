@@ -40,7 +40,7 @@ pub(super) struct Layout {
     pub height: i32,
     pub class: Class,
     /// Pixels to a point, each way. Measures are given in points.
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     density: u8,
 }
 
@@ -69,13 +69,13 @@ impl Layout {
             width,
             height,
             class,
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             density: 1,
         }
     }
 
     /// A window with up to three pixels to a point, and up to twice [`MAX_SIDE`](Self::MAX_SIDE).
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     pub fn dense(display: Size, density: u32) -> Self {
         let display = display.component_min(Size::new_equal(2 * Self::MAX_SIDE));
         // The two smallest classes are drawn to the pixel, and cannot be scaled.
@@ -92,9 +92,9 @@ impl Layout {
 
     /// The pixels in so many points.
     pub const fn scale(&self, points: i32) -> i32 {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         return points * self.density as i32;
-        #[cfg(not(feature = "heap"))]
+        #[cfg(not(feature = "plane"))]
         points
     }
 

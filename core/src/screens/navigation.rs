@@ -55,7 +55,7 @@ impl<'a> Screens<'a> {
         }
     }
 
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     pub fn resize(&mut self, layout: Layout) {
         (self.layout, self.solo.layout, self.shared.layout) = (layout, layout, layout);
         self.life.resize(layout);
@@ -68,7 +68,7 @@ impl<'a> Screens<'a> {
 
     /// Gets ready to be shown.
     pub fn look(&mut self) {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         match self.open {
             Screen::Life => self.life.look(),
             Screen::Trilife => self.trilife.look(),

@@ -29,6 +29,7 @@ mod save;
 
 pub use about::About;
 pub use error::WorldError;
+pub(crate) use model::empty_field;
 pub use model::{Field, Space, World};
 pub use open::{Opened, Options};
 pub use save::{Format, MAX_LISTED_CELLS, Saved};

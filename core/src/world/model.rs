@@ -179,7 +179,7 @@ impl World {
 }
 
 /// Takes at most `memory` bytes, and claims them only as they are used.
-pub(super) fn empty_field(
+pub(crate) fn empty_field(
     rule: AnyRule,
     grid: Boundary,
     memory: Option<usize>,

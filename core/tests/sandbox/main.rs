@@ -1,3 +1,5 @@
 //! The sandbox, without any screen.
 
+#[cfg(feature = "plane")]
+mod heap;
 mod lent;

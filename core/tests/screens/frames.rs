@@ -70,6 +70,31 @@ fn act<C: Color>(session: &mut Session<C>, host: &mut Host, rng: &mut Rng) {
     host.sync(session);
 }
 
+/// Draws what has changed, and checks that against a whole redraw.
+fn check_frame<C: Color>(session: &mut Session<C>, blank: C, place: &str) {
+    assert!(
+        session.draw().writes.iter().all(|&n| n <= 1),
+        "a pixel was sent twice: {place}"
+    );
+    assert_eq!(
+        session.app.draw(&mut session.panel),
+        Ok(false),
+        "a still screen was sent: {place}"
+    );
+
+    let mut whole = Panel::new(session.panel.size(), blank);
+    session.app.invalidate();
+    assert_eq!(session.app.draw(&mut whole), Ok(true));
+    assert!(
+        whole.writes.iter().all(|&n| n == 1),
+        "a redraw missed a pixel: {place}"
+    );
+    assert!(
+        whole.pixels == session.panel.pixels,
+        "a change was not sent: {place}"
+    );
+}
+
 fn play<C: Color>(width: u32, height: u32, blank: C, steps: u32) {
     for (seed, screen) in (0..).zip(&SCREENS[1..]) {
         let seed = seed + u64::from(width * height);
@@ -80,27 +105,7 @@ fn play<C: Color>(width: u32, height: u32, blank: C, steps: u32) {
         for step in 0..steps {
             act(&mut session, &mut host, &mut rng);
             let place = format!("{width}×{height}, from {screen:?}, step {step}");
-            assert!(
-                session.draw().writes.iter().all(|&n| n <= 1),
-                "a pixel was sent twice: {place}"
-            );
-            assert_eq!(
-                session.app.draw(&mut session.panel),
-                Ok(false),
-                "a still screen was sent: {place}"
-            );
-
-            let mut whole = Panel::new(session.panel.size(), blank);
-            session.app.invalidate();
-            assert_eq!(session.app.draw(&mut whole), Ok(true));
-            assert!(
-                whole.writes.iter().all(|&n| n == 1),
-                "a redraw missed a pixel: {place}"
-            );
-            assert!(
-                whole.pixels == session.panel.pixels,
-                "a change was not sent: {place}"
-            );
+            check_frame(&mut session, blank, &place);
         }
     }
 }
@@ -168,6 +173,58 @@ fn random_play_on_lcds() {
 #[test]
 fn random_play_in_a_window() {
     play(960, 640, Rgb888::RED, 80);
+}
+
+/// One of the commands that a window has keys for.
+#[cfg(feature = "plane")]
+fn command(session: &mut Session<Ink>, rng: &mut Rng) {
+    use pocketgrid_core::life::AnyRule;
+
+    let app = &mut session.app;
+    let at = Point::new(rng.below(600) as i32 - 40, rng.below(500) as i32 - 40);
+    match rng.below(16) {
+        0 => {
+            let (width, height) = pick(
+                rng,
+                &[(128, 64), (200, 333), (520, 410), (500, 800), (3, 3)],
+            );
+            session.resize(width, height, rng.below(5));
+        }
+        1 => _ = app.undo(),
+        2 => _ = app.redo(),
+        3 => app.fit(),
+        4 => app.zoom(pick(rng, &[i32::MIN, -9, -3, 5, i32::MAX])),
+        5 => app.select_all(),
+        6 => _ = app.erase_selection(),
+        7 => _ = app.copy().map(|clip| app.float(clip.unwrap())),
+        8 => _ = app.floating().map(|clip| clip.turn()),
+        9 => app.point(Pointer::Hover(at), session.now),
+        10 => app.point(Pointer::Select(at), session.now),
+        11 => _ = app.edit(|sandbox| sandbox.set_edges(None)),
+        12 => _ = app.edit(|sandbox| sandbox.set_rule("B2/S34H".parse::<AnyRule>().unwrap())),
+        13 => _ = app.edit(|sandbox| sandbox.step_back()),
+        14 => _ = app.edit(|sandbox| sandbox.reset()),
+        _ => app.open(pick(rng, &[Screen::Life, Screen::Trilife])),
+    }
+}
+
+#[cfg(feature = "plane")]
+#[test]
+fn random_play_on_the_heap() {
+    for seed in 0..6 {
+        let (mut session, mut rng, mut host) = (lcd(Screen::Life), Rng::new(seed), Host::new());
+        session.app.use_heap();
+        session.app.set_autoplay_nodes(50);
+        for step in 0..200 {
+            command(&mut session, &mut rng);
+            act(&mut session, &mut host, &mut rng);
+            check_frame(
+                &mut session,
+                Ink::TEXT,
+                &format!("seed {seed}, step {step}"),
+            );
+        }
+    }
 }
 
 #[test]

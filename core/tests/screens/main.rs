@@ -4,6 +4,7 @@
 
 #[path = "../../examples/pictures/panel.rs"]
 mod panel;
+#[cfg(feature = "plane")]
 #[path = "../../examples/pictures/scenes.rs"]
 mod scenes;
 #[path = "../../examples/pictures/session.rs"]
@@ -12,11 +13,14 @@ mod session;
 mod board;
 mod frames;
 mod life;
+#[cfg(feature = "plane")]
 mod manual;
 mod picture;
 mod room;
 mod saves;
 mod twenty48;
+#[cfg(feature = "plane")]
+mod window;
 
 use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
 use pocketgrid_core::draw::Ink;
@@ -37,6 +41,16 @@ fn oled(screen: Screen) -> Session<BinaryColor> {
     let mut session = Session::new(128, 64, BinaryColor::Off, 1);
     session.app.open(screen);
     session
+}
+
+#[cfg(feature = "plane")]
+impl Session<Ink> {
+    /// Makes the display a window of another size.
+    fn resize(&mut self, width: u32, height: u32, density: u32) -> &mut Self {
+        self.panel = Panel::new(Size::new(width, height), Ink::TEXT);
+        self.app.resize(self.panel.size(), density);
+        self
+    }
 }
 
 /// A rectangle of a display as text, `#` for lit.

@@ -25,7 +25,7 @@ fn the_manuals_pictures_are_what_the_code_draws() {
         let kept = fs::read(docs.join("images").join(name)).unwrap();
         assert!(
             contents(name, kept) == contents(name, drawn),
-            "{name} is out of date: cargo run -p pocketgrid-core --example pictures -- docs/images"
+            "{name} is out of date: cargo run -p pocketgrid-core --features plane --example pictures -- docs/images"
         );
     }
 }

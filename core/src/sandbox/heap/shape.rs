@@ -1,15 +1,13 @@
 //! Moving the cells to a field of another size or with other edges, or to the plane.
 
-use alloc::vec::Vec;
-
 use super::Heap;
-use crate::grid::{MAX_SIDE, Word};
-use crate::life::{self, AnyRule, Edges, Lattice, Life};
-use crate::pattern::{Boundary, within_limit};
+use crate::grid::{self, MAX_SIDE};
+use crate::life::{self, AnyRule, Edges, Lattice};
+use crate::pattern::Boundary;
 use crate::plane::Area;
 use crate::sandbox::undo::Step;
 use crate::sandbox::{Error, Notice, Sandbox, field};
-use crate::world::{Field, Space, World};
+use crate::world::{self, Field, Space, World};
 
 /// The cells left free on each side of a pattern that comes off the plane.
 const MARGIN: u64 = 16;
@@ -165,25 +163,9 @@ pub(super) fn empty_field(
     boundary: Boundary,
     memory: usize,
 ) -> Result<Field, Error> {
-    let Boundary {
-        width,
-        height,
-        edges,
-    } = boundary;
-    let (words, mut storage) = (life::words(width, height), Vec::new());
-    if !within_limit(width, height)
-        || words > memory / size_of::<Word>()
-        || storage.try_reserve_exact(words).is_err()
-    {
-        let (width, height) = (width.into(), height.into());
-        return Err(Error::TooLarge { width, height });
-    }
-    storage.resize(words, 0);
-    Ok(Life::with_rule(
-        storage.into_boxed_slice(),
-        width,
-        height,
-        rule,
-        edges,
-    )?)
+    let Boundary { width, height, .. } = boundary;
+    grid::check_size(width, height, 0, 0)?;
+    life::check_torus(width, height, rule.lattice(), boundary.edges)?;
+    let (width, height) = (width.into(), height.into());
+    world::empty_field(rule, boundary, Some(memory)).map_err(|_| Error::TooLarge { width, height })
 }

@@ -2,7 +2,7 @@
 
 mod board;
 mod save;
-#[cfg(feature = "heap")]
+#[cfg(feature = "plane")]
 mod window;
 
 use embedded_graphics::prelude::*;

@@ -1,7 +1,7 @@
 //! The screen for Life and for Trilife: six buttons and a camera on a [`Sandbox`].
 
 mod camera;
-#[cfg(feature = "heap")]
+#[cfg(feature = "plane")]
 mod editor;
 mod pointer;
 mod save;
@@ -26,9 +26,9 @@ pub(super) use save::Preferences;
 /// How long a message stays while the world runs, in milliseconds. Otherwise it waits for a button.
 const MESSAGE_TIME: u32 = 4000;
 
-#[cfg(feature = "heap")]
+#[cfg(feature = "plane")]
 type Text = alloc::borrow::Cow<'static, str>;
-#[cfg(not(feature = "heap"))]
+#[cfg(not(feature = "plane"))]
 type Text = &'static str;
 
 /// What the directions and A do.
@@ -53,7 +53,7 @@ pub(super) struct LifeScreen<'a> {
     choices: settings::Choices,
     /// What the player is being told, and for how many more milliseconds of a run.
     message: Option<(Text, u32)>,
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     editor: editor::Editor,
 }
 
@@ -78,7 +78,7 @@ impl<'a> LifeScreen<'a> {
             scale: sizes::scales(&layout, lattice)[1],
             choices: settings::Choices::default(),
             message: None,
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             editor: editor::Editor::default(),
         };
         // A hexagon would leave most of a wide strip of a display empty.
@@ -99,14 +99,14 @@ impl<'a> LifeScreen<'a> {
     /// Shows the whole of a world that has just been opened.
     fn opened(&mut self) {
         (self.mode, self.brush, self.message) = (Mode::Watch, None, None);
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         self.deselect();
         self.frame(self.scale);
     }
 
     /// Brings the whole world into view, no closer than `zoom`.
     fn frame(&mut self, zoom: i32) {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         self.match_style();
         self.camera.frame(&self.sandbox, zoom);
     }
@@ -117,15 +117,15 @@ impl<'a> LifeScreen<'a> {
             self.frame(self.scale);
             self.cursor = self.camera.within(self.cursor);
         }
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         self.match_style();
         match self.sandbox.take_notice() {
             Some(Notice::ReachedEdge) => self.tell("Cells reached the edge"),
             // The player can see that.
             Some(Notice::Refilled) | None => {}
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Some(notice) => self.report(notice),
-            #[cfg(not(feature = "heap"))]
+            #[cfg(not(feature = "plane"))]
             Some(Notice::Trimmed) => {}
         }
     }
@@ -167,7 +167,7 @@ impl<'a> LifeScreen<'a> {
     }
 
     fn flip(&mut self) {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         if self.place_clip() {
             return;
         }
@@ -181,7 +181,7 @@ impl Play for LifeScreen<'_> {
     fn press(&mut self, button: Button) -> bool {
         (self.brush, self.message) = (None, None);
         self.sandbox.end_stroke();
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         if button == Button::B && self.deselect() {
             return true;
         }
@@ -251,7 +251,7 @@ impl Play for LifeScreen<'_> {
                 const { &[hint("A", "Pause"), OPTIONS, SPEED, STEP, DRAW] }
             }
             Mode::Watch => const { &[hint("A", "Run"), OPTIONS, STEP, DRAW, SPEED] },
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             Mode::Draw if self.editor.is_floating() => {
                 const { &[hint("A", "Place"), hint("B", "Cancel"), MOVE] }
             }

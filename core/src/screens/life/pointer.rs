@@ -19,7 +19,7 @@ impl LifeScreen<'_> {
             self.brush = None;
             self.sandbox.end_stroke();
         }
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         if self.point_as_editor(pointer) {
             self.catch_up();
             return None;

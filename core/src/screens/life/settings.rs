@@ -10,9 +10,9 @@ use crate::screens::label::Label;
 use crate::screens::setting::{Setting, on_off};
 
 /// The widest kind of rule that a sandbox can have.
-#[cfg(feature = "heap")]
+#[cfg(feature = "plane")]
 type Rule = crate::life::AnyRule;
-#[cfg(not(feature = "heap"))]
+#[cfg(not(feature = "plane"))]
 type Rule = crate::life::Rule;
 
 /// 240 ticks a second. In lent storage every tick is worked out, so no board is faster.
@@ -124,9 +124,9 @@ impl LifeScreen<'_> {
         match (preset, self.sandbox.counts()) {
             (Some(preset), _) => label.text(preset.name()),
             (None, Some(rule)) => label.rule(rule),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             (None, None) => label.shortened(&alloc::format!("{}", self.sandbox.rule())),
-            #[cfg(not(feature = "heap"))]
+            #[cfg(not(feature = "plane"))]
             (None, None) => label,
         }
     }
@@ -180,9 +180,9 @@ impl LifeScreen<'_> {
         let (sandbox, own) = (&mut self.sandbox, &mut self.choices.own_rule);
         let (presets, index) = (presets(sandbox.lattice()), preset_index(sandbox));
         if index.is_none() {
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             own.replace(sandbox.rule());
-            #[cfg(not(feature = "heap"))]
+            #[cfg(not(feature = "plane"))]
             own.clone_from(&sandbox.counts());
         }
         let count = presets.len() + usize::from(own.is_some());
@@ -190,9 +190,9 @@ impl LifeScreen<'_> {
         // Each is for this lattice, so none is refused.
         _ = match (presets.get(next), *own) {
             (Some(preset), _) => sandbox.set_counts(preset.rule()),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             (None, Some(rule)) => sandbox.set_rule(rule),
-            #[cfg(not(feature = "heap"))]
+            #[cfg(not(feature = "plane"))]
             (None, Some(rule)) => sandbox.set_counts(rule),
             (None, None) => Ok(()),
         };
@@ -209,7 +209,7 @@ impl LifeScreen<'_> {
             match self.sandbox.set_edges(edges) {
                 Ok(()) => break,
                 Err(Error::Outside) => self.tell("Too wide for a hexagon"),
-                #[cfg(feature = "heap")]
+                #[cfg(feature = "plane")]
                 Err(error @ Error::TooLarge { .. }) => self.report_error(error),
                 Err(_) => {}
             }
@@ -264,9 +264,9 @@ impl LifeScreen<'_> {
 impl<'a> LifeScreen<'a> {
     /// Moves through the history, and keeps the cells in view.
     fn travel(&mut self, travel: fn(&mut Sandbox<'a>) -> bool) -> bool {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         return self.edit(travel);
-        #[cfg(not(feature = "heap"))]
+        #[cfg(not(feature = "plane"))]
         travel(&mut self.sandbox)
     }
 }

@@ -21,7 +21,7 @@ impl LifeScreen<'_> {
         if let Some((cells, boundary)) = sandbox.field().zip(sandbox.boundary()) {
             canvas.picture(&camera.picture(cells, boundary.edges), &camera.view);
         }
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         {
             self.show_plane(canvas);
             self.show_marked(canvas);
@@ -110,16 +110,20 @@ impl LifeScreen<'_> {
             canvas.text(&bar.cut_left(layout.scale(168)), style, &label);
             bar.left += layout.scale(12);
         }
-        let digits = layout.choose([5, 5, 5, 8]) as usize;
+        let (digits, widest) = match layout.class {
+            Class::Large if layout.width >= layout.scale(900) => (13, 220),
+            Class::Large => (8, 150),
+            _ => (5, 170),
+        };
         label = Label::default();
         match sandbox.goal() {
-            #[cfg(feature = "heap")]
-            Some(goal) => _ = label.text("→ ").number(goal, 5),
+            #[cfg(feature = "plane")]
+            Some(goal) => _ = label.text("→ ").number(goal, digits - 3),
             _ => self.value(Setting::Speed, &mut label),
         }
         canvas.text(&bar, Type(font, Ink::MUTED, Align::Right), &label);
 
-        let column = ((bar.width() * 13) >> 5).min(layout.scale(170));
+        let column = ((bar.width() * 13) >> 5).min(layout.scale(widest));
         for (name, number) in [("Tick", sandbox.tick()), ("Pop", sandbox.population())] {
             let mut area = bar.cut_left(column);
             area.left += canvas.text(&area, Type(font, Ink::MUTED, Align::Left), name)

@@ -2,7 +2,7 @@
 //!
 //! A *local* cell is one of the picture's. On a field it is the field's own.
 
-#[cfg(feature = "heap")]
+#[cfg(feature = "plane")]
 mod plane;
 
 use embedded_graphics::prelude::*;
@@ -43,10 +43,10 @@ pub(super) struct Camera {
     /// Where the picture's top-left corner is on the display.
     origin: Point,
     /// Pixels to a point.
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     density: i32,
     /// On the plane, the block of cells that local (0, 0) stands for.
-    #[cfg(feature = "heap")]
+    #[cfg(feature = "plane")]
     pub base: Option<Cell>,
 }
 
@@ -58,9 +58,9 @@ impl Camera {
             view: layout.body(),
             cells: Size::new_equal(1),
             origin: Point::zero(),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             density: layout.scale(1),
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             base: None,
         }
     }
@@ -74,9 +74,9 @@ impl Camera {
     }
 
     fn is_on_plane(&self) -> bool {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         return self.base.is_some();
-        #[cfg(not(feature = "heap"))]
+        #[cfg(not(feature = "plane"))]
         false
     }
 
@@ -87,7 +87,7 @@ impl Camera {
 
     fn unshrunk(&self) -> Projection {
         let side = side(self.style, self.zoom.max(0));
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         let side = side * self.density;
         Projection::new(self.style, side)
     }
@@ -106,7 +106,7 @@ impl Camera {
 
     /// Whether there is nothing to gain by zooming out.
     fn is_farthest(&self) -> bool {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         if self.is_on_plane() {
             return self.zoom <= plane::FARTHEST;
         }
@@ -118,11 +118,11 @@ impl Camera {
     /// Shows the whole of a world, at `zoom` or as little farther out as that takes.
     pub fn frame(&mut self, sandbox: &Sandbox<'_>, zoom: i32) {
         let Some(cells) = sandbox.field() else {
-            #[cfg(feature = "heap")]
+            #[cfg(feature = "plane")]
             self.frame_plane(sandbox.bounds(), zoom);
             return;
         };
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         self.base.take();
         (self.cells, self.zoom) = (Size::new(cells.width(), cells.height()), zoom);
         while !self.is_farthest() {
@@ -134,7 +134,7 @@ impl Camera {
 
     /// Moves the picture, as far as it still covers the view. Where it cannot, it is centred.
     pub fn pan(&mut self, by: Point) {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         if let Some(base) = self.base {
             return self.pan_plane(by, base);
         }
@@ -162,7 +162,7 @@ impl Camera {
 
     /// Brings the middle of `cell` to `pixel`, or as near as a field allows.
     fn place(&mut self, cell: Cell, pixel: Point) {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         if self.is_on_plane() {
             return self.look_at(cell, pixel);
         }
@@ -180,7 +180,7 @@ impl Camera {
 
     /// A world's cell as a local one.
     pub fn local(&self, cell: Cell) -> Point {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         if let Some(base) = self.base {
             return self.local_on_plane(cell, base);
         }
@@ -189,7 +189,7 @@ impl Camera {
 
     /// A local cell as the world's.
     pub fn cell(&self, local: Point) -> Cell {
-        #[cfg(feature = "heap")]
+        #[cfg(feature = "plane")]
         if let Some(base) = self.base {
             return self.cell_on_plane(local, base);
         }
