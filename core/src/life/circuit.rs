@@ -72,9 +72,11 @@ fn run_counts<K: Kernel>(rule: Rule, kernel: K) -> K::Output {
         (Lattice::Square, ..) if Conway::decides(rule) => kernel.squares(&Conway),
         (Lattice::Square, false, false) => kernel.squares(&Polynomial::<2, 8>::new(rule)),
         (Lattice::Square, false, true) => kernel.squares(&Polynomial::<2, 10>::new(rule)),
-        (Lattice::Square, true, _) => kernel.squares(&Polynomial::<0, 10>::new(rule)),
+        (Lattice::Square, true, false) => kernel.squares(&Polynomial::<0, 8, true>::new(rule)),
+        (Lattice::Square, true, true) => kernel.squares(&Polynomial::<0, 10>::new(rule)),
         (Lattice::Triangle, ..) if Conway::decides(rule) => kernel.triangles(&Conway),
-        (Lattice::Triangle, _, false) => kernel.triangles(&Polynomial::<0, 8, true>::new(rule)),
+        (Lattice::Triangle, false, false) => kernel.triangles(&Polynomial::<2, 8, true>::new(rule)),
+        (Lattice::Triangle, true, false) => kernel.triangles(&Polynomial::<0, 8, true>::new(rule)),
         (Lattice::Triangle, _, true) => kernel.triangles(&Polynomial::<0, 14>::new(rule)),
     }
 }

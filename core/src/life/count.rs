@@ -125,10 +125,26 @@ impl<B: Bits> Many<B> {
         Self::carrying(Few::of_two(a.ones, b.ones), [a.twos, b.twos])
     }
 
-    /// `a + b + bit`.
+    /// The sum of four counts, of which the last two are at most 2.
     #[inline(always)]
-    pub fn of_two_and_one(a: Few<B>, b: Few<B>, bit: B) -> Self {
-        Self::carrying(Few::of_three(a.ones, b.ones, bit), [a.twos, b.twos])
+    pub fn of_four([a, b]: [Few<B>; 2], [c, d]: [Few<B>; 2]) -> Self {
+        // c + d is at most 4, so no carry out of it meets another.
+        let (ones, (x, y)) = (Few::of_two(c.ones, d.ones), (c.twos, d.twos));
+        let carry = ones.twos;
+        let twos = gate!(x, y, carry => (x ^ y) | carry);
+        let ones = Few::of_three(a.ones, b.ones, ones.ones);
+        let first = Few::of_three(a.twos, b.twos, ones.twos);
+        let Few {
+            ones: twos,
+            twos: carry,
+        } = Few::of_two(first.ones, twos);
+        let (p, q) = (first.twos, gate!(x, y, carry => (x & y) | carry));
+        Self {
+            ones: ones.ones,
+            twos,
+            middle: gate!(p, q, twos => p ^ q ^ twos),
+            eights: p & q,
+        }
     }
 
     #[inline(always)]

@@ -6,6 +6,8 @@ use core::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::hexagon::Hexagon;
+
 /// What lies past the end of the field. In text it is `torus`, `dead` or `hexagon`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -71,48 +73,5 @@ impl FromStr for Edges {
             .into_iter()
             .find(|edges| text.trim().eq_ignore_ascii_case(edges.name()))
             .ok_or(EdgesError)
-    }
-}
-
-/// The field of [`Edges::Hexagon`], by the top left of its bounding box.
-struct Hexagon {
-    left: u32,
-    top: u32,
-    side: u32,
-}
-
-impl Hexagon {
-    fn within(width: u32, height: u32) -> Self {
-        let largest = ((width + 1) / 4).min(height / 2);
-        (1..=largest)
-            .rev()
-            .find_map(|side| Self::place(side, width - (4 * side - 1), height - 2 * side))
-            .unwrap_or(Self {
-                left: 0,
-                top: 0,
-                side: 0,
-            })
-    }
-
-    fn place(side: u32, spare_columns: u32, spare_rows: u32) -> Option<Self> {
-        let (mut left, mut top) = (spare_columns / 2, spare_rows / 2);
-        if !super::points_up((left + side - 1) as i32, top as i32) {
-            match (spare_columns, spare_rows) {
-                (0, 0) => return None,
-                (0, _) => top += 1,
-                _ => left += 1,
-            }
-        }
-        Some(Self { left, top, side })
-    }
-
-    /// The columns of row `y` that are inside.
-    fn span(&self, y: u32) -> Range<u32> {
-        let indent = match y.checked_sub(self.top) {
-            Some(row) if row < self.side => self.side - 1 - row,
-            Some(row) if row < 2 * self.side => row - self.side,
-            _ => return 0..0,
-        };
-        self.left + indent..self.left + 4 * self.side - 1 - indent
     }
 }

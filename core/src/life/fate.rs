@@ -5,9 +5,34 @@ use super::rule::Rule;
 
 /// Decides which cells are alive after a tick.
 pub(crate) trait Fate {
+    /// Whether sixteen registers are enough to decide two rows at once.
+    const SMALL: bool;
+
     /// The live cells in each neighbourhood, its own centre included, number `near + far`. The
     /// count comes in two parts because two cells side by side can share the first.
-    fn next<B: Bits>(&self, alive: B, near: Many<B>, far: Few<B>) -> B;
+    #[inline(always)]
+    fn next<B: Bits>(&self, alive: B, near: Many<B>, far: Few<B>) -> B {
+        self.next_with(&mut Scratch::new(), alive, near, far)
+    }
+
+    /// The same, for a loop that keeps one `scratch` throughout.
+    fn next_with<B: Bits>(
+        &self,
+        scratch: &mut Scratch<B>,
+        alive: B,
+        near: Many<B>,
+        far: Few<B>,
+    ) -> B;
+}
+
+/// The four functions of whether a cell is alive. The two constants are stored only once.
+pub(crate) struct Scratch<B>([B; 4]);
+
+impl<B: Bits> Scratch<B> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self([B::NONE, B::NONE, B::NONE, !B::NONE])
+    }
 }
 
 /// B3/S23, on either lattice, in 9 gates on squares and 10 on triangles.
@@ -20,6 +45,8 @@ impl Conway {
 }
 
 impl Fate for Conway {
+    const SMALL: bool = true;
+
     /// A cell lives if the total is 3, or if it is 4 and the cell is alive. The total is never
     /// formed. Those are the two totals whose half, rounded up, is 2, and that half is
     /// `a + b + c + 2 × near.fours`, for `c = near.ones | far.ones` and the two twos, a and b:
@@ -31,7 +58,7 @@ impl Fate for Conway {
     ///
     /// So a + b + c is even. It is then 2 exactly when a or b is set.
     #[inline(always)]
-    fn next<B: Bits>(&self, alive: B, near: Many<B>, far: Few<B>) -> B {
+    fn next_with<B: Bits>(&self, _: &mut Scratch<B>, alive: B, near: Many<B>, far: Few<B>) -> B {
         let (x, y) = (near.ones, far.ones);
         let (a, b, c, middle) = (near.twos, far.twos, x | y, near.middle);
         let uneven = gate!(a, b, c => a ^ b ^ c);
@@ -103,11 +130,19 @@ impl<const FIRST: usize, const END: usize, const CROWDS_DIE: bool>
 impl<const FIRST: usize, const END: usize, const CROWDS_DIE: bool> Fate
     for Polynomial<FIRST, END, CROWDS_DIE>
 {
+    const SMALL: bool = END <= 8;
+
     #[inline(always)]
-    fn next<B: Bits>(&self, alive: B, near: Many<B>, far: Few<B>) -> B {
+    fn next_with<B: Bits>(
+        &self,
+        Scratch(values): &mut Scratch<B>,
+        alive: B,
+        near: Many<B>,
+        far: Few<B>,
+    ) -> B {
         let digits @ [.., eights] = near.digits_plus(far);
         // Looking a coefficient up takes a load, which leaves the logic units free.
-        let values = &[B::NONE, !alive, alive, !B::NONE];
+        (values[1], values[2]) = (!alive, alive);
         let low = self.eight_terms(0, values, digits);
         if CROWDS_DIE {
             low & !eights

@@ -27,6 +27,7 @@ pub(crate) mod circuit;
 pub(crate) mod count;
 mod edges;
 pub(crate) mod fate;
+mod hexagon;
 mod notation;
 mod outcomes;
 mod packed;
@@ -43,6 +44,7 @@ use core::ops::Range;
 pub use any_rule::{AnyRule, LifeRule};
 use circuit::Circuit;
 pub use edges::{Edges, EdgesError};
+use hexagon::Hexagon;
 pub use notation::RuleError;
 pub use rule::{Lattice, Neighbourhood, Rule, points_up};
 use shape::Shape;
@@ -153,7 +155,7 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
     pub fn set_rules(&mut self, rule: R, edges: Edges) -> Result<(), SizeError> {
         check_torus(self.width, self.height, rule.lattice(), edges)?;
         (self.rule, self.edges) = (rule, edges);
-        self.trim();
+        self.trim(self.hexagon());
         Ok(())
     }
 
@@ -195,7 +197,7 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
     /// Lets `change` write the cells, then kills any that it put outside the field.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut ViewMut<'_>) -> T) -> T {
         let result = change(&mut self.grid_mut());
-        self.trim();
+        self.trim(self.hexagon());
         result
     }
 
@@ -206,37 +208,21 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
 
     /// Moves on one tick.
     pub fn step(&mut self) {
-        let (shape, rule) = (self.shape(), self.rule);
-        let (cells, spare) = self.cells_and_spare();
-        let before = &mut spare[..cells.len()];
-        before.copy_from_slice(cells);
-        match rule.totalistic() {
-            Some(rule) => rowwise::tick(before, cells, shape, rule),
-            None => rowwise::tick_any(before, cells, shape, rule.into()),
-        }
-        self.trim();
-        self.tick = self.tick.wrapping_add(1);
+        self.step_within(self.hexagon());
     }
 
     /// Moves on many ticks. On a 64-bit target, or in WebAssembly with `simd128`, this is many
     /// times faster than as many [`step`](Self::step)s, and uses the processor's widest vectors.
     pub fn advance(&mut self, ticks: u64) {
-        if vector::AVAILABLE && self.edges != Edges::Hexagon && packed::pays(self.shape(), ticks) {
-            let (shape, circuit) = (self.shape(), &Circuit::new(self.rule.into()));
-            let (cells, spare) = self.cells_and_spare();
-            packed::advance(packed::Run {
-                cells,
-                spare,
-                shape,
-                circuit,
-                ticks,
-            });
-            self.tick = self.tick.wrapping_add(ticks);
-            return;
-        }
-        for _ in 0..ticks {
-            self.step();
-        }
+        self.advance_within(ticks, self.hexagon());
+    }
+
+    /// As [`advance`](Self::advance), for a field with dead edges that holds the rows from `top`
+    /// on of a hexagon's field of `height` rows. `top` must be even.
+    #[doc(hidden)]
+    pub fn advance_band_of_hexagon(&mut self, ticks: u64, top: u32, height: u32) {
+        let hexagon = Hexagon::within(self.width, height).seen_from(top);
+        self.advance_within(ticks, Some(hexagon));
     }
 
     /// Gives the storage back.
@@ -267,14 +253,46 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
         Grid::over(self.cells_and_spare().0, width, height)
     }
 
-    /// Kills the cells outside the field.
-    fn trim(&mut self) {
-        if self.edges != Edges::Hexagon {
-            return;
+    fn hexagon(&self) -> Option<Hexagon> {
+        (self.edges == Edges::Hexagon).then(|| Hexagon::within(self.width, self.height))
+    }
+
+    fn step_within(&mut self, hexagon: Option<Hexagon>) {
+        let (shape, rule) = (self.shape(), self.rule);
+        let (cells, spare) = self.cells_and_spare();
+        let before = &mut spare[..cells.len()];
+        before.copy_from_slice(cells);
+        match rule.totalistic() {
+            Some(rule) => rowwise::tick(before, cells, shape, rule),
+            None => rowwise::tick_any(before, cells, shape, rule.into()),
         }
+        self.trim(hexagon);
+        self.tick = self.tick.wrapping_add(1);
+    }
+
+    fn advance_within(&mut self, ticks: u64, hexagon: Option<Hexagon>) {
+        if !(vector::AVAILABLE && packed::pays(self.shape(), ticks)) {
+            return (0..ticks).for_each(|_| self.step_within(hexagon));
+        }
+        let (shape, circuit) = (self.shape(), &Circuit::new(self.rule.into()));
+        let (cells, spare) = self.cells_and_spare();
+        packed::advance(packed::Run {
+            cells,
+            spare,
+            shape,
+            hexagon,
+            circuit,
+            ticks,
+        });
+        self.tick = self.tick.wrapping_add(ticks);
+    }
+
+    /// Kills the cells outside the field.
+    fn trim(&mut self, hexagon: Option<Hexagon>) {
+        let Some(hexagon) = hexagon else { return };
         let mut grid = self.grid_mut();
         for y in 0..grid.height() {
-            let inside = Edges::Hexagon.span(grid.width(), grid.height(), y);
+            let inside = hexagon.span(y);
             grid.set_run(y, 0..inside.start, false);
             grid.set_run(y, inside.end..u32::MAX, false);
         }

@@ -142,7 +142,7 @@ proptest! {
         life in any_soup(
             prop_oneof![64..200_u32, around(&[128, 256, 512])],
             prop_oneof![32..140_u32, around(&[64, 128, 192])],
-            &RECTANGLES,
+            &[Edges::Torus, Edges::Dead, Edges::Hexagon],
         ),
         ticks in 1..8_u64,
     ) {
@@ -152,9 +152,10 @@ proptest! {
         for kind in 0..vector::runners::<packed::Run>().count() {
             let mut life = life.clone();
             let (shape, circuit) = (life.shape(), &Circuit::new(life.rule()));
+            let hexagon = life.hexagon();
             let (cells, spare) = life.cells_and_spare();
             let runner = vector::runners().nth(kind).unwrap();
-            runner(packed::Run { cells, spare, shape, circuit, ticks });
+            runner(packed::Run { cells, spare, shape, hexagon, circuit, ticks });
             assert_eq!(life.grid(), expected.grid());
         }
     }

@@ -79,13 +79,20 @@ impl<const REACH: usize> Border<REACH> {
         let (last, past) = (tiles.row(self.last_row), tiles.row(self.last_row + 1));
         let comes_round = V::splat(self.wraps & 1);
         let others = V::splat(!(1 << self.last_bit));
-        for x in 0..top.len() {
-            let (first, rim) = (V::load(&first[x]), V::load(&rim[x]));
-            let came_round = (V::load(&last[x]) >> self.last_bit) & comes_round;
-            ((rim << 1) | came_round).store(&top[x]);
-            (first >> 1).store(&bottom[x]);
-            let came_round = (first & comes_round) << self.last_bit;
-            ((V::load(&past[x]) & others) | came_round).store(&past[x]);
+        for (top, (rim, last)) in top.iter().zip(rim.iter().zip(last)) {
+            let came_round = (V::load(last) >> self.last_bit) & comes_round;
+            ((V::load(rim) << 1) | came_round).store(top);
+        }
+        // The row past the grid's last is often the bottom border itself.
+        let apart = self.last_row < tiles.rows;
+        for (first, (bottom, past)) in first.iter().zip(bottom.iter().zip(past)) {
+            let first = V::load(first);
+            let mut cells = first >> 1;
+            if apart {
+                cells.store(bottom);
+                cells = V::load(past);
+            }
+            ((cells & others) | ((first & comes_round) << self.last_bit)).store(past);
         }
     }
 }

@@ -20,19 +20,24 @@
 //! arithmetic ([`sweep`]). Bits cross between tiles only in a border around it ([`border`]).
 
 mod border;
+mod mask;
 mod sweep;
 mod tiles;
 mod transpose;
 
+use core::marker::PhantomData;
+
 use border::Border;
+use mask::Mask;
 use tiles::Tiles;
 
 use super::circuit::{Circuit, Kernel};
 use super::fate::Fate;
+use super::hexagon::Hexagon;
 use super::shape::Shape;
 use super::table::Table;
-use super::vector::{self, Job, MAX_LANES, Slot, Vector};
-use crate::grid::Word;
+use super::vector::{self, Job, MAX_LANES, Vector};
+use crate::grid::{self, Word};
 
 /// Below these, most of each vector would be empty or border.
 const MIN_WIDTH: u32 = 64;
@@ -58,13 +63,26 @@ pub(super) struct Run<'a> {
     pub cells: &'a mut [Word],
     pub spare: &'a mut [Word],
     pub shape: Shape,
+    pub hexagon: Option<Hexagon>,
     pub circuit: &'a Circuit,
     pub ticks: u64,
 }
 
 // Not generic, so that the kernels are compiled once, with this crate's optimisation.
 #[inline(never)]
-pub(super) fn advance(run: Run<'_>) {
+pub(super) fn advance(mut run: Run<'_>) {
+    if let Some(hexagon) = &mut run.hexagon {
+        // Only the hexagon's own rows are packed, from an even one so that no triangle turns over.
+        let [rows, ..] = hexagon.ranges();
+        let within = |y: i32| y.clamp(0, run.shape.height as i32) as u32;
+        let (top, bottom) = (within(rows.start) & !1, within(rows.end));
+        if top == bottom {
+            return;
+        }
+        let words = |rows| grid::words(run.shape.width, rows);
+        run.cells = &mut run.cells[words(top)..words(bottom)];
+        (*hexagon, run.shape.height) = (hexagon.seen_from(top), bottom - top);
+    }
     vector::dispatch(run);
 }
 
@@ -76,9 +94,10 @@ impl Job for Run<'_> {
         let mut tiles = Tiles::<N>::new(self.spare, self.shape, self.circuit.lattice());
         transpose::pack::<V, N>(self.cells, &tiles);
         self.circuit.run(Ticks::<V, N> {
+            mask: self.hexagon.map(|hexagon| Mask::new(hexagon, &tiles)),
             tiles: &mut tiles,
             count: self.ticks,
-            vector: core::marker::PhantomData,
+            vector: PhantomData,
         });
         transpose::unpack::<V, N>(&tiles, self.cells);
     }
@@ -86,20 +105,29 @@ impl Job for Run<'_> {
 
 struct Ticks<'a, 'room, V, const N: usize> {
     tiles: &'a mut Tiles<'room, N>,
+    mask: Option<Mask<'room, N>>,
     count: u64,
-    vector: core::marker::PhantomData<V>,
+    vector: PhantomData<V>,
 }
 
 impl<V: Vector<N>, const N: usize> Ticks<'_, '_, V, N> {
-    /// `REACH` is how far a neighbourhood extends sideways.
+    /// `REACH` is how far a neighbourhood extends sideways. `sweep` ticks one row or more from
+    /// row `y` on, and gives their number.
     #[inline(always)]
-    fn by_rows<const REACH: usize>(self, sweep: impl Fn([&[Slot<N>]; 3], usize)) {
+    fn by_rows<const REACH: usize>(self, sweep: impl Fn(&Tiles<N>, usize) -> usize) {
         let tiles = self.tiles;
         let border = Border::<REACH>::of(tiles);
         for _ in 0..self.count {
             border.fill::<V, N>(tiles);
-            for y in 0..tiles.rows {
-                sweep([tiles.row(y), tiles.row(y + 1), tiles.row(y + 2)], y);
+            let mut y = 0;
+            while y < tiles.rows {
+                let ticked = y..y + sweep(tiles, y);
+                y = ticked.end;
+                if let Some(mask) = &self.mask {
+                    for y in ticked {
+                        mask.apply::<V>(tiles.row(y), y);
+                    }
+                }
             }
             tiles.follow_sweep();
         }
@@ -113,7 +141,14 @@ impl<V: Vector<N>, const N: usize> Kernel for Ticks<'_, '_, V, N> {
     fn squares(self, fate: &impl Fate) {
         self.by_rows::<1>(
             #[inline(always)]
-            |rows, _| sweep::squares::<V, N>(rows, fate),
+            |tiles, y| {
+                if takes_two_rows::<N, _>(fate) && y + 1 < tiles.rows {
+                    sweep::two_rows_of_squares::<V, N>(tiles.rows_from(y), fate);
+                    return 2;
+                }
+                sweep::squares::<V, N>(tiles.rows_from(y), fate);
+                1
+            },
         );
     }
 
@@ -121,7 +156,10 @@ impl<V: Vector<N>, const N: usize> Kernel for Ticks<'_, '_, V, N> {
     fn triangles(self, fate: &impl Fate) {
         self.by_rows::<2>(
             #[inline(always)]
-            |rows, y| sweep::triangles::<V, N>(rows, y % 2 == 0, fate),
+            |tiles, y| {
+                sweep::triangles::<V, N>(tiles.rows_from(y), y % 2 == 0, fate);
+                1
+            },
         );
     }
 
@@ -129,7 +167,16 @@ impl<V: Vector<N>, const N: usize> Kernel for Ticks<'_, '_, V, N> {
     fn table(self, table: &impl Table) {
         self.by_rows::<1>(
             #[inline(always)]
-            |rows, _| sweep::table::<V, N>(rows, table),
+            |tiles, y| {
+                sweep::table::<V, N>(tiles.rows_from(y), table);
+                1
+            },
         );
     }
+}
+
+/// The widest vectors come with 32 registers, which are enough for any circuit.
+#[inline(always)]
+const fn takes_two_rows<const N: usize, F: Fate>(_: &F) -> bool {
+    F::SMALL || N == MAX_LANES
 }

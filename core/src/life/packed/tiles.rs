@@ -14,10 +14,12 @@ pub(super) const BLOCK: usize = u64::BITS as usize;
 
 /// The words that hold a grid under any lattice, in vectors of up to `lanes` lanes.
 pub(super) const fn words(width: u32, height: u32, lanes: usize) -> usize {
-    let rows = rows(height, Lattice::Triangle) + 2;
-    // One vector more leaves room to align them all.
-    let vectors = rows.saturating_mul(stride(columns(width, lanes)));
-    vectors.saturating_add(1).saturating_mul(lanes * LANE_WORDS)
+    let (columns, rows) = (columns(width, lanes), rows(height, Lattice::Triangle) + 2);
+    // After the rows come the two lists of diagonals, and one vector of room to align them all.
+    let vectors = rows.saturating_mul(stride(columns));
+    vectors
+        .saturating_add(2 * (columns + rows) + 1)
+        .saturating_mul(lanes * LANE_WORDS)
 }
 
 /// Even, because the sweep takes columns in pairs, and so that a vector's triangles all point the
@@ -74,10 +76,29 @@ impl<'a, const N: usize> Tiles<'a, N> {
         &self.padded_row(row)[..self.columns + 2 * MARGIN]
     }
 
+    /// Row `first` and those after it.
+    #[inline(always)]
+    pub fn rows_from<const ROWS: usize>(&self, first: usize) -> [&'a [Slot<N>]; ROWS] {
+        let mut rows = [self.row(first); ROWS];
+        for (below, row) in rows.iter_mut().enumerate() {
+            *row = self.row(first + below);
+        }
+        rows
+    }
+
     /// The cells of a row, with room after them to make up whole blocks. Row 0 is not border.
     #[inline(always)]
     pub fn blocks(&self, row: usize) -> &'a [[Slot<N>; BLOCK]] {
         self.padded_row(row + 1)[MARGIN..].as_chunks().0
+    }
+
+    /// Room for two lists, each with a vector for every diagonal of the tile.
+    pub fn diagonals(&self) -> [&'a [Slot<N>]; 2] {
+        let (start, length) = (
+            (self.rows + 2) * stride(self.columns),
+            self.columns + self.rows,
+        );
+        [start, start + length].map(|start| &self.slots[start..][..length])
     }
 
     /// Renumbers the rows after a sweep has moved them all up by one.
