@@ -1,4 +1,4 @@
-//! Grids as pictures: squares, flat triangles or shaded isometric cubes.
+//! Grids as pictures: squares, hexagons, flat triangles or shaded isometric cubes.
 //!
 //! A [`Picture`] draws on any embedded-graphics `DrawTarget` whose colour is a [`Color`], or
 //! straight into palette indices for a PNG or a GIF.
@@ -24,6 +24,9 @@
 //! ```
 
 pub(crate) mod color;
+#[cfg(feature = "plane")]
+mod hexagons;
+mod paint;
 pub(crate) mod palette;
 mod picture;
 pub(crate) mod projection;

@@ -4,12 +4,8 @@ use core::ops::Range;
 
 use embedded_graphics::prelude::*;
 
-use super::color::Color;
-use super::palette::Ink;
 use super::projection::{Projection, Style};
 use super::rect::Rect;
-use super::strip::{self, Strip};
-use super::{squares, triangles};
 use crate::grid::{View, Word};
 use crate::life::Edges;
 
@@ -24,8 +20,8 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    /// Shows each cell of `grid` with sides of `cell` pixels. That is brought within 1 to 256,
-    /// and for triangles rounded up to even.
+    /// Shows each cell of `grid` with sides of `cell` pixels, or as a hexagon that wide. That is
+    /// brought within 1 to 256, and for triangles and hexagons rounded up to even.
     pub fn new(grid: View<'a>, style: Style, cell: u32) -> Self {
         Self {
             grid,
@@ -47,28 +43,6 @@ impl<'a> Picture<'a> {
         Size::new(area.width() as u32, area.height() as u32)
     }
 
-    /// Draws the picture at the target's origin, sending each pixel once.
-    ///
-    /// # Errors
-    ///
-    /// Only the target's own.
-    pub fn draw<D: DrawTarget<Color: Color>>(&self, target: &mut D) -> Result<(), D::Error> {
-        strip::compose(target, self.area(), &mut |strip| self.paint(strip))
-    }
-
-    /// Writes the index of each pixel's [`Ink`], row by row, for as many whole rows as fit.
-    pub fn render(&self, inks: &mut [u8]) {
-        let Rect { right, bottom, .. } = self.area();
-        for (y, inks) in (0..bottom).zip(inks.chunks_exact_mut(right as usize)) {
-            inks.fill(Ink::BACKGROUND.0);
-            self.paint(&mut Strip {
-                inks,
-                area: Rect::new(0, y, right, 1),
-                mono: false,
-            });
-        }
-    }
-
     pub(crate) fn area(&self) -> Rect {
         let extent = self
             .projection
@@ -76,15 +50,14 @@ impl<'a> Picture<'a> {
         Rect::new(self.origin.x, self.origin.y, extent.x, extent.y)
     }
 
-    pub(crate) fn paint(&self, strip: &mut Strip<'_>) {
-        let part = self.area().meet(&strip.area);
-        if part.is_empty() {
-            return;
-        }
-        let panes = self.projection.panes_under(&part, self.origin);
+    /// The cells that show in `pixels`, which must be inside the picture.
+    #[allow(dead_code, reason = "only the screens, a feature, use it")]
+    pub(crate) fn cells_under(&self, pixels: &Rect) -> Rect {
+        let panes = self.projection.panes_under(pixels, self.origin);
         match self.projection.style {
-            Style::Squares => squares::paint(self, strip, &panes),
-            Style::Triangles | Style::Cubes => triangles::paint(self, strip, &panes),
+            #[cfg(feature = "plane")]
+            Style::Hexagons => self.projection.hexagons_in(&panes, self.grid.height()),
+            _ => self.projection.cells_in(&panes),
         }
     }
 

@@ -15,28 +15,32 @@ pub enum Style {
     /// Triangles shaded as the faces of isometric cubes. So that the cubes stand upright, the
     /// grid's rows run down the picture and its columns across.
     Cubes,
+    /// Hexagons, for a [hexagonal](crate::life::Neighbourhood::Hexagonal) rule. A grid is a
+    /// parallelogram that leans right. It comes with the `plane` feature, so that boards omit it.
+    #[cfg(feature = "plane")]
+    Hexagons,
 }
 
 /// A style at a scale. It cuts the picture into equal rectangles, or *panes*: a pane is one square,
-/// or the halves of two triangles on either side of a diagonal.
+/// the halves of two triangles on either side of a diagonal, or half a hexagon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Projection {
     pub style: Style,
     /// A pane's width and height in pixels.
     pub pane: Point,
-    /// A square pane stands for 2^shrink cells each way.
+    /// A square or a hexagon stands for 2^shrink cells each way.
     pub shrink: u32,
 }
 
 impl Projection {
-    /// Cells with sides of `side` pixels, which for triangles is rounded up to even.
+    /// Cells with sides of `side` pixels, which except for squares is rounded up to even.
     pub const fn new(style: Style, side: i32) -> Self {
         let half = (side + 1) >> 1;
         let altitude = (half * 443 + 128) >> 8; // half × √3
         let pane = match style {
             Style::Squares => Point::new(side, side),
-            Style::Triangles => Point::new(half, altitude),
             Style::Cubes => Point::new(altitude, half),
+            _ => Point::new(half, altitude),
         };
         Self {
             style,
@@ -56,11 +60,14 @@ impl Projection {
     /// The panes across and down the picture of a grid.
     pub const fn panes(&self, width: u32, height: u32) -> Point {
         let (width, height) = (width as i32, height as i32);
+        let shrunk = Point::new(
+            ((width - 1) >> self.shrink) + 1,
+            ((height - 1) >> self.shrink) + 1,
+        );
         match self.style {
-            Style::Squares => Point::new(
-                ((width - 1) >> self.shrink) + 1,
-                ((height - 1) >> self.shrink) + 1,
-            ),
+            Style::Squares => shrunk,
+            #[cfg(feature = "plane")]
+            Style::Hexagons => Point::new(2 * shrunk.x + shrunk.y - 1, shrunk.y),
             _ => self.turn(Point::new(width + 1, height)),
         }
     }
@@ -68,7 +75,12 @@ impl Projection {
     /// The width and height in pixels of the picture of a grid.
     pub const fn extent(&self, width: u32, height: u32) -> Point {
         let panes = self.panes(width, height);
-        Point::new(panes.x * self.pane.x, panes.y * self.pane.y)
+        let tip = match self.style {
+            #[cfg(feature = "plane")]
+            Style::Hexagons => self.tip(),
+            _ => 0,
+        };
+        Point::new(panes.x * self.pane.x, panes.y * self.pane.y + tip)
     }
 
     /// The panes that `area` touches, in a picture whose corner is at `origin`. The area must be
@@ -83,7 +95,7 @@ impl Projection {
         }
     }
 
-    /// The cells that show in `panes`.
+    /// The squares or triangles that show in `panes`.
     pub fn cells_in(&self, panes: &Rect) -> Rect {
         let first = self.turn(Point::new(panes.left, panes.top));
         let end = self.turn(Point::new(panes.right, panes.bottom));
@@ -94,5 +106,56 @@ impl Projection {
             right: end.x << self.shrink,
             bottom: end.y << self.shrink,
         }
+    }
+}
+
+#[cfg(feature = "plane")]
+#[allow(dead_code, reason = "only the screens, a feature, use some of it")]
+impl Projection {
+    /// The height of a hexagon's tip in pixels.
+    pub(super) const fn tip(&self) -> i32 {
+        if self.pane.x < 3 {
+            0
+        } else {
+            (self.pane.y + 1) / 3
+        }
+    }
+
+    /// The panes to the left of row `down`, in the picture of a grid of `height` rows.
+    pub(super) fn indent(&self, down: i32, height: u32) -> i32 {
+        ((height as i32 - 1) >> self.shrink) - down
+    }
+
+    /// The cells whose hexagons show in `panes`.
+    pub(super) fn hexagons_in(&self, panes: &Rect, height: u32) -> Rect {
+        let top = (panes.top - 1).max(0);
+        let left = (panes.left - self.indent(top, height)) >> 1;
+        let last = (panes.right - 1 - self.indent(panes.bottom - 1, height)) >> 1;
+        Rect {
+            left: left.max(0) << self.shrink,
+            top: top << self.shrink,
+            right: (last.max(0) + 1) << self.shrink,
+            bottom: panes.bottom << self.shrink,
+        }
+    }
+
+    /// The box around a cell's hexagon, from the corner of the picture of a grid of `height` rows.
+    pub fn hexagon_bounds(&self, cell: Point, height: u32) -> Rect {
+        let (across, down, pane) = (cell.x >> self.shrink, cell.y >> self.shrink, self.pane);
+        let left = (2 * across + self.indent(down, height)) * pane.x;
+        Rect::new(left, down * pane.y, 2 * pane.x, pane.y + self.tip())
+    }
+
+    /// The cell whose hexagon holds a pixel. Either may be outside the picture.
+    pub fn hexagon_at(&self, pixel: Point, height: u32) -> Point {
+        let in_row = |down: i32| {
+            let across = (pixel.x.div_euclid(self.pane.x) - self.indent(down, height)) >> 1;
+            Point::new(across << self.shrink, down << self.shrink)
+        };
+        let down = pixel.y.div_euclid(self.pane.y);
+        let bounds = self.hexagon_bounds(in_row(down), height);
+        let aside = (2 * pixel.x + 1 - bounds.left - bounds.right).abs();
+        let above_tip = (2 * (pixel.y - bounds.top) + 1) * self.pane.x < aside * self.tip();
+        in_row(down - i32::from(above_tip))
     }
 }

@@ -5,7 +5,7 @@ use super::picture::{Picture, is_alive};
 use super::rect::Rect;
 use super::strip::Strip;
 
-const DEAD: Ink = Ink::shade(2);
+pub(super) const DEAD: Ink = Ink::shade(2);
 
 /// From this side up, squares have round corners.
 const ROUNDED: i32 = 8;
