@@ -25,6 +25,7 @@
 mod any_rule;
 pub(crate) mod circuit;
 pub(crate) mod count;
+mod description;
 mod edges;
 pub(crate) mod fate;
 mod hexagon;
@@ -48,6 +49,8 @@ use hexagon::Hexagon;
 pub use notation::RuleError;
 pub use rule::{Lattice, Neighbourhood, Rule, points_up};
 use shape::Shape;
+#[doc(hidden)]
+pub use vector::vector_bits;
 
 use crate::grid::{self, Grid, SizeError, View, ViewMut, Word};
 

@@ -149,12 +149,12 @@ proptest! {
         // Stepping is checked against the reference above and below, and is much quicker.
         let mut expected = life.clone();
         (0..ticks).for_each(|_| expected.step());
-        for kind in 0..vector::runners::<packed::Run>().count() {
+        for kind in 0..=vector::runners::<packed::Run>().count() {
             let mut life = life.clone();
             let (shape, circuit) = (life.shape(), &Circuit::new(life.rule()));
             let hexagon = life.hexagon();
             let (cells, spare) = life.cells_and_spare();
-            let runner = vector::runners().nth(kind).unwrap();
+            let runner = vector::runners().nth(kind).unwrap_or(vector::emulated::runner());
             runner(packed::Run { cells, spare, shape, hexagon, circuit, ticks });
             assert_eq!(life.grid(), expected.grid());
         }

@@ -6,23 +6,23 @@ use super::outline::{Outline, Rect};
 use super::rle::{self, States};
 use super::{FitError, Position, place};
 use crate::grid::Word;
-use crate::life::{Lattice, Life, Rule};
+use crate::life::{Lattice, Life, LifeRule, Rule};
 
 /// A named rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Preset {
+pub struct Preset<R = Rule> {
     name: &'static str,
-    rule: Rule,
+    rule: R,
 }
 
-impl Preset {
+impl<R: Copy> Preset<R> {
     /// At most 12 ASCII characters.
     pub const fn name(&self) -> &'static str {
         self.name
     }
 
     /// The rule.
-    pub const fn rule(&self) -> Rule {
+    pub const fn rule(&self) -> R {
         self.rule
     }
 }
@@ -63,7 +63,11 @@ impl Builtin {
     }
 
     /// Adds the live cells to `field`, as [`Pattern::place`](super::Pattern::place) does.
-    pub fn place<S>(&self, field: &mut Life<S>, position: Position) -> Result<(), FitError>
+    pub fn place<S>(
+        &self,
+        field: &mut Life<S, impl LifeRule>,
+        position: Position,
+    ) -> Result<(), FitError>
     where
         S: AsRef<[Word]> + AsMut<[Word]>,
     {
@@ -71,7 +75,7 @@ impl Builtin {
         let left = self.margin.into();
         let outline = Outline::new(frame, Rect { left, ..frame });
         let (width, height) = (i32::from(self.size.0), i32::from(self.size.1));
-        let place = |field: &mut Life<S>, position| {
+        let place = |field: &mut Life<S, _>, position| {
             place::place(&outline, field, position, &|sink| {
                 // The catalogue is fixed, and its test decodes every entry.
                 let _ = rle::decode(self.rle.as_bytes(), States::Two, sink);
@@ -96,6 +100,37 @@ pub const fn presets(lattice: Lattice) -> &'static [Preset] {
         Lattice::Square => SQUARE_RULES,
         Lattice::Triangle => TRIANGLE_RULES,
     }
+}
+
+/// A lattice's named rules that `R` can hold: the [`presets`], and then any that are not totalistic.
+///
+/// ```
+/// use pocketgrid_core::life::{AnyRule, Lattice};
+/// use pocketgrid_core::pattern::presets_for;
+///
+/// let mut presets = presets_for::<AnyRule>(Lattice::Square);
+/// let tlife = presets.find(|preset| preset.name() == "tlife").unwrap();
+/// assert_eq!(tlife.rule().to_string(), "B3/S2-i34q");
+/// ```
+pub fn presets_for<R: LifeRule>(lattice: Lattice) -> impl Iterator<Item = Preset<R>> + Clone {
+    let totalistic = presets(lattice).iter().map(|preset| Preset {
+        name: preset.name,
+        rule: preset.rule.into(),
+    });
+    let wider = if R::WIDE && lattice == Lattice::Square {
+        WIDER_RULES
+    } else {
+        &[]
+    };
+    totalistic.chain(wider.iter().filter_map(|&name| {
+        // The test on the type keeps the parser out of a board's image.
+        let rule = if R::WIDE {
+            name.parse().ok()?
+        } else {
+            return None;
+        };
+        Some(Preset { name, rule })
+    }))
 }
 
 /// A lattice's built-in patterns, starting with a good one to open on.
@@ -124,6 +159,17 @@ static SQUARE_RULES: &[Preset] = &[
     preset("Maze", square("3", "12345")),
     preset("Seeds", square("2", "")),
     preset("Replicator", square("1357", "1357")),
+];
+
+/// Each is read by its name.
+const WIDER_RULES: &[&str] = &[
+    "tlife",
+    "LeapLife",
+    "Just Friends",
+    "Snowflakes",
+    "Hexagons",
+    "Callahan hex",
+    "Diamonds",
 ];
 
 /// Carter Bays numbers a rule by the range that survives, then the range that gives birth.

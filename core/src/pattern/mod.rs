@@ -46,7 +46,7 @@ pub(crate) mod warning;
 pub(crate) mod write;
 
 pub use boundary::{Boundary, parse_any_rule, parse_rule};
-pub use catalogue::{Builtin, Preset, builtins, presets};
+pub use catalogue::{Builtin, Preset, builtins, presets, presets_for};
 pub use error::ReadError;
 pub use limit::{MAX_CELLS, within_limit};
 pub use place::{FitError, Position};

@@ -76,13 +76,9 @@ pub(super) fn read(spelling: &str) -> Result<Notation, Cause> {
         read_lists(rule)?
     } else if plain.starts_with("map") {
         // A map's own digits may end in the name of a variant.
-        let (neighbourhood, living) =
-            map::read(&cased[3..]).or_else(|_| map::read(&cased[3..plain.len()]))?;
-        let inside = outcomes::neighbours(neighbourhood) | CENTRE;
-        Notation::Map(
-            neighbourhood,
-            Outcomes::from_fn(|block| living.lives(block & inside)),
-        )
+        let (neighbourhood, outcomes) =
+            map::read(&cased[3..], false).or_else(|_| map::read(&cased[3..plain.len()], true))?;
+        Notation::Map(neighbourhood, outcomes)
     } else if let Some(number) = plain.strip_prefix('w').filter(|rest| is_number(rest)) {
         Notation::Wolfram(number.parse().map_err(|_| Cause::Wolfram)?)
     } else if plain.starts_with('r') && plain.contains(',') {

@@ -1,5 +1,7 @@
 //! The widest vectors that the processor has, chosen at run time.
 
+#[cfg(test)]
+pub(super) mod emulated;
 mod lanes;
 #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 mod portable;
@@ -30,4 +32,19 @@ pub(crate) fn runners<J: Job>() -> impl Iterator<Item = Runner<J>> {
 /// Runs `job` with the widest vectors.
 pub(crate) fn dispatch<J: Job>(job: J) -> J::Output {
     runners().next().unwrap_or(baseline::runner())(job)
+}
+
+/// The width of the vectors that the kernels use on this processor.
+pub fn vector_bits() -> u32 {
+    struct Width;
+
+    impl Job for Width {
+        type Output = u32;
+
+        fn run<V: Vector<N>, const N: usize>(self) -> u32 {
+            N as u32 * u64::BITS
+        }
+    }
+
+    dispatch(Width)
 }
