@@ -5,13 +5,12 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
-use std::thread;
 
 use pocketgrid_core::grid::{self, Grid, SizeError, ViewMut, Word};
-use pocketgrid_core::life::{self, Edges, Life, Rule};
-
-/// A field on the heap.
-pub type Field = Life<Box<[Word]>>;
+use pocketgrid_core::life::{self, AnyRule, Edges, Life};
+pub use pocketgrid_core::world::Field;
+use rayon::prelude::*;
+use rayon::{ThreadPoolBuilder, current_thread_index};
 
 /// The most ticks between two exchanges of rows. More would mean fewer repackings but more rows
 /// computed twice.
@@ -24,18 +23,23 @@ const MIN_ROWS: u32 = 4 * ROUND;
 const THREAD_CELLS: u64 = 1 << 20;
 
 /// An empty field. Its memory is claimed only as it is used.
-pub fn field(width: u32, height: u32, rule: Rule, edges: Edges) -> Result<Field, SizeError> {
+pub fn field(
+    width: u32,
+    height: u32,
+    rule: impl Into<AnyRule>,
+    edges: Edges,
+) -> Result<Field, SizeError> {
     if width.max(height) > grid::MAX_SIDE {
         return Err(SizeError::TooLarge);
     }
     let storage = vec![0; life::words(width, height)].into_boxed_slice();
-    Life::new(storage, width, height, rule, edges)
+    Life::with_rule(storage, width, height, rule.into(), edges)
 }
 
 /// As [`Life::advance`], on up to `threads` threads.
 pub fn advance(field: &mut Field, ticks: u64, threads: NonZeroUsize) {
     let (rows, threads) = cut(field.width(), field.height(), threads);
-    if rows >= field.height() || field.edges() == Edges::Hexagon {
+    if rows >= field.height() {
         field.advance(ticks);
     } else {
         advance_in_bands(field, ticks, rows, threads);
@@ -45,8 +49,8 @@ pub fn advance(field: &mut Field, ticks: u64, threads: NonZeroUsize) {
 /// The rows in a band, and how many of the threads to use.
 fn cut(width: u32, height: u32, threads: NonZeroUsize) -> (u32, usize) {
     let cells = u64::from(width) * u64::from(height);
-    // A thread's bench takes two bits for each cell of its band. On a large grid, three bands to a
-    // thread keep all the benches within a bit a cell.
+    // A thread's workspace takes two bits for each cell of its band. On a large grid, three bands to a
+    // thread keep all the workspaces within a bit a cell.
     let share = if cells > 2 * BAND_CELLS { 3 } else { 1 };
     let useful = (cells / THREAD_CELLS).min(u64::from(height / MIN_ROWS) / share);
     let threads = useful.clamp(1, threads.get() as u64);
@@ -57,41 +61,45 @@ fn cut(width: u32, height: u32, threads: NonZeroUsize) -> (u32, usize) {
 }
 
 fn advance_in_bands(field: &mut Field, ticks: u64, rows: u32, threads: usize) {
-    let (width, rule, edges) = (field.width(), field.rule(), field.edges());
-    let bench = |_| vec![0; life::words(width, rows + 2 * ROUND)];
-    let mut benches: Vec<_> = (0..threads).map(bench).collect();
+    // If the system has no threads to spare, the calling one does all the work.
+    let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
+    let workspace = |_| Mutex::new(vec![0; life::words(field.width(), rows + 2 * ROUND)]);
+    let workspaces: Vec<_> = (0..threads).map(workspace).collect();
     for done in (0..ticks).step_by(ROUND as usize) {
         let round = (ticks - done).min(ROUND.into());
         let tops = (0..field.height()).step_by(rows as usize);
-        let surroundings: Vec<_> = tops.map(|top| Surroundings::of(field, top, rows)).collect();
+        let bands: Vec<_> = tops.map(|top| Band::of(field, top, rows)).collect();
+        let work = |thread: usize, (cells, band): (ViewMut, &Band)| {
+            let mut workspace = workspaces[thread].lock().expect("no other thread uses it");
+            band.advance(cells, round, &mut workspace);
+        };
         field.edit(|grid| {
-            let queue = Mutex::new(grid.bands(rows).zip(&surroundings));
-            let next = || queue.lock().ok()?.next();
-            let work = |bench: &mut [Word]| {
-                while let Some((band, surroundings)) = next() {
-                    surroundings.advance(band, round, rule, edges, bench);
-                }
-            };
-            thread::scope(|scope| {
-                let (own, others) = benches.split_at_mut(1);
-                for bench in others {
-                    // If the system has no thread to spare, the others take this one's share.
-                    let _ = thread::Builder::new().spawn_scoped(scope, || work(bench));
-                }
-                work(&mut own[0]);
-            });
+            let jobs = grid.bands(rows).zip(&bands);
+            match &pool {
+                Some(Some(pool)) => pool.install(|| {
+                    let thread = || current_thread_index().unwrap_or(0);
+                    jobs.par_bridge().for_each(|job| work(thread(), job));
+                }),
+                _ => jobs.for_each(|job| work(0, job)),
+            }
         });
     }
     field.set_tick(field.tick().wrapping_add(ticks));
 }
 
-/// The rows around a band, as they were when the round began. Past a dead edge there are none.
-struct Surroundings {
+/// What a band needs to run alone, besides its own cells.
+struct Band {
+    rule: AnyRule,
+    edges: Edges,
+    /// The band's first row, and the rows in the whole field.
+    top: u32,
+    height: u32,
+    /// The rows around the band, as they were when the round began. Past a dead edge there are none.
     above: Option<Grid<Vec<Word>>>,
     below: Option<Grid<Vec<Word>>>,
 }
 
-impl Surroundings {
+impl Band {
     fn of(field: &Field, top: u32, rows: u32) -> Self {
         let (width, height) = (field.width(), field.height());
         let wraps = field.edges() == Edges::Torus;
@@ -105,34 +113,50 @@ impl Surroundings {
         let reach = |room: u32| if wraps { ROUND } else { ROUND.min(room) };
         let bottom = height.min(top + rows);
         Self {
+            rule: field.rule(),
+            edges: field.edges(),
+            top,
+            height,
             above: copy(top as i32 - reach(top) as i32, reach(top)),
             below: copy(bottom as i32, reach(height - bottom)),
         }
     }
 
-    fn advance(&self, mut band: ViewMut, ticks: u64, rule: Rule, edges: Edges, bench: &mut [Word]) {
+    fn advance(&self, mut cells: ViewMut, ticks: u64, workspace: &mut [Word]) {
         let rows = |side: &Option<Grid<_>>| side.as_ref().map_or(0, Grid::height);
-        let (top, bottom) = (rows(&self.above), rows(&self.above) + band.height());
-        let mut life = Life::new(bench, band.width(), bottom + rows(&self.below), rule, edges)
-            .expect("a bench has room for any band, and a torus is cut into even bands");
+        let (top, bottom) = (rows(&self.above), rows(&self.above) + cells.height());
+        let in_hexagon = self.edges == Edges::Hexagon;
+        let edges = if in_hexagon { Edges::Dead } else { self.edges };
+        let mut life = Life::with_rule(
+            workspace,
+            cells.width(),
+            bottom + rows(&self.below),
+            self.rule,
+            edges,
+        )
+        .expect("a workspace has room for any band, and a torus is cut into even bands");
         life.edit(|grid| {
-            grid.paste(band.view(), 0, top as i32);
+            grid.paste(cells.view(), 0, top as i32);
             for (side, y) in [(&self.above, 0), (&self.below, bottom)] {
                 if let Some(side) = side {
                     grid.paste(side.view(), 0, y as i32);
                 }
             }
         });
-        life.advance(ticks);
-        band.clear();
-        band.paste(life.grid(), 0, -(top as i32));
+        if in_hexagon {
+            life.advance_band_of_hexagon(ticks, self.top - top, self.height);
+        } else {
+            life.advance(ticks);
+        }
+        cells.clear();
+        cells.paste(life.grid(), 0, -(top as i32));
     }
 }
 
 #[cfg(test)]
 mod tests {
     use pocketgrid_core::Rng;
-    use pocketgrid_core::life::Lattice;
+    use pocketgrid_core::life::{Lattice, Rule};
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
@@ -147,16 +171,17 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), cases: 60, ..Default::default() })]
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), cases: 90, ..Default::default() })]
 
         #[test]
         fn bands_give_the_whole_fields_answer(
-            (width, height, rows) in (1..140_u32, ROUND + 1..300, 1..60_u32),
-            (triangles, wraps) in any::<(bool, bool)>(),
+            (width, height, rows) in (1..400_u32, ROUND + 1..300, 1..60_u32),
+            triangles in any::<bool>(),
+            edges in proptest::sample::select(vec![Edges::Torus, Edges::Dead, Edges::Hexagon]),
             (ticks, threads) in (0..150_u64, 1..4_usize),
         ) {
             let lattice = if triangles { Lattice::Triangle } else { Lattice::Square };
-            let edges = if wraps { Edges::Torus } else { Edges::Dead };
+            let wraps = edges == Edges::Torus;
             let fit = |side: u32| if triangles && wraps { side.next_multiple_of(2) } else { side };
             let mut banded = restless(fit(width), fit(height), lattice, edges);
             let mut whole = banded.clone();
@@ -172,9 +197,9 @@ mod tests {
         for wanted in 1..=256 {
             let (rows, threads) = cut(SIDE, SIDE, NonZeroUsize::new(wanted).unwrap());
             assert!((wanted.min(16)..=wanted).contains(&threads));
-            let benches = threads * life::words(SIDE, rows + 2 * ROUND);
+            let workspaces = threads * life::words(SIDE, rows + 2 * ROUND);
             let surroundings = grid::words(SIDE, SIDE.div_ceil(rows) * 2 * ROUND);
-            assert!(benches + surroundings <= 2 * grid::words(SIDE, SIDE));
+            assert!(workspaces + surroundings <= 2 * grid::words(SIDE, SIDE));
         }
     }
 

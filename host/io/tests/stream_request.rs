@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pocketgrid_core::life::{Edges, Rule};
+use pocketgrid_core::life::{AnyRule, Edges};
 use pocketgrid_io::{Code, Refusal, StreamRequest};
 use serde_json::{Value, json};
 
@@ -18,14 +18,17 @@ fn a_seed_becomes_a_life_torus() {
         .field;
     assert!(field.grid().cells().eq([(0, 0), (2, 0), (1, 1)]));
     assert_eq!((field.width(), field.height(), field.tick()), (3, 2, 0));
-    assert_eq!((field.rule(), field.edges()), (Rule::LIFE, Edges::Torus));
+    assert_eq!((field.rule(), field.edges()), (AnyRule::LIFE, Edges::Torus));
 }
 
 #[test]
 fn the_rule_and_edges_can_be_chosen() {
     let body = json!({"seed": [[1]], "delay": 1, "rule": "b3/s23l", "edges": "dead"});
     let field = parse(body).unwrap().field;
-    assert_eq!((field.rule(), field.edges()), (Rule::TRILIFE, Edges::Dead));
+    assert_eq!(
+        (field.rule(), field.edges()),
+        (AnyRule::TRILIFE, Edges::Dead)
+    );
 }
 
 #[test]

@@ -48,6 +48,18 @@ for (const game of ["life", "trilife"]) {
   });
 }
 
+test("a rule may depend on where the neighbours are, or look at fewer", async () => {
+  const seed = fromPicture([".....", ".....", ".###.", ".....", "....."]);
+  for (const [rule, after] of [
+    ["B3/S2-i34q", [".....", "..#..", ".....", "..#..", "....."]],
+    ["B2/S34H", [".....", ".##..", ".....", "..##.", "....."]],
+    ["B1/S2V", [".....", ".###.", "#.#.#", ".###.", "....."]],
+  ]) {
+    const [payload] = await restart({ seed, delay: 1, rule }, 1);
+    assert.deepEqual(payload, { grid: fromPicture(after), tick: 1 }, rule);
+  }
+});
+
 test("a bad request is rejected with its cause, and the running stream goes on", async () => {
   const seed = soup(8, 8);
   const payloads = [];

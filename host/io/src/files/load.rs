@@ -57,7 +57,7 @@ pub fn read_world(mut input: impl Read, options: &Options) -> Result<Opened, Loa
     let names_rule = request.rule.as_ref().is_ok_and(Option::is_some);
     let mut options = options.clone();
     if options.rule.is_none() {
-        let rule = request.rule?.map(AnyRule::from).or(options.default_rule);
+        let rule = request.rule?.or(options.default_rule);
         options.rule = Some(rule.unwrap_or(AnyRule::LIFE));
     }
     options.upright = true;

@@ -5,7 +5,7 @@ mod json;
 use std::time::Duration;
 
 use pocketgrid_core::grid::{self, Grid, SizeError, Word};
-use pocketgrid_core::life::{self, Edges, Life, Rule};
+use pocketgrid_core::life::{self, AnyRule, Edges, Life};
 use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use crate::{Code, Refusal};
@@ -22,7 +22,7 @@ type Seed = Grid<Box<[Word]>>;
 #[derive(Debug)]
 pub struct StreamRequest {
     /// The seed at tick 0, with its rule and edges.
-    pub field: Life<Box<[Word]>>,
+    pub field: Life<Box<[Word]>, AnyRule>,
     /// The time between ticks: at least 1 ms.
     pub delay: Duration,
 }
@@ -47,7 +47,7 @@ fn too_large(direction: &str) -> Refusal {
 pub(super) struct Fields {
     pub seed: Result<Seed, Refusal>,
     delay: Result<Duration, Refusal>,
-    pub rule: Result<Option<Rule>, Refusal>,
+    pub rule: Result<Option<AnyRule>, Refusal>,
     pub edges: Result<Option<Edges>, Refusal>,
 }
 
@@ -61,11 +61,11 @@ impl Fields {
 
     fn into_request(self) -> Result<StreamRequest, Refusal> {
         let (seed, delay) = (self.seed?, self.delay?);
-        let rule = self.rule?.unwrap_or(Rule::LIFE);
+        let rule = self.rule?.unwrap_or(AnyRule::LIFE);
         let edges = self.edges?.unwrap_or(Edges::Torus);
         let (width, height) = (seed.width(), seed.height());
         let storage = vec![0; life::words(width, height)].into_boxed_slice();
-        let mut field = Life::new(storage, width, height, rule, edges).map_err(invalid)?;
+        let mut field = Life::with_rule(storage, width, height, rule, edges).map_err(invalid)?;
         field.edit(|cells| cells.paste(seed.view(), 0, 0));
         Ok(StreamRequest { field, delay })
     }
@@ -120,7 +120,7 @@ fn delay(found: Found) -> Result<Duration, Refusal> {
     }
 }
 
-fn rule(found: Found) -> Result<Option<Rule>, Refusal> {
+fn rule(found: Found) -> Result<Option<AnyRule>, Refusal> {
     match found {
         Found::Null => Ok(None),
         Found::Text(spelling) => spelling.parse().map(Some).map_err(invalid),

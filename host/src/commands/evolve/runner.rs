@@ -40,8 +40,7 @@ impl Runner {
                     .with_context(|| format!("stopped after {} ticks", self.bar.position()))?,
                 Space::Field(field) => {
                     let chunk = ticks.min(chunk(field));
-                    let _ = (self.threads, parallel::advance);
-                    field.advance(chunk);
+                    parallel::advance(field, chunk, self.threads);
                     chunk
                 }
             };
