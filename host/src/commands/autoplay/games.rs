@@ -1,19 +1,24 @@
 //! Plays a series of games on several threads, and takes in their moves in order.
 
 use std::io::{self, Write};
+use std::mem;
 use std::sync::mpsc::{self, Receiver, SendError, SyncSender};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pocketgrid_core::Direction;
 use pocketgrid_core::twenty48::{Board, Game, Merge, Size};
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Report;
+use super::report::{Outcome, Report};
 
-/// How many moves a thread may play ahead of the trace.
-const BACKLOG: usize = 1 << 14;
+/// Moves go to the trace in batches of this many, and a game may be `BACKLOG` batches ahead of it.
+const BATCH: usize = 64;
+const BACKLOG: usize = 256;
+/// How many games each thread may start before an earlier one ends.
+const GAMES_AHEAD: usize = 8;
 const PROGRESS: &str = "{spinner} {human_pos} of {human_len} games {wide_bar} {elapsed}";
 
 /// Which games to play. The results do not depend on the number of threads.
@@ -33,17 +38,8 @@ pub struct Series {
     pub threads: usize,
 }
 
-/// One game at its end.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Outcome {
-    /// The game.
-    pub game: Game,
-    /// The time spent choosing its moves.
-    pub thinking: Duration,
-}
-
 enum Event {
-    Move(Board, Direction),
+    Moves(Vec<(Board, Direction)>),
     End(Outcome),
 }
 
@@ -62,19 +58,21 @@ impl Series {
         trace: Option<&mut dyn Write>,
     ) -> io::Result<Report> {
         let threads = self.threads.min(self.games as usize);
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         let (player, traced) = (&player, trace.is_some());
-        thread::scope(|scope| {
-            let spawn = |first: usize| {
-                let (sender, receiver) = mpsc::sync_channel(BACKLOG);
-                thread::Builder::new().spawn_scoped(scope, move || {
-                    let mut share = (0..self.games).skip(first).step_by(threads);
-                    share.try_for_each(|number| self.play_one(number, player, traced, &sender))
-                })?;
-                Ok(receiver)
-            };
-            // On an error the receivers are dropped, which stops the threads.
-            let receivers = (0..threads).map(spawn).collect::<io::Result<Vec<_>>>()?;
-            self.gather(&receivers, trace)
+        // Each game has a channel of its own. As the games start, their channels queue up in order.
+        let (queue, channels) = mpsc::sync_channel(GAMES_AHEAD * threads);
+        let games = (0..self.games).map_while(move |number| {
+            let (sender, receiver) = mpsc::sync_channel(if traced { BACKLOG } else { 1 });
+            queue.send(receiver).ok().map(|()| (number, sender))
+        });
+        pool.map_err(io::Error::other)?.in_place_scope(|scope| {
+            scope.spawn(|_| {
+                // After an error the receivers are dropped, which stops the games.
+                let play = |(number, sender)| self.play_one(number, player, traced, &sender);
+                let _ = games.par_bridge().try_for_each(play);
+            });
+            self.gather(channels, trace)
         })
     }
 
@@ -87,7 +85,7 @@ impl Series {
     ) -> Result<(), SendError<()>> {
         let send = |event| events.send(event).map_err(|_| SendError(()));
         let mut game = Game::new(self.size, self.merge, self.seed.wrapping_add(number.into()));
-        let mut thinking = Duration::ZERO;
+        let (mut thinking, mut moves) = (Duration::ZERO, Vec::new());
         while self.until.is_none_or(|tile| game.board().largest() < tile) {
             let (board, start) = (game.board(), Instant::now());
             let choice = player(board);
@@ -96,15 +94,21 @@ impl Series {
                 break;
             };
             if traced {
-                send(Event::Move(board, direction))?;
+                moves.push((board, direction));
             }
+            if moves.len() == BATCH {
+                send(Event::Moves(mem::take(&mut moves)))?;
+            }
+        }
+        if traced {
+            send(Event::Moves(moves))?;
         }
         send(Event::End(Outcome { game, thinking }))
     }
 
     fn gather(
         &self,
-        receivers: &[Receiver<Event>],
+        channels: Receiver<Receiver<Event>>,
         mut trace: Option<&mut dyn Write>,
     ) -> io::Result<Report> {
         let style = ProgressStyle::with_template(PROGRESS).expect("the template is well formed");
@@ -113,22 +117,24 @@ impl Series {
         bar.enable_steady_tick(Duration::from_millis(200));
 
         let mut report = Report::default();
-        for (game, events) in (0..self.games).zip(receivers.iter().cycle()) {
+        for (game, events) in (0..self.games).zip(channels) {
             for event in events {
                 match (event, &mut trace) {
-                    (Event::Move(board, direction), Some(trace)) => {
-                        let board = board.tiles();
-                        serde_json::to_writer(
-                            &mut *trace,
-                            &TraceLine {
-                                game,
-                                board,
-                                direction,
-                            },
-                        )?;
-                        writeln!(trace)?;
+                    (Event::Moves(moves), Some(trace)) => {
+                        for (board, direction) in moves {
+                            let board = board.tiles();
+                            serde_json::to_writer(
+                                &mut *trace,
+                                &TraceLine {
+                                    game,
+                                    board,
+                                    direction,
+                                },
+                            )?;
+                            writeln!(trace)?;
+                        }
                     }
-                    (Event::Move(..), None) => {}
+                    (Event::Moves(_), None) => {}
                     (Event::End(outcome), _) => {
                         report.add(&outcome);
                         break;

@@ -3,10 +3,19 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::games::Outcome;
+use pocketgrid_core::twenty48::Game;
 
 /// The exponent of 2048, whose rate is shown even when every game went further.
 const WIN: usize = 11;
+
+/// One game at its end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outcome {
+    /// The game.
+    pub game: Game,
+    /// The time spent choosing its moves.
+    pub thinking: Duration,
+}
 
 /// Tile rates, scores and time, over any number of games.
 #[derive(Clone, Debug, Default)]
