@@ -6,26 +6,34 @@ mod peers;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::Parser;
+use limit::Limit;
 use pocketgrid::parallel::{self, Field};
 use pocketgrid_core::Rng;
-use pocketgrid_core::life::{Edges, Lattice, Rule};
+use pocketgrid_core::life::{AnyRule, Edges};
 
 /// Each figure is the best of this many runs, since a shared machine only ever slows one down.
 const RUNS: usize = 5;
-const UPDATES_PER_RUN: u64 = 1 << 35;
+/// A run lasts at least this long, and has enough ticks that packing the grid is a small part of it.
+const MIN_TIME: Duration = Duration::from_millis(100);
+const MIN_TICKS: u64 = 128;
 const SIDES: [u32; 4] = [256, 1000, 1024, 4096];
-/// On squares, then on triangles, a rule for each of the three circuits, from the smallest.
-const RULES: [&str; 6] = [
+const ISOTROPIC: &str = "B3/S2-i34q";
+/// Rules with circuits of different sizes: totalistic on squares, on triangles, and the others.
+const RULES: [&str; 10] = [
     "B3/S23",
     "B36/S23",
     "B3678/S34678",
     "B3/S23L",
     "B456/S34L",
     "B3/S27L",
+    "B13/S012V",
+    "B2/S34H",
+    ISOTROPIC,
+    "W110",
 ];
 
 #[derive(Parser)]
@@ -46,11 +54,12 @@ fn main() -> Result<()> {
     println!("Billions of cell updates a second, on a 50% soup. Best of {RUNS} runs.\n");
     large_grid()?;
     rules()?;
+    hexagons()?;
     beside_peers(&options)?;
     command()
 }
 
-fn soup(side: u32, rule: Rule, edges: Edges) -> Result<Field> {
+fn soup(side: u32, rule: AnyRule, edges: Edges) -> Result<Field> {
     let mut field = parallel::field(side, side, rule, edges)?;
     field.edit(|grid| grid.soup(&mut Rng::new(1), 0.5));
     Ok(field)
@@ -71,20 +80,22 @@ fn billions(updates: u64, seconds: f64) -> f64 {
 /// The kernels do the same work whatever the cells are, so each run goes on from the last.
 fn speed(field: &mut Field, threads: usize) -> Result<f64> {
     let threads = NonZeroUsize::try_from(threads)?;
-    let ticks = UPDATES_PER_RUN / cells(field);
+    let (cells, mut ticks) = (cells(field), MIN_TICKS);
     best(|| {
-        let start = Instant::now();
-        parallel::advance(field, ticks, threads);
-        Ok(billions(
-            ticks * cells(field),
-            start.elapsed().as_secs_f64(),
-        ))
+        loop {
+            let start = Instant::now();
+            parallel::advance(field, ticks, threads);
+            match start.elapsed() {
+                time if time < MIN_TIME => ticks *= 2,
+                time => return Ok(billions(ticks * cells, time.as_secs_f64())),
+            }
+        }
     })
 }
 
 /// Runs first, so that the process's peak memory is its own.
 fn large_grid() -> Result<()> {
-    let mut field = soup(16_384, Rule::LIFE, Edges::Torus)?;
+    let mut field = soup(16_384, AnyRule::LIFE, Edges::Torus)?;
     let (one, two) = (speed(&mut field, 1)?, speed(&mut field, 2)?);
     println!(
         "16384²: one thread {one:.0}, two threads {two:.0} ({:.2}×)",
@@ -110,41 +121,53 @@ fn peak_memory() -> Option<f64> {
 fn rules() -> Result<()> {
     print!("\n{:<24}", "torus, one thread");
     SIDES.iter().for_each(|side| print!("{side:>7}²"));
-    println!("  AVX2 limit");
-    let operations = limit::logic_operations();
+    let limit = Limit::measure();
+    println!("{:>16}", format!("{} limit", limit.vectors));
     for rule in RULES {
-        let rule: Rule = rule.parse()?;
+        let rule: AnyRule = rule.parse()?;
         print!("{:<24}", rule.to_string());
         for side in SIDES {
-            print!("{:>8.0}", speed(&mut soup(side, rule, Edges::Torus)?, 1)?);
+            print!("{:>8.1}", speed(&mut soup(side, rule, Edges::Torus)?, 1)?);
         }
-        // The two-input gates in the usual circuits for B3/S23.
-        let gates = match rule.lattice() {
-            Lattice::Square => 19.0,
-            Lattice::Triangle => 34.0,
-        };
-        match operations.filter(|_| [Rule::LIFE, Rule::TRILIFE].contains(&rule)) {
-            Some(operations) => println!("{:>12.0}", operations * 256.0 / gates / 1e9),
+        match limit.of(rule) {
+            Some(limit) => println!("{limit:>16.0}"),
             None => println!(),
         }
     }
     Ok(())
 }
 
+/// Each grid is as wide and as high as its hexagon, which covers three quarters of it.
+fn hexagons() -> Result<()> {
+    println!();
+    for (width, threads) in [(1024, 1), (8192, 1), (8192, 2)] {
+        let mut field = parallel::field(width, width / 2, AnyRule::TRILIFE, Edges::Hexagon)?;
+        field.edit(|grid| grid.soup(&mut Rng::new(1), 0.5));
+        let speed = speed(&mut field, threads)?;
+        println!(
+            "B3/S23L in a hexagon, {width}×{}, threads {threads}: {speed:.0}",
+            width / 2
+        );
+    }
+    Ok(())
+}
+
 fn beside_peers(options: &Options) -> Result<()> {
     println!(
-        "\n{:<24}{:>8}{:>12}{:>8}",
+        "\n{:<36}{:>8}{:>12}{:>8}",
         "same soup, same result", "peer", "Pocketgrid", "ratio"
     );
-    let mut peers = vec![peers::golly(&options.bgolly)];
-    peers.extend(options.lifealg.as_deref().map(peers::lifealg));
-    for peer in &peers {
+    let golly = peers::golly(&options.bgolly);
+    let lifealg = options.lifealg.as_deref().map(peers::lifealg);
+    let mut matches = vec![(&golly, AnyRule::LIFE), (&golly, ISOTROPIC.parse()?)];
+    matches.extend(lifealg.iter().map(|peer| (peer, AnyRule::LIFE)));
+    for (peer, rule) in matches {
         for side in [256, 1024, 4096] {
-            let mut field = soup(side, Rule::LIFE, peer.edges)?;
+            let mut field = soup(side, rule, peer.edges)?;
             let theirs = peer.speed(&field)?;
             let ours = speed(&mut field, 1)?;
-            let name = format!("{}, {side}²", peer.name);
-            println!("{name:<24}{theirs:>8.2}{ours:>12.0}{:>7.1}×", ours / theirs);
+            let name = format!("{}, {rule}, {side}²", peer.name);
+            println!("{name:<36}{theirs:>8.2}{ours:>12.1}{:>7.1}×", ours / theirs);
         }
     }
     Ok(())

@@ -33,7 +33,7 @@ impl Peer<'_> {
         expected.advance(ticks);
         let expected = expected.grid().population();
         let mut file = tempfile::Builder::new().suffix(".rle").tempfile()?;
-        let rle = Rle::new(field.grid(), field.rule()).bounded(field.edges());
+        let rle = Rle::with_rule(field.grid(), field.rule()).bounded(field.edges());
         file.write_all(rle.to_string().as_bytes())?;
         crate::best(|| {
             let Outcome {
@@ -78,7 +78,7 @@ pub fn lifealg(program: &Path) -> Peer<'_> {
         name: "lifealg avx23",
         edges: Edges::Dead,
         program,
-        updates: crate::UPDATES_PER_RUN,
+        updates: 1 << 35,
         run: |program, file, side, ticks| {
             // Its first and last rows are a dead border. One increment makes it count cells once.
             let options = format!("-w {side} -h {} -m {ticks} -i {ticks} -f", side + 2);
