@@ -201,7 +201,6 @@ impl<'a> Preamble<'a> {
                     self.generation = count.unwrap_or(0);
                 }
             }
-            Remark::Timeline => self.warnings.add_if(true, Warning::TimelineIgnored),
             Remark::Corner | Remark::Words => {}
         }
     }

@@ -25,8 +25,6 @@ pub(crate) enum Remark<'a> {
         position: Option<(i64, i64)>,
         generation: Option<&'a [u8]>,
     },
-    /// A macrocell file's `#FRAMES` and `#FRAME`.
-    Timeline,
     /// `#P 3 4`, or `#R 3 4` in RLE.
     Corner,
     /// Words for people.
@@ -70,8 +68,6 @@ impl<'a> Remark<'a> {
                 hexagon: false,
                 inset: true,
             }
-        } else if line.starts_with(b"#FRAME") {
-            Self::Timeline
         } else {
             match after(bare, "Life") {
                 Some(b"1.05") => Self::Life105,

@@ -8,7 +8,7 @@ use core::fmt;
 pub enum Warning {
     /// An RLE file has no final `!`, and fewer rows than its header gives.
     CutShort,
-    /// A drawing or a list of cells has no live one.
+    /// A file with no mark for its end has no live cells.
     NoCells,
     /// Another pattern follows the first.
     SecondPattern,
@@ -26,8 +26,6 @@ pub enum Warning {
     Moved,
     /// The file's count of generations is not a number that fits 64 bits.
     GenerationIgnored,
-    /// A macrocell file holds a recorded run as well as its present cells.
-    TimelineIgnored,
     /// The file has more comments than are kept.
     CommentsCut,
 }
@@ -59,7 +57,6 @@ impl fmt::Display for Warning {
             Self::GenerationIgnored => {
                 "the file's generation is not a number below 2^64, so the count starts at 0"
             }
-            Self::TimelineIgnored => "the file's timeline was ignored",
             Self::CommentsCut => "only the first 20,000 lines of comments were kept",
         })
     }
@@ -67,7 +64,7 @@ impl fmt::Display for Warning {
 
 /// A set of warnings, in the order in which they arose.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Warnings(heapless::Vec<Warning, 12>);
+pub(crate) struct Warnings(heapless::Vec<Warning, 16>);
 
 impl Warnings {
     pub fn add_if(&mut self, applies: bool, warning: Warning) {

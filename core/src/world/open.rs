@@ -131,6 +131,7 @@ fn read_nodes<'a>(
             }
         })
     })?;
+    warnings.add_if(plane.is_empty(), Warning::NoCells);
     Ok(Survey {
         live: plane.bounds().map(as_rect),
         drawn: None,

@@ -1,21 +1,31 @@
 //! Golly's command line as the judge of what is written and of the answers.
 
-use std::fs;
 use std::process::Command;
+use std::{env, fs};
 
-use crate::{GOSPER_GUN, R_PENTOMINO, say_skipped, text};
+use crate::{GOSPER_GUN, R_PENTOMINO, run, say_skipped, text};
+
+/// The program that `BGOLLY` names, or else the one on the path.
+pub fn bgolly() -> String {
+    env::var("BGOLLY").unwrap_or("bgolly".into())
+}
 
 /// The cells that Golly has after `ticks`, as its RLE without the header or line breaks.
 fn golly(file: &str, ticks: u32) -> String {
+    golly_by("QuickLife", file, ticks).expect("Golly refused the file")
+}
+
+fn golly_by(algorithm: &str, file: &str, ticks: u32) -> Option<String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("in"), file).unwrap();
-    let output = Command::new("bgolly")
+    let output = Command::new(bgolly())
+        .args(["-a", algorithm])
         .args(["-q", "-q", "-m", &ticks.to_string(), "-o", "out.rle", "in"])
         .current_dir(&folder)
         .output()
         .unwrap();
-    assert!(output.status.success(), "{output:?}");
-    cells(&fs::read_to_string(folder.path().join("out.rle")).unwrap())
+    let end = fs::read_to_string(folder.path().join("out.rle"));
+    output.status.success().then(|| cells(&end.unwrap()))
 }
 
 fn cells(rle: &str) -> String {
@@ -31,7 +41,7 @@ fn cropped(file: &str) -> String {
 
 #[test]
 fn golly_reads_what_is_written_and_agrees_on_what_follows() {
-    if Command::new("bgolly").output().is_err() {
+    if Command::new(bgolly()).output().is_err() {
         return say_skipped("bgolly, from the golly package, is not installed");
     }
     for (start, ticks) in [(R_PENTOMINO, 1500), (GOSPER_GUN, 2000)] {
@@ -66,5 +76,74 @@ fn golly_reads_what_is_written_and_agrees_on_what_follows() {
             cropped(&text("--ticks 200", &soup)),
             "{grid}"
         );
+    }
+}
+
+#[test]
+fn golly_reads_macrocell_and_extended_rle() {
+    if Command::new(bgolly()).output().is_err() {
+        return say_skipped("bgolly, from the golly package, is not installed");
+    }
+    let start = format!("#CXRLE Pos=-7,9\n#N Name\n#O Author\n#C Words\n{R_PENTOMINO}");
+    for grid in ["", "--size 41x30", "--size 30x41 --edges dead"] {
+        for format in ["mc", "rle --extended"] {
+            let saved = text(&format!("--ticks 100 {grid} --format {format}"), &start);
+            // Golly counts its ticks from the file's generation.
+            let end = golly_by("HashLife", &saved, 300).unwrap();
+            assert_eq!(
+                end,
+                cropped(&text("--ticks 200", &saved)),
+                "{grid} {format}"
+            );
+        }
+    }
+}
+
+#[test]
+fn golly_agrees_on_triangles_in_both_directions() {
+    const RULE: &str = "R1,C0,S4-6,B4,NL";
+    const PATCH: &str = "b3obo$4o2b2o$2bob3o$ob2obo!";
+    let golly = |file: &str, ticks| golly_by("Larger than Life", file, ticks);
+    let is_installed = Command::new(bgolly()).output().is_ok();
+    if !is_installed || golly(&format!("x = 1, y = 1, rule = {RULE}\no!\n"), 0).is_none() {
+        return say_skipped("triangles need Golly 5: set BGOLLY to its bgolly");
+    }
+    let ours = |file: &str, ticks: u32| {
+        let output = run(&format!("--ticks {ticks} --extended"), file);
+        String::from_utf8(output.stdout).unwrap()
+    };
+    // Golly's files, short of any dead edge.
+    for grid in [
+        "", ":T48,40", ":T50,40", ":T50,42", ":P48,40", ":P51,40", ":P50,41",
+    ] {
+        for position in [
+            "",
+            "#CXRLE Pos=0,0\n",
+            "#CXRLE Pos=1,0\n",
+            "#CXRLE Pos=-4,-3\n",
+        ] {
+            let file = format!("{position}x = 8, y = 4, rule = {RULE}{grid}\n{PATCH}\n");
+            assert_eq!(golly(&file, 7), Some(cropped(&ours(&file, 7))), "{file}");
+        }
+    }
+    // Ours. Golly has every cell, and except for dead edges the same future.
+    for (grid, ticks) in [
+        ("48x24", 40),
+        ("50x24", 40),
+        ("48x24 --edges dead", 0),
+        ("49x25 --edges dead", 0),
+        ("48x24 --edges hexagon", 0),
+    ] {
+        for extended in ["", "--extended"] {
+            let options = format!("--soup 0.4 --size {grid} --rule {RULE} {extended}");
+            let soup = text(&format!("{options} --ticks 0 --golly"), "");
+            let end = text(&format!("{options} --ticks {ticks}"), "");
+            assert_eq!(golly(&soup, ticks), Some(cropped(&end)), "{options}");
+        }
+    }
+    for ticks in 0..6 {
+        let options = format!("--rule {RULE} --ticks {ticks} --golly --extended");
+        let saved = text(&options, PATCH);
+        assert_eq!(golly(&saved, ticks + 9), Some(cropped(&ours(&saved, 9))));
     }
 }

@@ -1,7 +1,11 @@
 //! `pocketgrid evolve` as a user runs it, and the file handling beneath it.
 
+mod collection;
 mod command;
+mod extended;
+mod fixtures;
 mod golly;
+mod limits;
 mod pictures;
 mod published;
 mod reader;

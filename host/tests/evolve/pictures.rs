@@ -1,12 +1,13 @@
 use std::collections::HashSet;
 use std::io::Cursor;
 
+use embedded_graphics::prelude::RgbColor;
 use pocketgrid::parallel;
 use pocketgrid_core::Rng;
-use pocketgrid_core::draw::{Picture, Style};
+use pocketgrid_core::draw::{Ink, Picture, Style};
 use pocketgrid_core::life::{Edges, Rule};
 
-use crate::{GLIDER, bytes};
+use crate::{GLIDER, GOSPER_GUN, bytes};
 
 /// The size and the palette indices.
 fn png(options: &str, input: &str) -> ((u32, u32), Vec<u8>) {
@@ -88,4 +89,37 @@ fn on_the_plane_cubes_line_up_with_the_pattern() {
         let commonest = live.chunk_by(u8::eq).map(<[u8]>::len).max().unwrap();
         assert!(commonest > live.len() * 3 / 4, "{face}");
     }
+}
+
+#[test]
+fn an_oscillator_moves_however_long_the_run() {
+    const PULSAR: &str = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
+    for (file, ticks, phases) in [("3o!", 2000, 2), ("3o!", 64_000, 2), (PULSAR, 3000, 3)] {
+        let frames = gif(&format!("--ticks {ticks} --cell 1"), file);
+        assert_eq!(frames[..6].iter().collect::<HashSet<_>>().len(), phases);
+    }
+}
+
+#[test]
+fn step_rate_and_background_can_be_chosen() {
+    let file = bytes("--ticks 10 --step 4 --fps 25 --light --format gif", GLIDER);
+    let decoder = gif::Decoder::new(&file[..]).unwrap();
+    assert_eq!(decoder.global_palette().unwrap()[..3], [255; 3]);
+    let delays = decoder.into_iter().map(|frame| frame.unwrap().delay);
+    assert_eq!(delays.collect::<Vec<_>>(), [4; 4]);
+}
+
+#[test]
+fn a_vast_pattern_is_scaled_to_fit_and_every_part_shows() {
+    let far_apart = "2o$2o999999999$1999999999b2o$1999999999b2o!";
+    for rule in ["B3/S23", "B3/S23L", "B3/S23L --flat", "B2/S34H"] {
+        let ((width, height), inks) = png(&format!("--ticks 0 --rule {rule}"), far_apart);
+        assert!((1024..=2048).contains(&width.max(height)), "{rule}");
+        let is_lit = |&ink: &u8| Ink::from_index(ink).rgb().g() > 0x40;
+        let (upper, lower) = inks.split_at(inks.len() / 2);
+        assert!(upper.iter().any(is_lit) && lower.iter().any(is_lit));
+    }
+    let frames = gif("--ticks 1e9 --step 250,000,000", GOSPER_GUN);
+    assert_eq!(frames.iter().collect::<HashSet<_>>().len(), 5);
+    assert!(frames[0].len() <= 800 * 800);
 }

@@ -1,0 +1,39 @@
+//! Running out of memory or of room for the file.
+
+use std::fs;
+use std::process::Command;
+
+use crate::{run, text};
+
+#[test]
+fn too_little_memory_is_an_error_that_says_so() {
+    let soup = text("--soup 0.5 --size 4096x2048 --ticks 0", "").replace(":T4096,2048", "");
+    for (options, input) in [("--size 9000x9000", "o!"), ("", &soup)] {
+        let output = run(&format!("--memory 1 {options}"), input);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(message.contains("memory"), "{message}");
+        assert_eq!((output.status.code(), output.stdout), (Some(1), vec![]));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_of_the_systems_is_an_error_that_leaves_no_file() {
+    for (limit, size, cause) in [
+        ("-f 8", "1000x1000", "File too large"),
+        ("-v 200000", "32768x32768", "out of memory"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let script =
+            format!("ulimit {limit}; exec \"$0\" evolve --soup 0.5 --size {size} -o a.rle");
+        let output = Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_pocketgrid")])
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(message.contains(cause), "{message}");
+        assert_eq!(output.status.code(), Some(1));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    }
+}
