@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use embedded_graphics::prelude::Size;
 use pocketgrid_core::draw::{Ink, Picture, Style};
 use pocketgrid_core::grid::{self, Grid, View, Word};
-use pocketgrid_core::life::{Edges, Lattice, points_up};
+use pocketgrid_core::life::{Edges, Neighbourhood, points_up};
 use pocketgrid_core::plane::Area;
 use pocketgrid_core::world::{Space, World};
 
@@ -43,10 +43,11 @@ pub(super) struct Camera {
 impl Camera {
     /// On the plane, `subject` is what must be in view.
     pub fn new(world: &World, subject: Option<Area>, look: &Look, limits: &Limits) -> Result<Self> {
-        let (style, largest_cell) = match world.rule().lattice() {
-            Lattice::Square => (Style::Squares, 16),
-            Lattice::Triangle if look.flat => (Style::Triangles, 32),
-            Lattice::Triangle => (Style::Cubes, 32),
+        let (style, largest_cell) = match world.rule().neighbourhood() {
+            Neighbourhood::Triangular if look.flat => (Style::Triangles, 32),
+            Neighbourhood::Triangular => (Style::Cubes, 32),
+            Neighbourhood::Hexagonal => (Style::Hexagons, 24),
+            _ => (Style::Squares, 16),
         };
         let area = view(world, subject, style, limits)?;
         let framed = |shrink, cell| {
