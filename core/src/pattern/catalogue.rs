@@ -5,7 +5,7 @@ use core::num::NonZeroU8;
 use super::outline::{Outline, Rect};
 use super::rle::{self, States};
 use super::{FitError, Position, place};
-use crate::grid::Word;
+use crate::grid::{ViewMut, Word};
 use crate::life::{Lattice, Life, LifeRule, Rule};
 
 /// A named rule.
@@ -74,23 +74,62 @@ impl Builtin {
         let frame = Rect::at_origin(self.size.0.into(), self.size.1.into());
         let left = self.margin.into();
         let outline = Outline::new(frame, Rect { left, ..frame });
-        let (width, height) = (i32::from(self.size.0), i32::from(self.size.1));
         let place = |field: &mut Life<S, _>, position| {
             place::place(&outline, field, position, &|sink| {
                 // The catalogue is fixed, and its test decodes every entry.
                 let _ = rle::decode(self.rle.as_bytes(), States::Two, sink);
             })
         };
-        if let (Position::Centre, Some(phase)) = (position, self.cube_phase) {
-            let x = (field.width() as i32 - width) / 2;
-            let y = (field.height() as i32 - height) / 2;
-            let x = x - 2 + (i32::from(phase.get()) + 3 * y - (x - 2)).rem_euclid(6);
-            let overhangs = x + width > field.width() as i32;
-            if !overhangs && place(field, Position::Corner { x, y }).is_ok() {
-                return Ok(());
-            }
+        if let (Position::Centre, Some(_)) = (position, self.cube_phase)
+            && let Some((x, y)) = self.corner_in(field.width(), field.height())
+            && place(
+                field,
+                Position::Corner {
+                    x: x as i32,
+                    y: y as i32,
+                },
+            )
+            .is_ok()
+        {
+            return Ok(());
         }
         place(field, position)
+    }
+
+    /// Where its corner goes, for it to be in the middle of a grid of this size with its triangles
+    /// pointing the right way; `None` if it does not fit.
+    pub(crate) fn corner_in(&self, width: u32, height: u32) -> Option<(u32, u32)> {
+        let room = width.checked_sub(self.size.0.into())?;
+        let (x, y) = (room / 2, height.checked_sub(self.size.1.into())? / 2);
+        if self.rule.lattice() == Lattice::Square {
+            return Some((x, y));
+        }
+        // Of the six columns around the middle, one lines its faces up with the cubes'.
+        let faces = self.cube_phase.map(|phase| {
+            let onward = (u32::from(phase.get()) + 3 * y + 5 * x + 2) % 6;
+            (x + onward).wrapping_sub(2)
+        });
+        let x = faces.filter(|&x| x <= room).unwrap_or(x + (x + y + 1) % 2);
+        (x <= room).then_some((x, y))
+    }
+
+    /// Sets its live cells in `grid`. This is 1.3 KiB less code than [`place`](Self::place), which
+    /// the smallest board cannot spare.
+    pub(crate) fn draw(&self, grid: &mut ViewMut<'_>, (left, mut y): (u32, u32)) {
+        let (mut x, mut count) = (left, 0);
+        for byte in self.rle.bytes() {
+            if byte.is_ascii_digit() {
+                count = 10 * count + u32::from(byte - b'0');
+                continue;
+            }
+            let length = core::mem::take(&mut count).max(1);
+            if byte == b'$' {
+                (x, y) = (left, y + length);
+            } else {
+                grid.set_run(y, x..x + length, byte == b'o');
+                x += length;
+            }
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::undo::Step;
 use super::{Cell, Error, LentField, Sandbox, Store, field};
 use crate::grid::{SizeError, View, Word};
 use crate::life::{self, Edges, Lattice, Life, Rule};
-use crate::pattern::{Boundary, Builtin, Position};
+use crate::pattern::{Boundary, Builtin};
 
 impl<'a> Sandbox<'a> {
     /// Starts a soup on a field of this size, with the density and the edges of the
@@ -63,10 +63,8 @@ impl<'a> Sandbox<'a> {
         if !self.is_lent() {
             return self.place_on_plane(pattern);
         }
-        // A triangle may have to move a column to keep its orientation.
-        if pattern.width() >= width || pattern.height() > height {
-            return Err(Error::DoesNotFit { width, height });
-        }
+        let corner = pattern.corner_in(width, height);
+        let corner = corner.ok_or(Error::DoesNotFit { width, height })?;
         let edges = if pattern.name().ends_with("gun") {
             Edges::Dead
         } else {
@@ -79,7 +77,7 @@ impl<'a> Sandbox<'a> {
         };
         self.restart(Some(pattern.rule()), Some(boundary))?;
         if let Some(field) = self.lent_field() {
-            pattern.place(field, Position::Centre).ok();
+            field.edit(|cells| pattern.draw(cells, corner));
         }
         self.changed();
         Ok(())

@@ -226,8 +226,7 @@ impl<'a, 'b> Canvas<'a, 'b> {
                     | picture.edges as Word;
                 let hash = stir(outline(&whole, shape), look);
                 damage.mark(&area, &|part| {
-                    let panes = projection.panes_under(part, picture.origin);
-                    picture.fold(&projection.cells_in(&panes), hash, stir)
+                    picture.fold(&picture.cells_under(part), hash, stir)
                 });
                 None
             }

@@ -2,7 +2,7 @@
 
 use pocketgrid_core::Rng;
 use pocketgrid_core::life::{self, Edges, Lattice, Life, Rule};
-use pocketgrid_core::pattern::{Boundary, builtins, presets};
+use pocketgrid_core::pattern::{Boundary, Position, builtins, presets};
 use pocketgrid_core::sandbox::{Error, Notice, Sandbox, Speed};
 
 const SIDE: u32 = 64;
@@ -150,4 +150,19 @@ fn time_waits_for_a_stroke() {
     assert_eq!((sandbox.work(), sandbox.tick()), (None, 0));
     sandbox.end_stroke();
     assert_eq!(sandbox.work(), Some(67));
+}
+
+#[test]
+fn a_built_in_pattern_lands_where_its_own_method_puts_it() {
+    for pattern in [Lattice::Square, Lattice::Triangle].map(builtins).concat() {
+        for (width, height) in (40..52).step_by(2).zip([16, 18, 20].into_iter().cycle()) {
+            let mut sandbox = sandbox(Rule::LIFE);
+            sandbox.place(&pattern, width, height).unwrap();
+            let storage = vec![0; life::words(width, height)];
+            let mut field =
+                Life::new(storage, width, height, pattern.rule(), Edges::Torus).unwrap();
+            pattern.place(&mut field, Position::Centre).unwrap();
+            assert_eq!(sandbox.field().unwrap(), field.grid(), "{}", pattern.name());
+        }
+    }
 }

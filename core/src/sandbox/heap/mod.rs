@@ -14,9 +14,9 @@ pub use clip::Clip;
 use super::undo::Step;
 use super::{Cell, Error, LentField, Sandbox, Store, field};
 use crate::Rng;
-use crate::grid::ViewMut;
-use crate::life::{self, AnyRule, Edges, Lattice, Life, Rule};
-use crate::pattern::{Boundary, Builtin, Position};
+use crate::grid::{self, Grid, ViewMut};
+use crate::life::{self, AnyRule, Lattice, Life, Rule};
+use crate::pattern::{Boundary, Builtin};
 use crate::plane::{self, Area, Plane, PlaneError};
 use crate::world::{Field, Space, World};
 use history::History;
@@ -169,18 +169,15 @@ impl Sandbox<'_> {
     }
 
     pub(super) fn place_on_plane(&mut self, pattern: &Builtin) -> Result<(), Error> {
-        // Centred on a field first, so that its cubes get their faces.
-        let (width, height) = (
-            (pattern.width() + 12).next_multiple_of(12),
-            (pattern.height() + 4).next_multiple_of(4),
-        );
-        let storage = vec![0; life::words(width, height)];
-        let mut field = Life::new(storage, width, height, pattern.rule(), Edges::Dead)?;
-        pattern
-            .place(&mut field, Position::Centre)
-            .map_err(|_| Error::DoesNotFit { width, height })?;
+        // The middle of this grid is a multiple of six across and two down, so cubes keep their faces.
+        const SIDE: u32 = 264;
+        let (width, height) = (SIDE, SIDE);
+        let corner = pattern.corner_in(width, height);
+        let corner = corner.ok_or(Error::DoesNotFit { width, height })?;
+        let mut cells = Grid::new(vec![0; grid::words(width, height)], width, height)?;
+        pattern.draw(&mut cells.view_mut(), corner);
         let mut plane = self.heap().empty_plane(pattern.rule().into());
-        plane.paste(field.grid(), -i64::from(width / 2), -i64::from(height / 2))?;
+        plane.paste(cells.view(), -i64::from(width / 2), -i64::from(height / 2))?;
         let mut world = World::new(Space::Plane(plane));
         world.about.name = pattern.name().into();
         let running = self.is_running();

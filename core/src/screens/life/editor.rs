@@ -9,9 +9,9 @@ use embedded_graphics::prelude::*;
 
 use super::camera::{CLOSEST, Camera};
 use super::{LifeScreen, Mode, sizes};
-use crate::draw::rect::Rect;
+use crate::draw::{Style, rect::Rect};
 use crate::grid::{self, Grid, ViewMut, Word};
-use crate::life::Edges;
+use crate::life::{Edges, Neighbourhood};
 use crate::plane::Area;
 use crate::sandbox::{Cell, Clip, Error, Sandbox};
 use crate::screens::canvas::Canvas;
@@ -363,5 +363,14 @@ impl<'a> LifeScreen<'a> {
     }
 
     /// Draws hexagons for a hexagonal rule, and squares for any other on that lattice.
-    pub(super) fn match_style(&mut self) {}
+    pub(super) fn match_style(&mut self) {
+        let is_hexagonal = self.sandbox.rule().neighbourhood() == Neighbourhood::Hexagonal;
+        if is_hexagonal != (self.camera.style == Style::Hexagons) {
+            self.camera.style = match is_hexagonal {
+                true => Style::Hexagons,
+                false => sizes::style(self.sandbox.lattice()),
+            };
+            self.camera.frame(&self.sandbox, self.scale);
+        }
+    }
 }

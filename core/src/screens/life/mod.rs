@@ -4,6 +4,7 @@ mod camera;
 #[cfg(feature = "plane")]
 mod editor;
 mod pointer;
+mod rules;
 mod save;
 mod settings;
 mod show;

@@ -1,19 +1,14 @@
 //! The options of Life and Trilife.
 
+use super::rules::{self, Rules};
 use super::{LifeScreen, Mode, camera, sizes};
 use crate::draw::Style;
 use crate::life::{Edges, Lattice};
-use crate::pattern::{builtins, presets};
+use crate::pattern::builtins;
 use crate::sandbox::{Error, Sandbox, Speed};
 use crate::screens::input::cycle;
 use crate::screens::label::Label;
 use crate::screens::setting::{Setting, on_off};
-
-/// The widest kind of rule that a sandbox can have.
-#[cfg(feature = "plane")]
-type Rule = crate::life::AnyRule;
-#[cfg(not(feature = "plane"))]
-type Rule = crate::life::Rule;
 
 /// 240 ticks a second. In lent storage every tick is worked out, so no board is faster.
 const FASTEST_LENT: Speed = Speed::new(8);
@@ -34,8 +29,7 @@ pub(super) struct Choices {
     scale: i32,
     /// The sandbox's count of edits when that pattern was placed.
     placed_at: Option<u32>,
-    /// The latest rule that is not a preset. It has a place among them, so that it is not lost.
-    own_rule: Option<Rule>,
+    rules: Rules,
 }
 
 pub(super) fn of(sandbox: &Sandbox<'_>) -> &'static [Setting] {
@@ -55,12 +49,6 @@ pub(super) fn of(sandbox: &Sandbox<'_>) -> &'static [Setting] {
         (Lattice::Square, [without_view @ .., _]) => without_view,
         _ => all,
     }
-}
-
-fn preset_index(sandbox: &Sandbox<'_>) -> Option<usize> {
-    let rule = sandbox.counts()?;
-    let mut presets = presets(rule.lattice()).iter();
-    presets.position(|preset| preset.rule() == rule)
 }
 
 fn edges_index(sandbox: &Sandbox<'_>) -> usize {
@@ -108,27 +96,13 @@ impl LifeScreen<'_> {
             Setting::CellSize => label.count(side(self.choices.scale)).text(" px"),
             Setting::View if camera.style == Style::Cubes => label.text("Cubes"),
             Setting::View => label.text("Flat"),
-            Setting::Rule => self.write_rule(label),
+            Setting::Rule => rules::write(sandbox, label),
             Setting::Edges => {
                 label.text(EDGES.get(edges_index(sandbox)).map_or("", |entry| entry.1))
             }
             Setting::Reseed => label.text(on_off(sandbox.settings.refill && sandbox.is_soup())),
             _ => label,
         };
-    }
-
-    /// A preset's name, or else the rule's digits.
-    fn write_rule<'l>(&self, label: &'l mut Label) -> &'l mut Label {
-        let presets = presets(self.sandbox.lattice());
-        let preset = preset_index(&self.sandbox).and_then(|index| presets.get(index));
-        match (preset, self.sandbox.counts()) {
-            (Some(preset), _) => label.text(preset.name()),
-            (None, Some(rule)) => label.rule(rule),
-            #[cfg(feature = "plane")]
-            (None, None) => label.shortened(&alloc::format!("{}", self.sandbox.rule())),
-            #[cfg(not(feature = "plane"))]
-            (None, None) => label,
-        }
     }
 
     pub(super) fn adjust_setting(&mut self, setting: Setting, step: i32) {
@@ -163,7 +137,7 @@ impl LifeScreen<'_> {
                 // The world turns with the view, and may no longer fit.
                 self.frame(self.scale);
             }
-            Setting::Rule => self.cycle_rule(step),
+            Setting::Rule => self.choices.rules.cycle(&mut self.sandbox, step),
             Setting::Edges => self.cycle_edges(step),
             Setting::Reseed => {
                 let refill = !(settings.refill && self.sandbox.is_soup());
@@ -174,28 +148,6 @@ impl LifeScreen<'_> {
             }
             _ => {}
         }
-    }
-
-    fn cycle_rule(&mut self, step: i32) {
-        let (sandbox, own) = (&mut self.sandbox, &mut self.choices.own_rule);
-        let (presets, index) = (presets(sandbox.lattice()), preset_index(sandbox));
-        if index.is_none() {
-            #[cfg(feature = "plane")]
-            own.replace(sandbox.rule());
-            #[cfg(not(feature = "plane"))]
-            own.clone_from(&sandbox.counts());
-        }
-        let count = presets.len() + usize::from(own.is_some());
-        let next = cycle(index.unwrap_or(presets.len()), step, count);
-        // Each is for this lattice, so none is refused.
-        _ = match (presets.get(next), *own) {
-            (Some(preset), _) => sandbox.set_counts(preset.rule()),
-            #[cfg(feature = "plane")]
-            (None, Some(rule)) => sandbox.set_rule(rule),
-            #[cfg(not(feature = "plane"))]
-            (None, Some(rule)) => sandbox.set_counts(rule),
-            (None, None) => Ok(()),
-        };
     }
 
     fn cycle_edges(&mut self, step: i32) {
@@ -223,9 +175,7 @@ impl LifeScreen<'_> {
             Setting::Fill => self.fill(),
             Setting::Pattern => return self.place(),
             Setting::Clear => self.sandbox.clear(),
-            Setting::Reset if !self.travel(Sandbox::reset) => self.tell("No run to reset"),
-            Setting::Undo if !self.travel(Sandbox::undo) => self.tell("Nothing to undo"),
-            Setting::Redo if !self.travel(Sandbox::redo) => self.tell("Nothing to redo"),
+            Setting::Reset | Setting::Undo | Setting::Redo => self.travel(setting),
             Setting::CellSize => {
                 self.scale = self.choices.scale;
                 self.fill();
@@ -259,14 +209,23 @@ impl LifeScreen<'_> {
         }
         true
     }
-}
 
-impl<'a> LifeScreen<'a> {
-    /// Moves through the history, and keeps the cells in view.
-    fn travel(&mut self, travel: fn(&mut Sandbox<'a>) -> bool) -> bool {
+    /// Moves through the history.
+    fn travel(&mut self, setting: Setting) {
+        let travel = |sandbox: &mut Sandbox<'_>| match setting {
+            Setting::Reset => sandbox.reset(),
+            Setting::Undo => sandbox.undo(),
+            _ => sandbox.redo(),
+        };
         #[cfg(feature = "plane")]
-        return self.edit(travel);
+        let moved = self.edit(travel);
         #[cfg(not(feature = "plane"))]
-        travel(&mut self.sandbox)
+        let moved = travel(&mut self.sandbox);
+        if !moved {
+            self.tell(match setting {
+                Setting::Redo => "Nothing to redo",
+                _ => "Nothing to undo",
+            });
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! How Life and Trilife look.
 
+use embedded_graphics::prelude::*;
+
 use super::{LifeScreen, Mode};
 use crate::draw::{Ink, rect::Rect, squares};
 use crate::life::Lattice;
@@ -42,13 +44,11 @@ impl LifeScreen<'_> {
         // A bright outline on a dark one shows over live cells and dead alike.
         let width = self.layout.pick([1, 1, 1, 2]);
         if self.sandbox.lattice() == Lattice::Triangle {
-            let [a, b, c] = camera.corners(self.cursor);
-            for (radius, ink) in [(width + 2, Ink::BACKGROUND), (width, Ink::TEXT)] {
-                for ends in [[a, b], [b, c], [c, a]] {
-                    canvas.line(ends, radius * FINE / 2 + 2, ink, &camera.view);
-                }
-            }
-            return;
+            return self.show_outline(canvas, &camera.corners(self.cursor));
+        }
+        #[cfg(feature = "plane")]
+        if camera.style == crate::draw::Style::Hexagons {
+            return self.show_outline(canvas, &camera.hexagon(self.cursor));
         }
         let gap = squares::gap(bounds.width());
         let cell = Rect {
@@ -69,6 +69,20 @@ impl LifeScreen<'_> {
         ] {
             let ring = cell.inset(-grow, -grow).meet(&camera.view);
             canvas.round(&ring, (cell.width() >> 2) + (grow >> 1), ink);
+        }
+    }
+
+    /// Draws round a cell that is not a square. The corners are in the pen's fine units.
+    fn show_outline(&self, canvas: &mut Canvas, corners: &[Point]) {
+        let (width, Some(&last)) = (self.layout.pick([1, 1, 1, 2]), corners.last()) else {
+            return;
+        };
+        for (radius, ink) in [(width + 2, Ink::BACKGROUND), (width, Ink::TEXT)] {
+            let mut from = last;
+            for &to in corners {
+                canvas.line([from, to], radius * FINE / 2 + 2, ink, &self.camera.view);
+                from = to;
+            }
         }
     }
 

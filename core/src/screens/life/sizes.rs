@@ -45,7 +45,17 @@ const fn cells_within(view: Point, style: Style, side: i32) -> Size {
     let (width, height) = (view.x as u32 / pane.x as u32, view.y as u32 / pane.y as u32);
     match style {
         Style::Triangles | Style::Cubes => Size::new((width - 1) & !1, height & !1),
-        _ => Size::new(width, height),
+        // A parallelogram. Each row takes half a hexagon from the width, and at most half of it all.
+        #[cfg(feature = "plane")]
+        Style::Hexagons => {
+            let rows = if height - 1 < width / 2 {
+                height - 1
+            } else {
+                width / 2
+            };
+            Size::new((width - rows).div_ceil(2), rows)
+        }
+        Style::Squares => Size::new(width, height),
     }
 }
 

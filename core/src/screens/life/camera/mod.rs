@@ -112,7 +112,7 @@ impl Camera {
         }
         let extent = self.extent();
         let whole = extent.x <= self.view.width() && extent.y <= self.view.height();
-        whole || self.zoom == 0 && self.style != Style::Squares
+        whole || self.zoom == 0 && matches!(self.style, Style::Triangles | Style::Cubes)
     }
 
     /// Shows the whole of a world, at `zoom` or as little farther out as that takes.
@@ -211,7 +211,14 @@ impl Camera {
 
     /// The cell one step from `cell`, in a direction on the display.
     pub fn beside(&self, cell: Cell, step: Point) -> Cell {
-        self.within(self.cell(self.local(cell) + self.projection().turn(step)))
+        let (from, step) = (self.local(cell), self.projection().turn(step));
+        // Rows of hexagons lean, so straight up or down is a zigzag.
+        #[cfg(feature = "plane")]
+        let step = match self.style {
+            Style::Hexagons if (from.y + step.y.min(0)) & 1 == 1 => step + Point::new(step.y, 0),
+            _ => step,
+        };
+        self.within(self.cell(from + step))
     }
 
     /// The cell that a pixel shows, which may be outside the field.
@@ -221,6 +228,10 @@ impl Camera {
 
     fn local_at(&self, pixel: Point) -> Point {
         let projection = self.projection();
+        #[cfg(feature = "plane")]
+        if self.style == Style::Hexagons {
+            return projection.hexagon_at(pixel - self.origin, self.cells.height);
+        }
         let (at, pane) = (
             projection.turn(pixel - self.origin),
             projection.turn(projection.pane),
@@ -250,6 +261,12 @@ impl Camera {
 
     fn local_bounds(&self, cell: Point) -> Rect {
         let projection @ Projection { pane, shrink, .. } = self.projection();
+        #[cfg(feature = "plane")]
+        if self.style == Style::Hexagons {
+            let cell = projection.hexagon_bounds(cell, self.cells.height);
+            let Point { x, y } = self.origin;
+            return Rect::new(x + cell.left, y + cell.top, cell.width(), cell.height());
+        }
         let first = projection.turn(Point::new(cell.x >> shrink, cell.y >> shrink));
         let (corner, size) = (
             self.origin + first.component_mul(pane),
@@ -275,6 +292,30 @@ impl Camera {
             corner(pane.x, apex),
             corner(2 * pane.x, base),
         ]
+    }
+
+    /// A hexagon's corners, likewise.
+    #[cfg(feature = "plane")]
+    pub fn hexagon(&self, cell: Cell) -> [Point; 6] {
+        let bounds @ Rect {
+            left,
+            top,
+            right,
+            bottom,
+        } = self.bounds(cell);
+        let (middle, tip) = (
+            bounds.centre().x,
+            bounds.height() - self.projection().pane.y,
+        );
+        let corners = [
+            (middle, top),
+            (right, top + tip),
+            (right, bottom - tip),
+            (middle, bottom),
+            (left, bottom - tip),
+            (left, top + tip),
+        ];
+        corners.map(|(x, y)| Point::new(x, y) * FINE)
     }
 
     pub fn picture<'a>(&self, grid: View<'a>, edges: Edges) -> Picture<'a> {

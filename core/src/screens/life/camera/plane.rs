@@ -7,7 +7,7 @@
 use embedded_graphics::prelude::*;
 
 use super::Camera;
-use crate::draw::rect::Rect;
+use crate::draw::{Style, rect::Rect};
 use crate::plane::{Area, LIMIT};
 use crate::sandbox::Cell;
 use crate::screens::layout::Layout;
@@ -44,7 +44,11 @@ impl Camera {
     pub(super) fn look_at(&mut self, (x, y): Cell, pixel: Point) {
         let projection = self.unshrunk();
         let view = projection.turn(Point::new(self.view.width(), self.view.height()));
-        let cells = view.component_div(projection.turn(projection.pane)) + PERIOD * 4;
+        let mut cells = view.component_div(projection.turn(projection.pane)) + PERIOD * 4;
+        if self.style == Style::Hexagons {
+            // Each is two panes wide, and each row starts a pane further left.
+            cells.x = (cells.x + cells.y) / 2 + PERIOD.x * 2;
+        }
         self.cells = Size::new(cells.x as u32, cells.y as u32);
         let start = |at: i64, period: i32| {
             let block = at >> self.shrink();
