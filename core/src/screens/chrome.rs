@@ -147,7 +147,7 @@ fn paragraph(canvas: &mut Canvas, mut area: Rect, style: Type, text: &str) {
 }
 
 /// Breaks `text` at its newlines, and at spaces so that no line is over `width` pixels.
-fn lines(font: Font, mut text: &str, width: i32) -> impl Iterator<Item = &str> {
+pub(super) fn lines(font: Font, mut text: &str, width: i32) -> impl Iterator<Item = &str> {
     core::iter::from_fn(move || {
         let line;
         (line, text) = first_line(font, text, width)?;

@@ -43,6 +43,8 @@ mod play;
 mod screen;
 mod setting;
 mod system;
+#[doc(hidden)]
+pub mod surface;
 mod twenty48;
 
 pub use app::{App, ResumeError, largest_field, save_bytes, undo_bytes, words};
