@@ -99,7 +99,7 @@ test_pages() {
 }
 
 test_window() {
-  need Xvfb xvfb xdotool xdotool redis-server redis-server
+  need Xvfb xvfb xdotool xdotool xclip xclip redis-server redis-server
   node_tests sim/tests
 }
 
@@ -154,14 +154,14 @@ has_display() { [ "$(uname)" = Darwin ] || [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-
 
 run() {
   local programs=${CARGO_TARGET_DIR:-target}/release
+  cargo build --locked --release -p pocketgrid
   if ! has_display; then
     say "There is no display, so only the host starts."
-    cargo build --locked --release
   elif ! need_sdl; then
     say "The window needs SDL2, so only the host starts."
-    cargo build --locked --release
+  elif ! cargo build --locked --release -p pocketgrid -p pocketgrid-sim; then
+    say "The window could not be built, so only the host starts."
   else
-    cargo build --locked --release --workspace
     "$programs/pocketgrid-sim" &
     window=$!
     "$programs/pocketgrid" serve "$@" &

@@ -1,12 +1,13 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
-use clap::{Parser, Subcommand, ValueEnum, ValueHint};
-use embedded_graphics::geometry::Size;
-use pocketgrid_core::screens::Screen;
+use clap::builder::{EnumValueParser, OsStringValueParser, PossibleValue, TypedValueParser};
+use clap::{Arg, Parser, Subcommand, ValueEnum, ValueHint};
 use pocketgrid_io::link::Address;
 
+use crate::display::Display;
 use crate::script::Script;
 
 const AFTER_HELP: &str = "Controls:
@@ -14,11 +15,13 @@ const AFTER_HELP: &str = "Controls:
   Enter or Space        button A
   Escape or Backspace   button B
   Mouse                 click, draw or swipe; the right button pans and the wheel zooms
+  Ctrl+O, Ctrl+S        open and save a pattern
+  F1                    list all the keys
   Ctrl+Q                quit
 
 Examples:
   pocketgrid-sim
-  pocketgrid-sim --pattern gun.rle
+  pocketgrid-sim gun.rle
   pocketgrid-sim trilife --display 240x240
   pocketgrid-sim --join 'http://localhost:8000/?game=ID'
   pocketgrid-sim 2048 --display 128x64 --seed 7 --keys left,up,wait:500 --screenshot board.png";
@@ -30,15 +33,17 @@ Examples:
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// The game to open, instead of the menu
-    pub game: Option<Game>,
-    /// The display to simulate
-    #[arg(long, value_name = "NAME", default_value = "desktop")]
-    pub display: Model,
-    /// Run a Life or Trilife pattern file ("-" is standard input)
+    /// The game or the pattern file to open, instead of the menu
+    #[arg(value_name = "GAME|FILE", value_parser = NameOr(Start::file))]
+    pub start: Option<Start>,
+    /// The display to simulate: one of these, or any size such as 800x480
+    #[arg(long, value_name = "NAME|WxH", default_value = "desktop")]
+    #[arg(value_parser = NameOr(|text| Display::sized(text.to_str()?)))]
+    pub display: Display,
+    /// Open a Life or Trilife pattern file and run it ("-" is standard input)
     #[arg(long, value_name = "FILE")]
     pub pattern: Option<PathBuf>,
-    /// Seed the soups and the tiles; a saved 2048 game keeps its own seed [default: random]
+    /// Seed the soups and the tiles; what was saved keeps its own seed [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Take a seat in a shared 2048 room, given its link
@@ -62,53 +67,49 @@ pub enum Command {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Game {
+/// What to open first.
+#[derive(Clone, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Start {
     Life,
     Trilife,
     #[value(name = "2048")]
     Twenty48,
+    #[value(skip)]
+    File(PathBuf),
 }
 
-impl From<Game> for Screen {
-    fn from(game: Game) -> Self {
-        match game {
-            Game::Life => Self::Life,
-            Game::Trilife => Self::Trilife,
-            Game::Twenty48 => Self::Twenty48,
-        }
+impl Start {
+    /// A bare word that names no file is more likely a game misspelt, and gives `None`.
+    fn file(text: &OsStr) -> Option<Result<Self, String>> {
+        let path = Path::new(text);
+        let is_file = text == "-" || path.file_stem() != Some(text) || path.exists();
+        is_file.then(|| Ok(Self::File(path.to_owned())))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Model {
-    /// Monochrome, as on an SSD1306
-    #[value(name = "128x64")]
-    Mono,
-    /// 16 greys, as on QEMU's board
-    #[value(name = "128x64-grey", alias = "128x64-gray")]
-    Grey,
-    /// 16-bit colour, as on an ST7735
-    #[value(name = "160x128")]
-    Small,
-    /// 16-bit colour, as on the Pico-LCD-1.3
-    #[value(name = "240x240")]
-    Square,
-    /// 16-bit colour, as on an ILI9341
-    #[value(name = "320x240")]
-    Wide,
-    /// 960x640 in full colour
-    Desktop,
-}
+/// Reads one of `T`'s names, or else what the function reads. Help and completions list the names.
+#[derive(Clone)]
+struct NameOr<T>(fn(&OsStr) -> Option<Result<T, String>>);
 
-impl Model {
-    pub const fn size(self) -> Size {
-        match self {
-            Self::Mono | Self::Grey => Size::new(128, 64),
-            Self::Small => Size::new(160, 128),
-            Self::Square => Size::new(240, 240),
-            Self::Wide => Size::new(320, 240),
-            Self::Desktop => Size::new(960, 640),
-        }
+impl<T: ValueEnum + Send + Sync + 'static> TypedValueParser for NameOr<T> {
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<T, clap::Error> {
+        let named = EnumValueParser::new().parse_ref(command, arg, text);
+        named.or_else(|unknown| {
+            let other = self.0(text).ok_or(unknown)?;
+            let worded_by_clap = OsStringValueParser::new().try_map(move |_| other.clone());
+            worded_by_clap.parse_ref(command, arg, text)
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let names = T::value_variants().iter();
+        Some(Box::new(names.filter_map(T::to_possible_value)))
     }
 }

@@ -2,26 +2,24 @@
 
 use std::path::Path;
 
-use anyhow::{Context, bail};
-use embedded_graphics::geometry::Size;
-use pocketgrid_core::grid::MAX_SIDE;
-use pocketgrid_core::life::{self, Edges, Lattice, Life, Rule};
+use anyhow::bail;
+use pocketgrid_core::life::Lattice;
 use pocketgrid_core::link::Client;
-use pocketgrid_core::pattern::{Boundary, MAX_CELLS, Position, within_limit};
 use pocketgrid_core::screens::{self, App, Screen};
+use pocketgrid_core::world::{Opened, World};
 use pocketgrid_io::files;
 
-use crate::args::{Args, Game, Model};
+use crate::args::{Args, Start};
 use crate::cable::Cable;
+use crate::document::{self, Documents};
 use crate::script::{Cue, Script};
 
-/// The search behind one move of autoplay on the desktop display; the others keep a board's.
+/// The search behind one move of autoplay, but on a board's display.
 const DESKTOP_NODES: u32 = 200_000;
-/// The fewest and the most cells left free on each side of a pattern.
-const MARGIN: (u32, u32) = (16, 256);
 
 pub struct Board {
     pub app: App<'static>,
+    pub documents: Documents,
     cable: Option<Cable>,
     script: Option<Script>,
 }
@@ -34,22 +32,45 @@ impl Board {
         };
         let size = args.display.size();
         let mut app = App::new(vec![0; screens::words(size)].leak(), size, seed)?;
-        if args.display == Model::Desktop {
+        if !args.display.is_board() {
+            app.use_heap();
             app.set_autoplay_nodes(DESKTOP_NODES);
-        }
-        if let Some(path) = &args.pattern {
-            load(&mut app, path, args)?;
-        }
-        match args.game {
-            None | Some(Game::Twenty48) if args.join.is_some() => app.open(Screen::Room),
-            Some(game) => app.open(game.into()),
-            None => {}
+        } else if args.display.keeps_undo() {
+            app.keep_undo(vec![0; screens::undo_bytes(size)].leak());
         }
         Ok(Self {
             app,
+            documents: Documents::default(),
             cable: args.join.clone().map(Cable::new).transpose()?,
             script: Some(args.keys.clone().unwrap_or_default()),
         })
+    }
+
+    /// Opens the game and the `--pattern` that the command line names, and gives any warnings.
+    pub fn start(&mut self, args: &Args) -> anyhow::Result<Vec<String>> {
+        let mut warnings = Vec::new();
+        if let Some(path) = &args.pattern {
+            let opened = read_pattern(path, args.start.as_ref())?;
+            warnings = document::warnings(&opened);
+            self.open(opened.world, path);
+            self.app.edit(|sandbox| sandbox.set_running(true));
+        }
+        match args.start {
+            None | Some(Start::Twenty48) if args.join.is_some() => self.app.open(Screen::Room),
+            Some(Start::Life) => self.app.open(Screen::Life),
+            Some(Start::Trilife) => self.app.open(Screen::Trilife),
+            Some(Start::Twenty48) => self.app.open(Screen::Twenty48),
+            Some(Start::File(_)) | None => {}
+        }
+        Ok(warnings)
+    }
+
+    /// Shows a world that was read from `path` in its game, paused.
+    pub fn open(&mut self, world: World, path: &Path) {
+        let lattice = world.rule().lattice();
+        self.app.open_world(world);
+        let edits = self.app.sandbox(lattice).edits();
+        self.documents.set(lattice, path, Some(edits));
     }
 
     /// The link's client, under `--join`.
@@ -94,52 +115,18 @@ impl Board {
     }
 }
 
-/// Opens a pattern file on a field that is large enough for it.
-fn load(app: &mut App<'static>, path: &Path, args: &Args) -> anyhow::Result<()> {
-    let pattern = files::open(path)?;
-    let path = path.display();
-    let rule = pattern.rule().unwrap_or(match args.game {
-        Some(Game::Trilife) => Rule::TRILIFE,
-        _ => Rule::LIFE,
-    });
-    match (args.game, rule.lattice()) {
-        (Some(Game::Life), Lattice::Triangle) => bail!("{path} is a Trilife pattern ({rule})"),
-        (Some(Game::Trilife), Lattice::Square) => bail!("{path} is a Life pattern ({rule})"),
-        _ => {}
-    }
-    let (size, edges) = match pattern.boundary() {
-        Some(Boundary { width, height, .. }) if !within_limit(width, height) => {
-            bail!(
-                "{path}: its rule asks for {width}x{height} cells; \
-                 the limit is {MAX_CELLS} cells, and {MAX_SIDE} a side"
-            )
-        }
-        Some(boundary) => (Size::new(boundary.width, boundary.height), boundary.edges),
-        // On a torus, a gun's gliders would come round and wreck it.
-        None => {
-            let needed = room_for(Size::new(pattern.width(), pattern.height()));
-            (
-                needed.component_max(app.field_size(rule.lattice())),
-                Edges::Dead,
-            )
-        }
+/// Reads a pattern file, which must be for the game that was asked for, if one was.
+fn read_pattern(path: &Path, start: Option<&Start>) -> anyhow::Result<Opened> {
+    let wanted = match start {
+        Some(Start::Life) => Some(Lattice::Square),
+        Some(Start::Trilife) => Some(Lattice::Triangle),
+        _ => None,
     };
-    // Soups that follow the pattern use its storage, and must be able to fill the display.
-    let words = life::words(size.width, size.height).max(screens::words(args.display.size()));
-    let storage = vec![0; words].leak();
-    let mut field = Life::new(storage, size.width, size.height, rule, edges)
-        .with_context(|| path.to_string())?;
-    pattern
-        .place(&mut field, Position::Centre)
-        .with_context(|| path.to_string())?;
-    app.load(field);
-    Ok(())
-}
-
-/// A field in which a pattern of this size has room to grow. Its sides are even, so that it can be
-/// made a torus of triangles.
-fn room_for(pattern: Size) -> Size {
-    let margin = (pattern.width.max(pattern.height) / 4).clamp(MARGIN.0, MARGIN.1);
-    let side = |side: u32| (side + 2 * margin).next_multiple_of(2).min(MAX_SIDE);
-    Size::new(side(pattern.width), side(pattern.height))
+    let opened = files::open_world(path, &document::options(wanted))?;
+    let rule = opened.world.rule();
+    if wanted.is_some_and(|wanted| wanted != rule.lattice()) {
+        let (_, game) = document::game(rule.lattice());
+        bail!("{} is a {game} pattern ({rule})", path.display());
+    }
+    Ok(opened)
 }

@@ -3,6 +3,10 @@
 mod args;
 mod board;
 mod cable;
+mod display;
+mod document;
+mod job;
+mod pixels;
 mod save;
 mod screenshot;
 mod script;
@@ -13,26 +17,15 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use embedded_graphics::pixelcolor::{BinaryColor, Gray4, Rgb565, Rgb888, RgbColor};
-use embedded_graphics_simulator::SimulatorDisplay;
-use pocketgrid_core::draw;
 
-use args::{Args, Command, Model};
-use board::Board;
-
-/// A display's kind of pixel: one that the app can draw and the window can show.
-trait Color: draw::Color + From<Rgb888> + Into<Rgb888> {}
-
-impl<C: draw::Color + From<Rgb888> + Into<Rgb888>> Color for C {}
+use args::{Args, Command};
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let outcome = match (&args.command, args.display) {
+    let outcome = match (&args.command, &args.screenshot) {
         (Some(Command::Completions { shell }), _) => print_completions(*shell),
-        (None, Model::Mono) => simulate::<BinaryColor>(&args),
-        (None, Model::Grey) => simulate::<Gray4>(&args),
-        (None, Model::Small | Model::Square | Model::Wide) => simulate::<Rgb565>(&args),
-        (None, Model::Desktop) => simulate::<Rgb888>(&args),
+        (None, Some(path)) => screenshot::take(&args, path),
+        (None, None) => window::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -40,15 +33,6 @@ fn main() -> ExitCode {
             say(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
-    }
-}
-
-fn simulate<C: Color>(args: &Args) -> anyhow::Result<()> {
-    let board = Board::new(args)?;
-    let display = SimulatorDisplay::with_default_color(args.display.size(), C::from(Rgb888::BLACK));
-    match &args.screenshot {
-        Some(path) => screenshot::take(board, display, path),
-        None => window::run(board, display),
     }
 }
 

@@ -5,30 +5,34 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
-use embedded_graphics_simulator::{OutputSettings, SimulatorDisplay};
 use pocketgrid_core::link::{Client, Status};
+use pocketgrid_io::files;
 
-use crate::Color;
+use crate::args::{Args, Start};
 use crate::board::Board;
+use crate::pixels::Pixels;
+use crate::{document, say};
 
 /// How long a room may take to give a seat, or to answer a key.
 const PATIENCE: Duration = Duration::from_secs(15);
 const POLL: Duration = Duration::from_millis(4);
 
-pub fn take<C: Color>(
-    mut board: Board,
-    mut display: SimulatorDisplay<C>,
-    path: &Path,
-) -> anyhow::Result<()> {
+pub fn take(args: &Args, path: &Path) -> anyhow::Result<()> {
+    let mut board = Board::new(args)?;
+    board.start(args)?.iter().for_each(say);
+    if let Some(Start::File(file)) = &args.start {
+        let opened = files::open_world(file, &document::options(None))?;
+        opened.warnings.iter().for_each(say);
+        board.open(opened.world, file);
+    }
     if board.client().is_some() {
         play_in_room(&mut board)?;
     } else {
         play_alone(&mut board);
     }
-    board.app.draw(&mut display)?;
-    let picture = display.to_rgb_output_image(&OutputSettings::default());
-    picture
-        .save_png(path)
+    let mut pixels = Pixels::new(args.display.size());
+    args.display.draw(&mut board.app, &mut pixels);
+    files::replace(path, |out| pixels.write_png(out))
         .with_context(|| format!("cannot write {}", path.display()))
 }
 

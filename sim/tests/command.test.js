@@ -26,6 +26,8 @@ test("a screenshot is the display's own pixels", async () => {
     ["240x240", 240, 240],
     ["320x240", 320, 240],
     ["desktop", 960, 640],
+    ["641x479", 641, 479],
+    ["1x1", 1, 1],
   ]) {
     const picture = await screenshot(["2048", "--display", display]);
     assert.deepEqual([picture.width, picture.height], [width, height]);
@@ -66,6 +68,17 @@ test("a pattern runs, whatever its size and lattice", async () => {
     const after = (ms) => screenshot([...SMALL, "--pattern", pattern, "--keys", `wait:${ms}`]);
     assert.ok(!same(await after(0), await after(500)), pattern);
   }
+});
+
+test("a file that is only named opens paused", async () => {
+  const after = (keys) => screenshot([GUN, ...SMALL, "--keys", keys]);
+  assert.ok(same(await after("wait:0"), await after("wait:500")));
+  assert.ok(
+    same(
+      await after("a,wait:500"),
+      await screenshot(["--pattern", GUN, ...SMALL, "--keys", "wait:500"]),
+    ),
+  );
 });
 
 test("after a small pattern, a new field fills the display again", async () => {
@@ -115,7 +128,9 @@ test("bad input and bad usage name their cause", async () => {
     [["trilife", "--pattern", GUN, ...shot], 1, /is a Life pattern/],
     [[...SMALL, "--screenshot", join(folder(), "no/shot.png")], 1, /cannot write .*no\/shot/],
     [["--keys", "up,jump"], 2, /'jump' is not one of/],
-    [["--display", "640x480"], 2, /128x64-grey/],
+    [["missing.rle", ...shot], 1, /missing\.rle/],
+    [["--display", "oled"], 2, /128x64-grey/],
+    [["--display", "640x0"], 2, /sides of 1 to 4096/],
     [["--join", "http://127.0.0.1:1/"], 2, /names no room/],
     [["chess"], 2, /life, trilife, 2048/],
   ]) {

@@ -52,10 +52,12 @@ export async function screenshot(args, env) {
 }
 
 /** An X server of our own, whose screen is a file. */
-export async function startDesktop() {
+export async function startDesktop({ size = "1280x800", dpi = 96 } = {}) {
   const home = folder();
-  const args = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x800x24"];
-  const server = spawn("Xvfb", [...args, "-fbdir", home], { stdio: ["ignore", "pipe", "ignore"] });
+  const args = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", `${size}x24`];
+  const server = spawn("Xvfb", [...args, "-dpi", dpi, "-fbdir", home], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const [number] = await within(once(server.stdout, "data"), "Xvfb");
   const DISPLAY = `:${String(number).trim()}`;
   const env = { ...process.env, DISPLAY };
@@ -67,6 +69,22 @@ export async function startDesktop() {
   return {
     stop: () => (server.kill(), once(server, "exit")),
 
+    /** The text on the clipboard. */
+    clipboard: async () =>
+      (await promisify(execFile)("xclip", ["-o", "-selection", "clipboard"], { env })).stdout,
+
+    /**
+     * Puts these bytes on the clipboard, as another program would.
+     * @param {import("node:test").TestContext} t
+     * @param {string | Buffer} bytes
+     */
+    async copy(t, bytes) {
+      const owner = spawn("xclip", ["-quiet", "-selection", "clipboard"], { env });
+      t.after(() => owner.kill());
+      owner.stdin.end(bytes);
+      await until(async () => (await this.clipboard().catch(() => "")) === String(bytes));
+    },
+
     /**
      * Opens the simulator's window and gives it the keyboard.
      * @param {import("node:test").TestContext} t
@@ -76,7 +94,7 @@ export async function startDesktop() {
     async open(t, args, data = folder()) {
       const simulator = start(args, { DISPLAY, XDG_DATA_HOME: data });
       t.after(() => (simulator.child.kill("SIGKILL"), simulator.exit()));
-      const search = ["search", "--all", "--onlyvisible", "--name", "^Pocketgrid$"];
+      const search = ["search", "--all", "--onlyvisible", "--name", "Pocketgrid$"];
       /** SDL may replace its window while it looks for a renderer, so wait for the picture. */
       const { id, box } = await until(async () => {
         assert.equal(simulator.child.exitCode, null, simulator.output.stderr);
@@ -92,6 +110,29 @@ export async function startDesktop() {
         id,
         box,
         xdotool,
+        title: async () => (await xdotool("getwindowname", id)).trim(),
+        async quit() {
+          await xdotool("key", "ctrl+q");
+          const { status, stderr } = await simulator.exit();
+          assert.equal(status, 0, stderr);
+          return stderr;
+        },
+        /** @param {number} width @param {number} height */
+        async resize(width, height) {
+          await xdotool(
+            "windowmove",
+            "--sync",
+            id,
+            0,
+            0,
+            "windowsize",
+            "--sync",
+            id,
+            width,
+            height,
+          );
+          Object.assign(box, { x: 0, y: 0, width, height });
+        },
         /** @param {number} x @param {number} y */
         moveMouse: (x, y) => xdotool("mousemove", box.x + x, box.y + y),
         /** The window's pixels as RGBA, or those of a part of it. */

@@ -35,13 +35,6 @@ function changes(window, before, area = DISPLAY) {
 const hover = (window, x, y) =>
   window.moveMouse(DISPLAY.x + x * DISPLAY.scale, DISPLAY.y + y * DISPLAY.scale);
 
-async function quit(window) {
-  await window.xdotool("key", "ctrl+q");
-  const { status, stderr } = await window.exit();
-  assert.equal(status, 0, stderr);
-  return stderr;
-}
-
 function dataWith(save) {
   const data = folder();
   const file = join(data, "pocketgrid", "simulator.json");
@@ -63,7 +56,7 @@ test("every key works, Escape does not quit, and the hints follow the screen", a
   await shows(window, SMALL, keys);
   await window.xdotool("key", "BackSpace");
   await shows(window, SMALL, `${keys},b`);
-  assert.equal(await quit(window), "");
+  assert.equal(await window.quit(), "");
 });
 
 test("a glider gun from a file runs on the desktop display", async (t) => {
@@ -85,7 +78,7 @@ test("the mouse swipes tiles", async (t) => {
   await shows(window, args, "down");
 });
 
-test("the mouse opens a game, draws, zooms and pans", async (t) => {
+test("the mouse opens a game, and draws on a board's display", async (t) => {
   const window = await desktop.open(t, SMALL);
   await hover(window, 80, 30);
   await window.xdotool("click", 1);
@@ -97,13 +90,33 @@ test("the mouse opens a game, draws, zooms and pans", async (t) => {
   await changes(window, soup);
   await window.xdotool("click", 1);
   await shows(window, SMALL, "a");
+});
 
-  await window.xdotool("click", 4);
-  const zoomed = await changes(window, soup);
-  await window.xdotool("mousedown", 3);
-  await hover(window, 60, 50);
-  await window.xdotool("mouseup", 3);
-  await changes(window, zoomed);
+test("a board's display stays exact in a window of another size", async (t) => {
+  const window = await desktop.open(t, SMALL);
+  await window.resize(700, 500);
+  await shows(window, SMALL, "", { ...DISPLAY, x: 110, y: 40, scale: 3 });
+});
+
+test("the desktop fills a window of any size, as --display WxH does", async (t) => {
+  const window = await desktop.open(t, ["2048", "--seed", "7", "--keys", "left"]);
+  for (const [width, height] of [
+    [1203, 701],
+    [520, 480],
+  ]) {
+    await window.resize(width, height + HINTS.height);
+    const args = ["2048", "--seed", "7", "--display", `${width}x${height}`];
+    await shows(window, args, "left", { width, height });
+  }
+});
+
+test("a key held with Ctrl is never a direction", async (t) => {
+  const args = ["2048", ...SMALL];
+  const window = await desktop.open(t, args);
+  await window.xdotool("key", "ctrl+s", "ctrl+a", "ctrl+w", "super+d", "ctrl+Down", "Left");
+  await shows(window, args, "left");
+  await window.xdotool("key", "ctrl+z");
+  await shows(window, args, "left,a");
 });
 
 test("a still window sleeps", async (t) => {
@@ -131,7 +144,7 @@ test("the game and the best score survive a quit and a kill", async (t) => {
   const keys = "left,up,left,up,right,up";
   let window = await desktop.open(t, [...args, "--keys", keys], data);
   await shows(window, args, keys);
-  await quit(window);
+  await window.quit();
   assert.ok(JSON.parse(readFileSync(file)).best > 0);
 
   window = await desktop.open(t, [...args.slice(0, -1), "99"], data);
@@ -154,7 +167,7 @@ test("a damaged save is set aside, with a notice until the first key", async (t)
   await window.xdotool("key", "Down");
   await changes(window, notice, HINTS);
 
-  const [, aside] = (await quit(window)).match(/damaged.* set aside as (.*)\n/);
+  const [, aside] = (await window.quit()).match(/damaged.* set aside as (.*)\n/);
   assert.equal(readFileSync(aside, "utf8"), '{"version":1,"best":');
   assert.ok(existsSync(file));
 });
@@ -164,7 +177,7 @@ test("a save from a newer release is left as it is", async (t) => {
   const args = ["2048", ...SMALL];
   const window = await desktop.open(t, [...args, "--keys", "down"], data);
   await shows(window, args, "down");
-  assert.match(await quit(window), /will not be saved: .* newer release/);
+  assert.match(await window.quit(), /will not be saved: .* newer release/);
   assert.equal(readFileSync(file, "utf8"), '{"version":2}');
 });
 
@@ -186,7 +199,7 @@ test("a seat in a room outlives its host, and a key pressed meanwhile is played"
   await until(async () => (await look()).moves === 2);
   assert.deepEqual((await look()).last, { direction: "down", player: 2 });
 
-  await quit(window);
+  await window.quit();
   await until(async () => !(await look()).roster.some(({ name }) => name === "Simulator"));
 });
 

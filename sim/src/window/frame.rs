@@ -1,133 +1,222 @@
-//! The window itself: a magnified display above a bar of key hints.
+//! The window itself, as SDL has it: its size, its title and its pixels.
 
 use std::env;
-use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Error, bail};
-use embedded_graphics::pixelcolor::Rgb888;
-use embedded_graphics::prelude::*;
-use embedded_graphics_simulator::{MultiWindow, OutputSettings, SimulatorDisplay};
+use embedded_graphics::{prelude::*, primitives::Rectangle};
 use pocketgrid_core::draw::Ink;
-use pocketgrid_core::screens::{Hint, draw_hints};
-use sdl2::event::{Event, EventType, EventWatch, WindowEvent};
+use sdl2::pixels::{Color, PixelFormatEnum};
+use sdl2::rect::Rect;
+use sdl2::render::{BlendMode, Texture, TextureCreator, WindowCanvas};
+use sdl2::video::{FullscreenType, WindowContext};
+use sdl2::{Sdl, VideoSubsystem};
 
-use super::input::{Controls, Input};
-use crate::Color;
-
-/// A display is magnified as far as it fits in this.
-const STAGE: Size = Size::new(960, 640);
-/// Wide enough for the longest row of hints.
-const MIN_WIDTH: u32 = 800;
-/// Around a magnified display, so that its edges show.
-const BEZEL: u32 = 24;
-const BAR_HEIGHT: u32 = 36;
+use super::icon;
+use super::panel::Panel;
+use super::stage::{SMALLEST, Stage};
+use crate::display::Display;
+use crate::pixels::Pixels;
 
 const NO_DISPLAY: &str =
     "there is no display to open a window on; --screenshot FILE.png works without one";
+/// How much of the display a dialog hides, of 255.
+const SHADE: u8 = 170;
+const MAX_DENSITY: u32 = 3;
 
-type Watch = EventWatch<'static, Box<dyn FnMut(Event)>>;
+/// Starts SDL and opens a window that suits `display`.
+pub fn open(display: Display) -> anyhow::Result<(Sdl, WindowCanvas)> {
+    for (hint, value) in [
+        ("SDL_VIDEO_ALLOW_SCREENSAVER", "1"),
+        ("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0"),
+        ("SDL_WINDOWS_DPI_SCALING", "1"),
+        ("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0"),
+    ] {
+        sdl2::hint::set(hint, value);
+    }
+    let sdl = sdl2::init().map_err(Error::msg)?;
+    let video = match sdl.video() {
+        Ok(video) => video,
+        Err(cause) => bail!("{NO_DISPLAY} (SDL: {cause})"),
+    };
+    // With no display, SDL falls back on a driver that shows nothing.
+    if matches!(
+        video.current_video_driver(),
+        "offscreen" | "dummy" | "evdev"
+    ) && env::var_os("SDL_VIDEODRIVER").is_none_or(|driver| driver.is_empty())
+    {
+        bail!(NO_DISPLAY);
+    }
 
-pub struct Frame {
-    // First, so that it is dropped while SDL still runs.
-    _watch: Watch,
-    window: MultiWindow,
-    events: Receiver<Event>,
-    controls: Controls,
-    bar: SimulatorDisplay<Rgb888>,
-    hints: Vec<Hint>,
+    let scale = x11_scale(&video, 0);
+    let screen = video.display_usable_bounds(0).map_err(Error::msg)?;
+    let size = Stage::opening(display) * scale;
+    let (width, height) = (
+        size.width.min(screen.width()),
+        size.height.min(screen.height()),
+    );
+    // Hidden at first, since SDL may replace the window while it looks for a renderer.
+    let mut builder = video.window("Pocketgrid", width, height);
+    builder
+        .position_centered()
+        .resizable()
+        .allow_highdpi()
+        .hidden();
+    let mut canvas = builder.build()?.into_canvas().build()?;
+    let window = canvas.window_mut();
+    window.set_minimum_size(SMALLEST.width * scale, SMALLEST.height * scale)?;
+    window.set_icon(icon::draw()?);
+    window.show();
+    Ok((sdl, canvas))
+}
+
+/// X11 counts a window in pixels however small they are, where other systems count in points.
+fn x11_scale(video: &VideoSubsystem, screen: i32) -> u32 {
+    match video.display_dpi(screen) {
+        Ok((_, dots, _)) if video.current_video_driver() == "x11" => {
+            ((dots / 96.0 + 0.25) as u32).clamp(1, MAX_DENSITY)
+        }
+        _ => 1,
+    }
+}
+
+pub struct Frame<'a> {
+    canvas: WindowCanvas,
+    textures: &'a TextureCreator<WindowContext>,
+    display: Option<Texture<'a>>,
+    /// The bar, then any dialog.
+    panels: Vec<(Panel, Texture<'a>)>,
     is_stale: bool,
 }
 
-impl Frame {
-    pub fn open<C: Color>(display: &SimulatorDisplay<C>) -> anyhow::Result<Self> {
-        sdl2::hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
-        sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
-        let sdl = sdl2::init().map_err(Error::msg)?;
-        let video = match sdl.video() {
-            Ok(video) => video,
-            Err(cause) => bail!("{NO_DISPLAY} (SDL: {cause})"),
-        };
-        // With no display, SDL falls back on a driver that shows nothing.
-        if matches!(
-            video.current_video_driver(),
-            "offscreen" | "dummy" | "evdev"
-        ) && env::var_os("SDL_VIDEODRIVER").is_none_or(|driver| driver.is_empty())
-        {
-            bail!(NO_DISPLAY);
-        }
-        // These own a string, which the watch and the window would each free.
-        let mut pump = sdl.event_pump().map_err(Error::msg)?;
-        pump.disable_event(EventType::DropFile);
-        pump.disable_event(EventType::DropText);
-        drop(pump);
-
-        let fits = STAGE.component_div(display.size());
-        let scale = fits.width.min(fits.height).max(1);
-        let bezel = if scale > 1 { BEZEL } else { 0 };
-        let shown = display.size() * scale;
-        let stage = (shown + Size::new_equal(2 * bezel)).component_max(Size::new(MIN_WIDTH, 0));
-        let origin = Point::zero() + (stage - shown) / 2;
-        let bar = SimulatorDisplay::new(Size::new(stage.width, BAR_HEIGHT));
-
-        let mut window = MultiWindow::new("Pocketgrid", stage + Size::new(0, BAR_HEIGHT));
-        // The caller paces the frames, since this limiter sleeps through input.
-        window.set_max_fps(u32::MAX);
-        window.clear(Ink::PANEL.rgb());
-        let actual_size = OutputSettings::default();
-        let magnified = OutputSettings {
-            scale,
-            ..actual_size
-        };
-        window.add_display(display, origin, &magnified);
-        window.add_display(&bar, Point::new(0, stage.height as i32), &actual_size);
-        // Else a held letter may open the system's menu of accents.
-        video.text_input().stop();
-
-        // The window's own events turn Escape into Quit and leave out exposure, so listen to SDL.
-        let (sender, events) = mpsc::channel();
-        let listener: Box<dyn FnMut(Event)> = Box::new(move |event| drop(sender.send(event)));
-        Ok(Self {
-            _watch: sdl.event().map_err(Error::msg)?.add_event_watch(listener),
-            window,
-            events,
-            controls: Controls::new(origin, scale),
-            bar,
-            hints: Vec::new(),
+impl<'a> Frame<'a> {
+    pub fn new(canvas: WindowCanvas, textures: &'a TextureCreator<WindowContext>) -> Self {
+        Self {
+            canvas,
+            textures,
+            display: None,
+            panels: Vec::new(),
             is_stale: true,
+        }
+    }
+
+    /// Where things go in the window as it is now.
+    pub fn stage(&self, display: Display) -> Stage {
+        let window = self.canvas.window();
+        let (width, height) = self.canvas.output_size().unwrap_or(window.size());
+        let to_a_point = (width as f32 / window.size().0.max(1) as f32).round() as u32;
+        let scale = x11_scale(window.subsystem(), window.display_index().unwrap_or(0));
+        let size = Size::new(width, height).component_max(Size::new_equal(1));
+        // What the system scales by a fraction may leave too few pixels for the rounded density.
+        let most = size.component_div(SMALLEST);
+        let most = most.width.min(most.height).clamp(1, MAX_DENSITY);
+        Stage::new(display, size, (to_a_point * scale).clamp(1, most))
+    }
+
+    /// The pixel at the mouse's coordinates.
+    pub fn pixel_at(&self, stage: &Stage, x: i32, y: i32) -> Point {
+        let (width, height) = self.canvas.window().size();
+        Point::new(
+            x * stage.window.width as i32 / width.max(1) as i32,
+            y * stage.window.height as i32 / height.max(1) as i32,
+        )
+    }
+
+    pub fn toggle_full_screen(&mut self) -> Result<(), String> {
+        let window = self.canvas.window_mut();
+        window.set_fullscreen(match window.fullscreen_state() {
+            FullscreenType::Off => FullscreenType::Desktop,
+            _ => FullscreenType::Off,
         })
     }
 
-    /// What the user has done since the last call.
-    pub fn inputs(&mut self) -> impl Iterator<Item = Input> {
-        self.window.events().for_each(drop);
-        self.events.try_iter().filter_map(|event| {
-            if let Event::Window { win_event, .. } = event {
-                self.is_stale |= win_event == WindowEvent::Exposed;
-            }
-            self.controls.read(&event)
-        })
+    pub fn set_title(&mut self, title: &str) {
+        if self.canvas.window().title() != title {
+            // A title with a NUL in it is refused, and the old one stays.
+            let _ = self.canvas.window_mut().set_title(title);
+        }
     }
 
-    pub fn set_display<C: Color>(&mut self, display: &SimulatorDisplay<C>) {
-        self.window.update_display(display);
+    /// Has the next [`show`](Self::show) draw, for a window that has lost its picture.
+    pub fn invalidate(&mut self) {
         self.is_stale = true;
     }
 
-    pub fn set_hints(&mut self, hints: impl Iterator<Item = Hint> + Clone) {
-        if !hints.clone().eq(self.hints.iter().copied()) {
-            self.hints = hints.collect();
-            let Ok(()) = draw_hints(&mut self.bar, &self.hints);
-            self.window.update_display(&self.bar);
-            self.is_stale = true;
+    pub fn set_display(&mut self, pixels: &mut Pixels) -> anyhow::Result<()> {
+        let size = pixels.size();
+        let fits = |texture: &Texture| (texture.query().width, texture.query().height);
+        let texture = match self.display.take() {
+            Some(texture) if fits(&texture) == (size.width, size.height) => texture,
+            _ => self.texture(size, PixelFormatEnum::RGB888)?,
+        };
+        self.is_stale |= upload(pixels, self.display.insert(texture))?;
+        Ok(())
+    }
+
+    pub fn set_panels(&mut self, panels: Vec<Panel>) -> anyhow::Result<()> {
+        self.is_stale |= panels.len() != self.panels.len();
+        let mut old = std::mem::take(&mut self.panels).into_iter();
+        for panel in panels {
+            let texture = match old.next() {
+                Some((same, texture)) if same == panel => texture,
+                _ => {
+                    let mut texture = self.texture(panel.area.size, PixelFormatEnum::ARGB8888)?;
+                    texture.set_blend_mode(BlendMode::Blend);
+                    self.is_stale |= upload(&mut panel.draw(), &mut texture)?;
+                    texture
+                }
+            };
+            self.panels.push((panel, texture));
         }
+        Ok(())
+    }
+
+    fn texture(&self, size: Size, format: PixelFormatEnum) -> anyhow::Result<Texture<'a>> {
+        let Size { width, height } = size;
+        Ok(self
+            .textures
+            .create_texture_streaming(format, width, height)?)
     }
 
     /// Puts any changes on the screen, and says whether there were any.
-    pub fn show(&mut self) -> bool {
-        let is_stale = std::mem::take(&mut self.is_stale);
-        if is_stale {
-            self.window.flush();
+    pub fn show(&mut self, stage: &Stage) -> anyhow::Result<bool> {
+        if !std::mem::take(&mut self.is_stale) {
+            return Ok(false);
         }
-        is_stale
+        let canvas = &mut self.canvas;
+        canvas.set_draw_color(color(Ink::PANEL, u8::MAX));
+        canvas.clear();
+        if let Some(display) = &self.display {
+            (canvas.copy(display, None, rect(stage.shown))).map_err(Error::msg)?;
+        }
+        for (index, (panel, texture)) in self.panels.iter().enumerate() {
+            if index > 0 {
+                canvas.set_blend_mode(BlendMode::Blend);
+                canvas.set_draw_color(color(Ink::BACKGROUND, SHADE));
+                canvas.fill_rect(None).map_err(Error::msg)?;
+            }
+            (canvas.copy(texture, None, rect(panel.area))).map_err(Error::msg)?;
+        }
+        canvas.present();
+        Ok(true)
     }
+}
+
+/// Copies the rows that changed, and says whether any had.
+fn upload(pixels: &mut Pixels, texture: &mut Texture<'_>) -> anyhow::Result<bool> {
+    let width = pixels.size().width;
+    let Some((rows, bytes)) = pixels.take_changes() else {
+        return Ok(false);
+    };
+    let band = Rect::new(0, rows.start as i32, width, rows.end - rows.start);
+    texture.update(band, bytes, 4 * width as usize)?;
+    Ok(true)
+}
+
+fn rect(Rectangle { top_left, size }: Rectangle) -> Rect {
+    Rect::new(top_left.x, top_left.y, size.width, size.height)
+}
+
+fn color(ink: Ink, opacity: u8) -> Color {
+    let rgb = ink.rgb();
+    Color::RGBA(rgb.r(), rgb.g(), rgb.b(), opacity)
 }

@@ -1,108 +1,147 @@
-//! What the keyboard and the mouse mean.
+//! Turns SDL's events into what the user means.
+
+use std::path::PathBuf;
 
 use embedded_graphics::geometry::Point;
 use pocketgrid_core::screens::{Button, Pointer};
-use sdl2::event::Event;
-use sdl2::keyboard::{Keycode, Mod, Scancode};
+use sdl2::event::{Event, WindowEvent};
 use sdl2::mouse::MouseButton;
 
-#[derive(Clone, Copy, Debug)]
+use super::dialog::{Card, Target};
+use super::keys::{Command, DialogKey, Key};
+use super::stage::Stage;
+
+#[derive(Clone, Debug)]
 pub enum Input {
     Press(Button),
+    /// In the display's own pixels.
     Point(Pointer),
-    Quit,
+    Command(Command),
+    Key(DialogKey),
+    Text(String),
+    /// A click on a row of a dialog's list.
+    Row(usize),
+    DropFile(PathBuf),
+    DropText(String),
+    /// The system wants the program to end, and no question can be asked.
+    Terminate,
 }
 
-/// Reads SDL's events, with the mouse in the display's own pixels.
+/// What the mouse and the Shift key are doing.
+#[derive(Default)]
 pub struct Controls {
-    origin: Point,
-    scale: i32,
     mouse: Point,
+    has_shift: bool,
+    /// Whether the app has had a press of the left button, and not yet its release.
+    is_down: bool,
 }
 
 impl Controls {
-    /// For a display that is magnified by `scale`, with its corner at `origin` in the window.
-    pub fn new(origin: Point, scale: u32) -> Self {
-        Self {
-            origin,
-            scale: scale as i32,
-            mouse: Point::zero(),
-        }
-    }
-
-    pub fn read(&mut self, event: &Event) -> Option<Input> {
-        match *event {
-            Event::Quit { .. } => Some(Input::Quit),
-            Event::KeyDown {
-                keycode: Some(Keycode::Q),
-                keymod,
+    /// `pixels` turns the mouse's coordinates into the window's pixels.
+    pub fn read(
+        &mut self,
+        event: Event,
+        stage: &Stage,
+        pixels: impl Fn(i32, i32) -> Point,
+        dialog: Option<&Card>,
+    ) -> Option<Input> {
+        let in_dialog = dialog.is_some();
+        match event {
+            Event::Quit { .. } => Some(Input::Terminate),
+            Event::Window {
+                win_event: WindowEvent::Close,
                 ..
-            } if keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD) => Some(Input::Quit),
+            } => Some(Input::Command(Command::Quit)),
+            Event::DropFile { filename, .. } => Some(Input::DropFile(filename.into())),
+            Event::DropText { filename: text, .. } => Some(Input::DropText(text)),
+            Event::TextInput { text, .. } if in_dialog => Some(Input::Text(text)),
             Event::KeyDown {
                 keycode,
                 scancode,
+                keymod: held,
                 repeat,
                 ..
-            } => button(keycode?, scancode?)
-                .filter(|button| !repeat || button.repeats())
-                .map(Input::Press),
-            _ => self.read_mouse(event).map(Input::Point),
+            }
+            | Event::KeyUp {
+                keycode,
+                scancode,
+                keymod: held,
+                repeat,
+                ..
+            } => {
+                let (meaning, place) = keycode.zip(scancode)?;
+                let key = Key {
+                    meaning,
+                    place,
+                    held,
+                };
+                self.has_shift = key.has_shift();
+                let is_down = matches!(event, Event::KeyDown { .. });
+                read_key(key, repeat, in_dialog).filter(|_| is_down)
+            }
+            Event::MouseButtonDown {
+                mouse_btn: MouseButton::Left,
+                x,
+                y,
+                ..
+            } if let Some(card) = dialog => Some(match card.target(pixels(x, y))? {
+                Target::Key(key) => Input::Key(key),
+                Target::Row(row) => Input::Row(row),
+            }),
+            Event::MouseWheel { y, .. } if in_dialog => Some(Input::Key(DialogKey::Rows(-y))),
+            // A stroke that a dialog opened over must still end.
+            _ => (self.read_mouse(&event, |x, y| stage.on_display(pixels(x, y))))
+                .filter(|pointer| !in_dialog || matches!(pointer, Pointer::Release(_)))
+                .map(Input::Point),
         }
     }
 
-    fn read_mouse(&mut self, event: &Event) -> Option<Pointer> {
+    fn read_mouse(&mut self, event: &Event, place: impl Fn(i32, i32) -> Point) -> Option<Pointer> {
         let before = self.mouse;
+        if let Event::MouseButtonDown { x, y, .. }
+        | Event::MouseButtonUp { x, y, .. }
+        | Event::MouseMotion { x, y, .. } = *event
+        {
+            self.mouse = place(x, y);
+        }
+        let at = self.mouse;
         match *event {
             Event::MouseButtonDown {
-                mouse_btn, x, y, ..
+                mouse_btn: MouseButton::Left,
+                ..
             } => {
-                let at = self.move_to(x, y);
-                (mouse_btn == MouseButton::Left).then_some(Pointer::Press(at))
+                self.is_down = true;
+                Some(if self.has_shift {
+                    Pointer::Select(at)
+                } else {
+                    Pointer::Press(at)
+                })
             }
             Event::MouseButtonUp {
-                mouse_btn, x, y, ..
-            } => {
-                let at = self.move_to(x, y);
-                (mouse_btn == MouseButton::Left).then_some(Pointer::Release(at))
+                mouse_btn: MouseButton::Left,
+                ..
+            } => std::mem::take(&mut self.is_down).then_some(Pointer::Release(at)),
+            Event::MouseMotion { .. } if at == before => None,
+            Event::MouseMotion { .. } if self.is_down => Some(Pointer::Drag(at)),
+            Event::MouseMotion { mousestate, .. } if mousestate.right() || mousestate.middle() => {
+                Some(Pointer::Pan(at - before))
             }
-            Event::MouseMotion {
-                mousestate, x, y, ..
-            } => match self.move_to(x, y) {
-                at if at == before => None,
-                at if mousestate.left() => Some(Pointer::Drag(at)),
-                at if mousestate.right() || mousestate.middle() => Some(Pointer::Pan(at - before)),
-                _ => None,
-            },
-            Event::MouseWheel { y, .. } if y != 0 => Some(Pointer::Zoom(self.mouse, y)),
+            Event::MouseMotion { .. } => Some(Pointer::Hover(at)),
+            Event::MouseWheel { y, .. } if y != 0 => Some(Pointer::Zoom(at, y)),
             _ => None,
         }
     }
-
-    fn move_to(&mut self, x: i32, y: i32) -> Point {
-        let Point { x, y } = Point::new(x, y) - self.origin;
-        self.mouse = Point::new(x.div_euclid(self.scale), y.div_euclid(self.scale));
-        self.mouse
-    }
 }
 
-/// WASD go by where the keys are, so that they make a cross in every layout.
-fn button(meaning: Keycode, place: Scancode) -> Option<Button> {
-    match (meaning, place) {
-        (Keycode::UP, _) | (_, Scancode::W) => Some(Button::Up),
-        (Keycode::LEFT, _) | (_, Scancode::A) => Some(Button::Left),
-        (Keycode::DOWN, _) | (_, Scancode::S) => Some(Button::Down),
-        (Keycode::RIGHT, _) | (_, Scancode::D) => Some(Button::Right),
-        (Keycode::RETURN | Keycode::KP_ENTER | Keycode::SPACE, _) => Some(Button::A),
-        (Keycode::ESCAPE | Keycode::BACKSPACE, _) => Some(Button::B),
-        _ => None,
-    }
-}
-
-/// The key that stands for a board's button in a hint.
-pub fn key_cap(keys: &'static str) -> &'static str {
-    match keys {
-        "A" => "Enter",
-        "B" => "Esc",
-        arrows => arrows,
+fn read_key(key: Key, is_repeat: bool, in_dialog: bool) -> Option<Input> {
+    if in_dialog && let Some(key) = key.in_dialog() {
+        // A held Enter must not answer the question that comes next.
+        let repeats = !matches!(key, DialogKey::Accept | DialogKey::Cancel);
+        (repeats || !is_repeat).then_some(Input::Key(key))
+    } else if !in_dialog && let Some(button) = key.button() {
+        (button.repeats() || !is_repeat).then_some(Input::Press(button))
+    } else {
+        let command = key.command()?;
+        (command.repeats() || !is_repeat).then_some(Input::Command(command))
     }
 }

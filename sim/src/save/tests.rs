@@ -1,0 +1,204 @@
+use std::fs;
+
+use clap::Parser;
+use pocketgrid_core::sandbox::Sandbox;
+use pocketgrid_core::screens::{Button, Screen};
+use pocketgrid_core::world::Format;
+use tempfile::{TempDir, tempdir};
+
+use super::*;
+use crate::args::Args;
+
+const VERSION_1: &str = include_str!("../../tests/fixtures/save-1.json");
+
+struct Run {
+    board: Board,
+    saver: Saver,
+    problems: Vec<String>,
+}
+
+impl Run {
+    fn new(data: &TempDir, display: &str) -> Self {
+        let args = Args::parse_from(["pocketgrid-sim", "--display", display]);
+        let mut board = Board::new(&args).unwrap();
+        let (saver, problems) = Saver::resume(Ok(data.path().into()), &mut board, args.display);
+        Self {
+            board,
+            saver,
+            problems,
+        }
+    }
+
+    /// Draws a row of cells on an empty field.
+    fn draw(&mut self, screen: Screen, length: i64) {
+        self.board.app.open(screen);
+        self.board.app.edit(|sandbox| {
+            sandbox.clear();
+            (0..length).for_each(|x| sandbox.paint((x + 3, 3), true));
+            sandbox.end_stroke();
+        });
+    }
+
+    fn fields(&self) -> [String; 2] {
+        LATTICES.map(|lattice| {
+            let world = self.board.app.sandbox(lattice).to_world();
+            world.save(Format::Rle).unwrap().to_string()
+        })
+    }
+
+    fn quit(mut self) {
+        self.saver.flush(&mut self.board).unwrap();
+    }
+}
+
+fn data_with(name: &str, text: &str) -> (TempDir, PathBuf) {
+    let data = tempdir().unwrap();
+    let path = data.path().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, text).unwrap();
+    (data, path)
+}
+
+#[test]
+fn the_2048_game_of_version_1_opens_also_as_an_editor_saves_it() {
+    let edited = format!("\u{feff}{}", VERSION_1.replace(',', ",\r\n"));
+    for text in [VERSION_1, &edited] {
+        let (data, _) = data_with("simulator.json", text);
+        let run = Run::new(&data, "desktop");
+        let Twenty48 { best, game } = Twenty48::of(&run.board.app);
+        assert_eq!((best, game.score(), game.moves()), (5000, 24, 8));
+        assert!(game.can_undo() && run.problems.is_empty());
+    }
+}
+
+#[test]
+fn both_fields_and_the_settings_come_back_on_every_display() {
+    let data = tempdir().unwrap();
+    let displays = ["desktop", "128x64", "128x64-grey", "240x240", "320x240"];
+    let kept: Vec<_> = (5..)
+        .zip(displays)
+        .map(|(length, display)| {
+            let mut run = Run::new(&data, display);
+            run.draw(Screen::Life, length);
+            run.draw(Screen::Trilife, length + 1);
+            run.board.app.edit(Sandbox::step);
+            run.board.app.press(Button::A, 0);
+            run.board.app.press(Button::Up, 0);
+            run.board.app.press(Button::A, 0);
+            let kept = (run.fields(), run.board.app.edit(|it| it.settings));
+            run.quit();
+            kept
+        })
+        .collect();
+    for (display, kept) in displays.into_iter().zip(kept) {
+        let mut run = Run::new(&data, display);
+        run.board.app.open(Screen::Trilife);
+        let settings = run.board.app.edit(|it| it.settings);
+        assert_eq!((run.fields(), settings), kept, "{display}");
+    }
+}
+
+#[test]
+fn a_drawing_that_was_run_can_be_reset_after_a_restart() {
+    let data = tempdir().unwrap();
+    let mut run = Run::new(&data, "desktop");
+    run.draw(Screen::Life, 7);
+    let drawn = run.fields();
+    run.board.app.edit(Sandbox::step);
+    run.quit();
+
+    let mut run = Run::new(&data, "800x600");
+    assert_ne!(run.fields(), drawn);
+    run.board.app.open(Screen::Life);
+    run.board.app.edit(Sandbox::reset);
+    assert_eq!(run.fields(), drawn);
+}
+
+#[test]
+fn two_windows_keep_a_drawing_each_and_the_better_score() {
+    let (data, _) = data_with("simulator.json", VERSION_1);
+    let both = || [(); 2].map(|()| Run::new(&data, "desktop"));
+    let mut runs = both();
+    for (run, (length, best)) in runs.iter_mut().zip([(4, 9000), (9, 6000)]) {
+        run.draw(Screen::Life, length);
+        let game = *run.board.app.game();
+        run.board.app.restore(game, best);
+    }
+    let drawn = runs.each_ref().map(Run::fields);
+    runs.into_iter().for_each(Run::quit);
+    let runs = both();
+    assert_eq!(runs.each_ref().map(Run::fields), drawn);
+    assert_eq!(runs[1].board.app.best(), 9000);
+}
+
+#[test]
+fn each_damaged_file_is_set_aside_whole() {
+    let bad_tile = VERSION_1.replacen("[[", "[[99,", 1);
+    let field =
+        |world| format!(r#"{{"version":1,"world":"{world}","is_soup":false,"is_edited":false}}"#);
+    let (bad_cells, triangles) = (field("3o?!"), field("x=1,y=1,rule=B3/S23L\\no!"));
+    for (name, own) in [
+        ("simulator.json", [&VERSION_1[..50], &bad_tile]),
+        ("windows/desktop/life.json", [&bad_cells, &triangles]),
+        (
+            "windows/desktop/app.json",
+            [r#"{"version":1,"bytes":[1,2]}"#, "{"],
+        ),
+    ] {
+        let (data, path) = data_with(name, "");
+        let texts: Vec<_> = ["", "[]", r#"{"version":1}"#]
+            .into_iter()
+            .chain(own)
+            .collect();
+        let mut kept = Vec::new();
+        for text in &texts {
+            fs::write(&path, text).unwrap();
+            let [problem] = &Run::new(&data, "desktop").problems[..] else {
+                panic!("{name}: {text}");
+            };
+            kept.push(problem.split_once("set aside as ").unwrap().1.to_owned());
+        }
+        let kept: Vec<_> = kept
+            .iter()
+            .map(|it| fs::read_to_string(it).unwrap())
+            .collect();
+        assert_eq!(kept, texts);
+    }
+}
+
+#[test]
+fn a_newer_file_is_never_replaced() {
+    let newer = r#"{"version":2,"games":[]}"#;
+    for name in [
+        "simulator.json",
+        "windows/desktop/life.json",
+        "windows/desktop/app.json",
+    ] {
+        let (data, path) = data_with(name, newer);
+        let mut run = Run::new(&data, "desktop");
+        assert!(run.problems[0].ends_with("is from a newer release"));
+        run.board.app.open(Screen::Twenty48);
+        for button in [Button::Left, Button::Right] {
+            run.board.app.press(button, 0);
+        }
+        run.draw(Screen::Life, 3);
+        let is_lost = run.saver.would_lose(&run.board, Lattice::Square);
+        assert_eq!(is_lost, name.ends_with("life.json"));
+        run.quit();
+        assert_eq!(fs::read_to_string(&path).unwrap(), newer);
+    }
+}
+
+#[test]
+fn a_write_that_failed_is_tried_again() {
+    let data = tempdir().unwrap();
+    let mut run = Run::new(&data, "desktop");
+    run.draw(Screen::Life, 5);
+    let (drawn, folder) = (run.fields(), data.path().join("windows/desktop"));
+    fs::remove_dir_all(&folder).unwrap();
+    assert!(run.saver.flush(&mut run.board).is_err());
+    assert!(run.saver.would_lose(&run.board, Lattice::Square));
+    fs::create_dir(&folder).unwrap();
+    run.quit();
+    assert_eq!(Run::new(&data, "desktop").fields(), drawn);
+}

@@ -1,0 +1,106 @@
+//! What each of the window's own keys does.
+
+use anyhow::Context;
+use pocketgrid_core::life::Lattice;
+use pocketgrid_core::sandbox::{Clip, Sandbox};
+
+use super::{Editor, clipboard};
+use crate::board::Board;
+use crate::document;
+use crate::window::dialog::{self, Dialog, Prompt, Question};
+use crate::window::keys::{Command, FieldCommand};
+
+pub const NO_FIELD: &str = "that works in Life and Trilife; open one of them first";
+
+impl Editor {
+    pub(super) fn obey(&mut self, command: Command) -> anyhow::Result<()> {
+        let app = &mut self.board.app;
+        match command {
+            Command::Open => self.ask_for_file(Question::Open),
+            Command::Save => {
+                app.edit(|sandbox| sandbox.set_running(false))
+                    .context(NO_FIELD)?;
+                self.ask_for_file(Question::Save);
+            }
+            Command::Undo if !app.undo() => self.tell("There is nothing to undo".into()),
+            Command::Redo if !app.redo() => self.tell("There is nothing to redo".into()),
+            Command::Paste => {
+                let text = clipboard::text(&self.clipboard).context("cannot paste")?;
+                self.paste(&text)?;
+            }
+            Command::ListKeys => self.dialog = Some(Dialog::Keys),
+            Command::Field(command) => {
+                let lattice = app.lattice().context(NO_FIELD)?;
+                self.obey_on_field(command, lattice)?;
+            }
+            Command::Undo | Command::Redo | Command::FullScreen | Command::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn obey_on_field(&mut self, command: FieldCommand, lattice: Lattice) -> anyhow::Result<()> {
+        let app = &mut self.board.app;
+        let mut ask = |question, offer: String| {
+            self.dialog = Some(Dialog::Prompt(Prompt::text(question, &offer)));
+        };
+        let mut otherwise = None;
+        match command {
+            FieldCommand::Clear => drop(app.edit(Sandbox::clear)),
+            FieldCommand::Step => drop(app.edit(Sandbox::step)),
+            FieldCommand::Fit => app.fit(),
+            FieldCommand::Zoom(steps) => app.zoom(steps),
+            FieldCommand::SelectAll => app.select_all(),
+            FieldCommand::GoTo => ask(Question::Tick, app.sandbox(lattice).tick().to_string()),
+            FieldCommand::Rule => ask(Question::Rule, app.sandbox(lattice).rule().to_string()),
+            FieldCommand::Reset if app.edit(Sandbox::reset) != Some(true) => {
+                otherwise = Some("The field is at the start of its run");
+            }
+            FieldCommand::StepBack if app.edit(Sandbox::step_back) != Some(true) => {
+                otherwise = Some("There is no earlier tick to step back to");
+            }
+            FieldCommand::Erase if !app.erase_selection() => {
+                otherwise = Some("Nothing is selected. Drag with Shift held, or press Ctrl+A");
+            }
+            FieldCommand::Reset | FieldCommand::StepBack | FieldCommand::Erase => {}
+            FieldCommand::Turn | FieldCommand::Flip => {
+                let is_turn = command == FieldCommand::Turn;
+                let change = if is_turn { Clip::turn } else { Clip::flip };
+                if app.floating().map(change).transpose()?.is_none() {
+                    otherwise = Some("Cut and paste the cells first, then turn or mirror them");
+                }
+            }
+            FieldCommand::Copy | FieldCommand::Cut => {
+                let cells = clipboard::copy(app, &self.clipboard).context("cannot copy")?;
+                let is_cut = command == FieldCommand::Cut && app.erase_selection();
+                let verb = if is_cut { "Cut" } else { "Copied" };
+                let noun = if cells == 1 { "cell" } else { "cells" };
+                self.tell(format!("{verb} {cells} live {noun}, as RLE"));
+            }
+        }
+        if let Some(text) = otherwise {
+            self.tell(text.into());
+        }
+        Ok(())
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> anyhow::Result<()> {
+        let app = &mut self.board.app;
+        let opened = clipboard::read(text, app).context("cannot paste")?;
+        let warnings = document::warnings(&opened);
+        let done = clipboard::paste(app, opened).context("cannot paste")?;
+        self.tell_or_warn(done, &warnings);
+        Ok(())
+    }
+
+    fn ask_for_file(&mut self, question: Question) {
+        let Board { app, documents, .. } = &self.board;
+        let path = app.lattice().and_then(|it| documents.get(it));
+        let path = path.map_or_else(|| dialog::resolve("pattern.rle"), |it| it.path.clone());
+        let name = match question {
+            Question::Save => document::name(&path),
+            _ => String::new(),
+        };
+        let prompt = Prompt::file(question, path.parent().unwrap_or(&path), &name);
+        self.dialog = Some(Dialog::Prompt(prompt));
+    }
+}

@@ -1,0 +1,104 @@
+//! Opening and saving a pattern file while the window goes on.
+
+use std::path::PathBuf;
+
+use pocketgrid_core::life::Lattice;
+use pocketgrid_core::world::Opened;
+use pocketgrid_io::files;
+
+use super::Editor;
+use crate::document;
+use crate::job::Job;
+use crate::window::dialog::{Dialog, Prompt};
+
+/// How often to look whether a transfer is done.
+pub const POLL_MS: u64 = 10;
+
+pub struct Transfer {
+    path: PathBuf,
+    work: Work,
+    /// The prompt to go back to if it fails.
+    prompt: Option<Prompt>,
+}
+
+enum Work {
+    Open(Job<Opened>),
+    /// Of this game's field, at this count of edits.
+    Save(Job<()>, Lattice, u32),
+}
+
+impl Editor {
+    pub fn open(&mut self, path: PathBuf, prompt: Option<Prompt>) {
+        self.settle_transfer();
+        let (file, options) = (path.clone(), document::options(self.board.app.lattice()));
+        let work = Work::Open(Job::start(move || files::open_world(&file, &options)));
+        (self.dialog, self.transfer) = (None, Some(Transfer { path, work, prompt }));
+    }
+
+    pub(super) fn save(&mut self, path: PathBuf, prompt: Prompt) {
+        self.settle_transfer();
+        let Some(lattice) = self.board.app.lattice() else {
+            return;
+        };
+        let sandbox = self.board.app.sandbox(lattice);
+        let (file, world) = (path.clone(), sandbox.to_world());
+        let job = Job::start(move || files::save_world(&file, &world));
+        let (work, prompt) = (Work::Save(job, lattice, sandbox.edits()), Some(prompt));
+        self.transfer = Some(Transfer { path, work, prompt });
+    }
+
+    /// Gives up on a file that is being opened, and says whether one was.
+    pub(super) fn stop_opening(&mut self) -> bool {
+        let is_opening = |transfer: &mut Transfer| matches!(transfer.work, Work::Open(_));
+        self.transfer.take_if(is_opening).is_some()
+    }
+
+    /// Gives up on opening, or waits for a save to end. Says whether that failed.
+    pub fn settle_transfer(&mut self) -> bool {
+        self.stop_opening();
+        self.transfer.take().is_some_and(|save| !self.finish(save))
+    }
+
+    /// Finishes a transfer that is done, and says whether one is still under way.
+    pub(super) fn watch_transfer(&mut self) -> bool {
+        let Some(transfer) = self.transfer.take() else {
+            return false;
+        };
+        let name = document::name(&transfer.path);
+        match &transfer.work {
+            Work::Open(job) if !job.is_done() => self.tell(format!("Opening {name}… Esc stops")),
+            Work::Save(job, ..) if !job.is_done() => self.tell(format!("Saving {name}…")),
+            _ => {
+                self.finish(transfer);
+                return false;
+            }
+        }
+        self.transfer = Some(transfer);
+        true
+    }
+
+    /// Says whether it worked.
+    fn finish(&mut self, Transfer { path, work, prompt }: Transfer) -> bool {
+        let outcome = match work {
+            Work::Open(job) => job.wait().map(|opened| {
+                let warnings = document::warnings(&opened);
+                // A question about the old field would now be answered on the new one.
+                self.dialog = None;
+                self.board.open(opened.world, &path);
+                let name = document::name(&path);
+                let done =
+                    format!("Opened {name}. Enter runs it; Ctrl+Z brings back what was here");
+                self.tell_or_warn(done, &warnings);
+            }),
+            Work::Save(job, lattice, edits) => job.wait().map(|()| {
+                self.board.documents.set(lattice, &path, Some(edits));
+                self.tell(format!("Saved {}", path.display()));
+            }),
+        };
+        if let Err(error) = &outcome {
+            self.dialog = self.dialog.take().or(prompt.map(Dialog::Prompt));
+            self.complain(&format!("{error:#}"));
+        }
+        outcome.is_ok()
+    }
+}

@@ -1,0 +1,97 @@
+//! A picture that the window lays over the display: the bar, or a dialog.
+
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+use pocketgrid_core::draw::Ink;
+use pocketgrid_core::screens::Hint;
+use pocketgrid_core::screens::surface::{self, Face, Shape};
+
+use crate::pixels::Pixels;
+
+/// Left, top, width and height, in points.
+pub type Place = [i32; 4];
+
+/// The height in points of a capital, and whether it is bold.
+#[derive(Clone, Copy)]
+pub struct Type(pub i32, pub bool);
+
+impl Type {
+    pub const TITLE: Self = Self(16, true);
+    pub const BODY: Self = Self(13, false);
+    pub const SMALL: Self = Self(12, false);
+}
+
+/// A list of shapes, which is drawn again only if it differs from the last.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Panel {
+    /// Where it is in the window.
+    pub area: Rectangle,
+    density: i32,
+    shapes: Vec<(Rectangle, Shape<String, Vec<Hint>>)>,
+}
+
+impl Panel {
+    pub fn new(density: u32) -> Self {
+        Self {
+            area: Rectangle::zero(),
+            density: density as i32,
+            shapes: Vec::new(),
+        }
+    }
+
+    pub fn pixels_of(&self, [left, top, width, height]: Place) -> Rectangle {
+        let size = Size::new(width.max(0) as u32, height.max(0) as u32);
+        let corner = Point::new(left, top) * self.density;
+        Rectangle::new(corner, size * self.density as u32)
+    }
+
+    fn face(&self, Type(height, is_bold): Type) -> Face {
+        let face = if is_bold { Face::bold } else { Face::regular };
+        face(height * self.density)
+    }
+
+    /// The width of `text` in points, rounded up.
+    pub fn width(&self, style: Type, text: &str) -> i32 {
+        (self.face(style).width(text) + self.density - 1) / self.density
+    }
+
+    /// Breaks `text` into at most `most` lines. Too long a text loses its middle, since a message
+    /// starts with what failed and ends with why.
+    pub fn wrap(&self, style: Type, text: &str, width: i32, most: usize) -> Vec<String> {
+        let lines = self.face(style).lines(text, width * self.density);
+        let mut lines: Vec<_> = lines.map(str::to_owned).collect();
+        if lines.len() > most {
+            lines.splice(1..=lines.len() - most + 1, ["…".to_owned()]);
+        }
+        lines
+    }
+
+    pub fn round(&mut self, place: Place, radius: i32, ink: Ink) {
+        self.add(place, Shape::Box(radius * self.density, ink));
+    }
+
+    pub fn text(&mut self, place: Place, style: Type, ink: Ink, text: impl Into<String>) {
+        self.add(place, Shape::Text(self.face(style), ink, text.into()));
+    }
+
+    pub fn hints(&mut self, place: Place, hints: impl Into<Vec<Hint>>) {
+        self.add(place, Shape::Hints(self.face(Type::SMALL), hints.into()));
+    }
+
+    /// Puts a box behind all that is there so far.
+    pub fn back(&mut self, place: Place, radius: i32, ink: Ink) {
+        self.round(place, radius, ink);
+        self.shapes.rotate_right(1);
+    }
+
+    fn add(&mut self, place: Place, shape: Shape<String, Vec<Hint>>) {
+        self.shapes.push((self.pixels_of(place), shape));
+    }
+
+    /// The picture, clear where no shape covers it.
+    pub fn draw(&self) -> Pixels {
+        let mut pixels = Pixels::new(self.area.size);
+        let Ok(()) = surface::draw(&mut pixels, &self.shapes);
+        pixels.make_clear(Ink::BACKGROUND.rgb());
+        pixels
+    }
+}
