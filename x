@@ -14,7 +14,7 @@ Usage: ./x COMMAND
   firmware            Build the board images and print their sizes
   firmware qemu       Play the firmware on an emulated board
   bench [PART]...     Run every benchmark, or only these parts:
-                      life, 2048, streams, rooms, firmware
+                      life, 2048, window, streams, rooms, firmware
 
 ./x bench also measures the peers whose programs these variables name: LIFEALG, NNEONNEO.
 END
@@ -126,6 +126,15 @@ node_bench() {
   POCKETGRID=$PWD/target/release/pocketgrid node "host/benches/$1.js" "${@:2}"
 }
 
+bench_window() {
+  need Xvfb xvfb xdotool xdotool bgolly golly
+  need_sdl
+  need_node
+  cargo build --locked --release --workspace
+  POCKETGRID_SIM=$PWD/target/release/pocketgrid-sim node sim/benches/window.js \
+    /usr/share/golly/Patterns/HashLife/metapixel-galaxy.mc.gz
+}
+
 bench_streams() {
   node_bench streams
   node_bench streams-load
@@ -190,7 +199,7 @@ case $command in
     each test "$@"
     ;;
   bench)
-    [ $# -gt 0 ] || set -- life 2048 streams rooms firmware
+    [ $# -gt 0 ] || set -- life 2048 window streams rooms firmware
     each bench "$@"
     ;;
 esac

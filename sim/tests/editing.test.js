@@ -236,7 +236,7 @@ test("the wheel zooms about the pointer, and the right button pans", async (t) =
 });
 
 test("on a dense screen all is twice the size, and the pointer draws where it is", async (t) => {
-  const dense = await startDesktop({ size: "2000x1400", dpi: 192 });
+  const dense = await startDesktop({ size: "2000x1400", density: 2 });
   const window = await dense.open(t, ["life"]);
   t.after(() => dense.stop());
   assert.deepEqual([window.box.width, window.box.height], [2 * 960, 2 * (640 + BAR)]);

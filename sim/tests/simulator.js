@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { closeSync, mkdtempSync, openSync, readFileSync, readSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,7 +13,9 @@ import { PNG } from "pngjs";
 
 import { until, within } from "../../host/tests/harness/host.js";
 
-const BINARY = fileURLToPath(new URL("../../target/debug/pocketgrid-sim", import.meta.url));
+const BINARY =
+  process.env.POCKETGRID_SIM ??
+  fileURLToPath(new URL("../../target/debug/pocketgrid-sim", import.meta.url));
 
 /** Bill Gosper's glider gun: a glider every 30 ticks. */
 export const GUN = fileURLToPath(new URL("fixtures/gun.rle", import.meta.url));
@@ -52,12 +54,10 @@ export async function screenshot(args, env) {
 }
 
 /** An X server of our own, whose screen is a file. */
-export async function startDesktop({ size = "1280x800", dpi = 96 } = {}) {
+export async function startDesktop({ size = "1280x800", density = 1 } = {}) {
   const home = folder();
   const args = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", `${size}x24`];
-  const server = spawn("Xvfb", [...args, "-dpi", dpi, "-fbdir", home], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
+  const server = spawn("Xvfb", [...args, "-fbdir", home], { stdio: ["ignore", "pipe", "ignore"] });
   const [number] = await within(once(server.stdout, "data"), "Xvfb");
   const DISPLAY = `:${String(number).trim()}`;
   const env = { ...process.env, DISPLAY };
@@ -92,7 +92,7 @@ export async function startDesktop({ size = "1280x800", dpi = 96 } = {}) {
      * @param {string} [data] The user's data folder.
      */
     async open(t, args, data = folder()) {
-      const simulator = start(args, { DISPLAY, XDG_DATA_HOME: data });
+      const simulator = start(args, { DISPLAY, GDK_SCALE: String(density), XDG_DATA_HOME: data });
       t.after(() => (simulator.child.kill("SIGKILL"), simulator.exit()));
       const search = ["search", "--all", "--onlyvisible", "--name", "Pocketgrid$"];
       /** SDL may replace its window while it looks for a renderer, so wait for the picture. */
@@ -149,15 +149,21 @@ export async function startDesktop({ size = "1280x800", dpi = 96 } = {}) {
  * @param {{x: number, y: number, width: number, height: number, scale?: number}} area
  */
 function capture(home, { x, y, width, height, scale = 1 }) {
-  const screen = readFileSync(join(home, "Xvfb_screen0"));
-  const start = screen.readUInt32BE(0) + 12 * screen.readUInt32BE(76);
-  const stride = screen.readUInt32BE(48);
+  const file = openSync(join(home, "Xvfb_screen0"));
+  const read = (position, length) => {
+    const bytes = Buffer.alloc(length);
+    readSync(file, bytes, { position });
+    return bytes;
+  };
+  const header = read(0, 100);
+  const stride = header.readUInt32BE(48);
+  const start = header.readUInt32BE(0) + 12 * header.readUInt32BE(76);
+  const rows = read(start + y * stride, height * scale * stride);
+  closeSync(file);
   const pixels = Buffer.alloc(4 * width * height);
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
-      const rgb = screen.readUInt32LE(
-        start + (y + row * scale) * stride + 4 * (x + column * scale),
-      );
+      const rgb = rows.readUInt32LE(row * scale * stride + 4 * (x + column * scale));
       pixels.writeInt32BE((rgb << 8) | 255, 4 * (row * width + column));
     }
   }

@@ -69,14 +69,15 @@ pub fn open(display: Display) -> anyhow::Result<(Sdl, WindowCanvas)> {
     Ok((sdl, canvas))
 }
 
-/// X11 counts a window in pixels however small they are, where other systems count in points.
+/// X11 counts a window in pixels however small they are, where other systems count in points. So
+/// its density is the desktop's `GDK_SCALE`, or else follows from the size of the screen.
 fn x11_scale(video: &VideoSubsystem, screen: i32) -> u32 {
-    match video.display_dpi(screen) {
-        Ok((_, dots, _)) if video.current_video_driver() == "x11" => {
-            ((dots / 96.0 + 0.25) as u32).clamp(1, MAX_DENSITY)
-        }
-        _ => 1,
+    if video.current_video_driver() != "x11" {
+        return 1;
     }
+    let chosen = env::var("GDK_SCALE").ok().and_then(|it| it.parse().ok());
+    let dots_per_inch = video.display_dpi(screen).map_or(0.0, |(_, dots, _)| dots);
+    (chosen.unwrap_or((dots_per_inch / 96.0 + 0.25) as u32)).clamp(1, MAX_DENSITY)
 }
 
 pub struct Frame<'a> {
