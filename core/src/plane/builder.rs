@@ -84,15 +84,6 @@ impl<'a> Builder<'a> {
         self.flush()
     }
 
-    /// Adds a whole leaf, whose corner must be a multiple of its side.
-    pub(super) fn add_leaf(&mut self, left: i64, top: i64, cells: Leaf) -> Result<(), PlaneError> {
-        if !Leaf::EMPTY.has(&cells) {
-            let leaf = self.leaf(left, top)?;
-            *leaf = leaf.union(&cells);
-        }
-        Ok(())
-    }
-
     #[inline]
     fn leaf(&mut self, left: i64, top: i64) -> Result<&mut Leaf, PlaneError> {
         if (self.waiting.get(self.latest)).is_none_or(|&(corner, _)| corner != (left, top)) {

@@ -8,8 +8,11 @@ use alloc::vec::Vec;
 
 use super::leaf::{LEAF_LEVEL, Leaf};
 use super::node::{BASE_LEVEL, Node, Span};
-use super::set::{EMPTY, Id, Set};
+use super::set::{EMPTY, Id, Set, ones};
 use super::store::{Store, TOP_LEVEL};
+
+/// The worth of a square that must be kept. The store's clock stays below it.
+const NEEDED: u8 = u8::MAX;
 
 /// Whatever holds ids from outside the store.
 pub(super) trait Roots {
@@ -17,11 +20,12 @@ pub(super) trait Roots {
     fn visit(&mut self, visit: impl FnMut(usize, &mut Id, bool));
 }
 
-/// Frees what the roots do not need, but for recently used results that fit in `room` bytes along
-/// with the roots. Every id changes.
+/// Frees what the roots do not need, except the most recently reused results, as far as all fits in
+/// `room` bytes. Every id changes.
 pub(super) fn collect(store: &mut Store, roots: &mut impl Roots, room: usize) {
-    let mut marks = choose(store, roots, room);
-    marks.iter_mut().for_each(Marks::number);
+    let worths = worths(store, roots);
+    let least = least_worth(&worths, room);
+    let marks: Vec<_> = (worths.into_iter().map(|worths| Marks::new(&worths, least))).collect();
     let at = |level: usize| &marks[level - LEAF_LEVEL];
 
     (store.leaves).rebuild(|leaves| at(LEAF_LEVEL).compact(leaves, |leaf| *leaf));
@@ -33,7 +37,7 @@ pub(super) fn collect(store: &mut Store, roots: &mut impl Roots, room: usize) {
                 children: node.children.map(|child| below.new_id(child)),
                 result: below.new_id(if has_result { node.result } else { EMPTY }),
                 span: if has_result { node.span } else { Span::NONE },
-                used: node.used / 4,
+                used: node.used / 2,
             }
         };
         (store.level_mut(level)).rebuild(|nodes| at(level).compact(nodes, moved));
@@ -42,100 +46,81 @@ pub(super) fn collect(store: &mut Store, roots: &mut impl Roots, room: usize) {
     store.recount();
 }
 
-/// Marks as much of the recent past as fits.
-fn choose(store: &Store, roots: &mut impl Roots, room: usize) -> Vec<Marks> {
-    let now = store.clock();
-    if room > 0 {
-        for age in [now / 3, now / 6, now / 16] {
-            let marks = mark(store, roots, Some(now - age));
-            let (leaves, nodes) = (marks[0].count(), marks[1..].iter().map(Marks::count));
-            let bytes =
-                leaves * Set::<Leaf>::ENTRY_BYTES + nodes.sum::<usize>() * Set::<Node>::ENTRY_BYTES;
-            if bytes <= room {
-                return marks;
-            }
-        }
-    }
-    mark(store, roots, None)
-}
-
-/// Marks what the roots need, and the nodes used `since` that time, with their results.
-fn mark(store: &Store, roots: &mut impl Roots, since: Option<u8>) -> Vec<Marks> {
+/// How much each square is worth keeping, by level and id.
+///
+/// A node is worth the time when its result was last reused, or as much as any node that refers to
+/// it. So the squares above any given worth refer only to each other.
+fn worths(store: &Store, roots: &mut impl Roots) -> Vec<Vec<u8>> {
     let levels = LEAF_LEVEL..=TOP_LEVEL;
-    let mut marks: Vec<_> = levels.map(|level| Marks::new(store.count(level))).collect();
+    let mut worths: Vec<_> = levels.map(|level| vec![0; store.count(level)]).collect();
     roots.visit(|level, &mut id, needs_result| {
-        marks[level - LEAF_LEVEL].set(id);
+        worths[level - LEAF_LEVEL][id as usize] = NEEDED;
         if needs_result {
-            marks[level - 1 - LEAF_LEVEL].set(store.level(level).entries()[id as usize].result);
+            let result = store.level(level).entries()[id as usize].result;
+            worths[level - 1 - LEAF_LEVEL][result as usize] = NEEDED;
         }
     });
     for level in (BASE_LEVEL..=TOP_LEVEL).rev() {
-        let (lower, upper) = marks.split_at_mut(level - LEAF_LEVEL);
-        let (own, below) = (&mut upper[0], &mut lower[level - 1 - LEAF_LEVEL]);
-        let nodes = store.level(level).entries();
-        if let Some(since) = since {
-            for (word, nodes) in own.words.iter_mut().zip(nodes.chunks(64)) {
-                let is_recent = |node: &Node| u64::from(node.used >= since);
-                *word |= (nodes.iter().rev()).fold(0, |bits, node| bits << 1 | is_recent(node));
-            }
+        let (lower, upper) = worths.split_at_mut(level - LEAF_LEVEL);
+        let below = &mut lower[level - 1 - LEAF_LEVEL][..];
+        let mut raise = |id: Id, worth: u8| below[id as usize] = below[id as usize].max(worth);
+        for (worth, node) in upper[0].iter_mut().zip(store.level(level).entries()) {
+            *worth = node.used.max(*worth);
+            node.children.iter().for_each(|&child| raise(child, *worth));
+            raise(node.result, (NEEDED - 1).min(*worth));
         }
-        own.for_each(|id| {
-            nodes[id]
-                .children
-                .iter()
-                .for_each(|&child| below.set(child));
-            if since.is_some() {
-                below.set(nodes[id].result);
-            }
-        });
     }
-    marks
+    worths
+        .iter_mut()
+        .for_each(|level| level[EMPTY as usize] = NEEDED);
+    worths
 }
 
-/// A bit for each square of one level.
+/// The least worth whose squares fit in `room` bytes, along with all that are worth more.
+fn least_worth(worths: &[Vec<u8>], room: usize) -> u8 {
+    let mut bytes = [0; 256];
+    for (worths, level) in worths.iter().zip(LEAF_LEVEL..) {
+        let each = match level {
+            LEAF_LEVEL => Set::<Leaf>::ENTRY_BYTES,
+            _ => Set::<Node>::ENTRY_BYTES,
+        };
+        (worths.iter()).for_each(|&worth| bytes[usize::from(worth)] += each);
+    }
+    let mut total = bytes[usize::from(NEEDED)];
+    let fitting = (1..NEEDED).rev().take_while(|&worth| {
+        total += bytes[usize::from(worth)];
+        total <= room
+    });
+    fitting.last().unwrap_or(NEEDED)
+}
+
+/// A bit for each square of one level: whether it is kept.
 struct Marks {
     words: Vec<u64>,
-    /// The marks before each word, once they are numbered.
+    /// The marks before each word.
     before: Vec<Id>,
 }
 
 impl Marks {
-    fn new(count: usize) -> Self {
-        let mut marks = Self {
-            words: vec![0; count.div_ceil(64)],
-            before: Vec::new(),
-        };
-        marks.set(EMPTY);
-        marks
-    }
-
-    fn set(&mut self, id: Id) {
-        self.words[id as usize / 64] |= 1 << (id % 64);
+    fn new(worths: &[u8], least: u8) -> Self {
+        let mark = |word: u64, &worth: &u8| word << 1 | u64::from(worth >= least);
+        let words: Vec<_> = (worths
+            .chunks(64)
+            .map(|worths| worths.iter().rev().fold(0, mark)))
+        .collect();
+        let mut count = 0;
+        let before = words.iter().map(|word| {
+            count += word.count_ones();
+            count - word.count_ones()
+        });
+        Self {
+            before: before.collect(),
+            words,
+        }
     }
 
     fn has(&self, id: Id) -> bool {
         self.words[id as usize / 64] >> (id % 64) & 1 == 1
-    }
-
-    fn count(&self) -> usize {
-        (self.words.iter().map(|word| word.count_ones() as usize)).sum()
-    }
-
-    fn for_each(&self, mut visit: impl FnMut(usize)) {
-        for (index, mut word) in self.words.iter().copied().enumerate() {
-            while word != 0 {
-                visit(index * 64 + word.trailing_zeros() as usize);
-                word &= word - 1;
-            }
-        }
-    }
-
-    fn number(&mut self) {
-        let mut count = 0;
-        self.before.extend(self.words.iter().map(|word| {
-            count += word.count_ones();
-            count - word.count_ones()
-        }));
     }
 
     /// Marked squares keep their order, so a new id is the number of marks before the old one.
@@ -146,10 +131,12 @@ impl Marks {
 
     fn compact<T>(&self, entries: &mut Vec<T>, moved: impl Fn(&T) -> T) {
         let mut count = 0;
-        self.for_each(|id| {
-            entries[count] = moved(&entries[id]);
-            count += 1;
-        });
+        for (index, &word) in self.words.iter().enumerate() {
+            for bit in ones(word) {
+                entries[count] = moved(&entries[index * 64 + bit]);
+                count += 1;
+            }
+        }
         entries.truncate(count);
     }
 }

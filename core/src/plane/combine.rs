@@ -1,5 +1,5 @@
-//! New squares from old ones: painted, overlaid or moved. Each operation remembers what it has
-//! done, so its time depends on the distinct squares and not on the area.
+//! New squares from old ones: painted, overlaid or moved. An operation on squares remembers
+//! what it has done, so its time depends on the distinct squares and not on the area.
 
 use hashbrown::HashMap;
 
@@ -9,6 +9,7 @@ use super::node::{Quad, window};
 use super::set::{EMPTY, Full, Id};
 use super::store::Store;
 use super::tree::{Square, Tree, alone};
+use crate::grid::View;
 
 /// Makes every cell of `area` alive or dead.
 pub(super) fn paint(store: &mut Store, tree: Tree, area: Area, alive: bool) -> Result<Tree, Full> {
@@ -70,6 +71,37 @@ impl Painter {
         self.known.insert(key, id);
         Ok(id)
     }
+}
+
+/// Adds the cells of a grid that covers `area`.
+pub(super) fn add_grid(
+    store: &mut Store,
+    tree: Tree,
+    grid: View<'_>,
+    area: Area,
+) -> Result<Tree, Full> {
+    fn add(store: &mut Store, on: Square, grid: View<'_>, area: Area) -> Result<Id, Full> {
+        let (x, y) = (
+            on.left - i128::from(area.left),
+            on.top - i128::from(area.top),
+        );
+        let overlaps = |start: i128, length: u32| start > -on.side() && start < length.into();
+        if !overlaps(x, grid.width()) || !overlaps(y, grid.height()) {
+            return Ok(on.id);
+        }
+        if on.level == LEAF_LEVEL {
+            let cells = Leaf::cut(grid, x as i32, y as i32);
+            return store.add_leaf(&store.leaf(on.id).union(&cells));
+        }
+        let children = on.children(store);
+        store.join_with(on.level, |store, corner| {
+            add(store, children[corner], grid, area)
+        })
+    }
+
+    let tree = tree.covering(store, area)?;
+    let id = add(store, tree.square(), grid, area)?;
+    Ok(Tree { id, ..tree })
 }
 
 /// Adds the cells of `pieces`: squares of one size, smaller than the tree, that lie in it on the

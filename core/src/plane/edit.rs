@@ -1,15 +1,11 @@
 //! Writing cells: one, a rectangle, a grid or another plane.
 
-use core::array;
-
 use super::Plane;
 use super::area::Area;
-use super::builder::Builder;
-use super::combine::{add_moved, paint};
+use super::combine::{add_grid, add_moved, paint};
 use super::error::PlaneError;
-use super::leaf::{Leaf, SIDE};
 use super::tree::Tree;
-use crate::grid::{self, View};
+use crate::grid::View;
 
 /// # Errors
 /// An edit fails if a live cell would be off the plane, or if the cells would not fit within the
@@ -66,16 +62,12 @@ impl Plane {
             return Ok(());
         };
         let (width, height) = (live.width.into(), live.height.into());
-        let area = Area::new(live.x.into(), live.y.into(), width, height).moved(x, y);
-        if !area.is_in_range() {
+        let live = Area::new(live.x.into(), live.y.into(), width, height);
+        if !live.moved(x, y).is_in_range() {
             return Err(PlaneError::OutOfRange);
         }
-        let before = self.snapshot();
-        let mut builder = Builder::new(self);
-        let outcome = leaves_under(area)
-            .try_for_each(|(left, top)| builder.add_leaf(left, top, cut(source, left - x, top - y)))
-            .and_then(|()| builder.finish());
-        outcome.or_else(|error| self.restore(&before).and(Err(error)))
+        let area = Area::new(x, y, source.width().into(), source.height().into());
+        self.change(|store, tree| add_grid(store, tree, source, area))
     }
 
     /// Adds the live cells of another plane, moved `dx` right and `dy` down.
@@ -107,19 +99,4 @@ impl Plane {
         self.fill(area, false)?;
         Ok(copy)
     }
-}
-
-/// The top-left cell of each leaf that overlaps `area`.
-fn leaves_under(area: Area) -> impl Iterator<Item = (i64, i64)> {
-    let starts = |first: i64, end: i64| (first & -(SIDE as i64)..end).step_by(SIDE);
-    starts(area.top, area.bottom)
-        .flat_map(move |top| starts(area.left, area.right).map(move |left| (left, top)))
-}
-
-/// The leaf whose corner is at (`x`, `y`) in a grid. It overlaps the grid.
-fn cut(source: View<'_>, x: i64, y: i64) -> Leaf {
-    Leaf(array::from_fn(|row| {
-        let row = u32::try_from(y + row as i64).map_or(&[][..], |y| source.row(y));
-        (grid::window(row, x.max(0) as u32) << (-x).max(0)) as u32
-    }))
 }

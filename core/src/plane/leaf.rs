@@ -4,6 +4,7 @@ use core::array;
 use core::ops::Range;
 
 use super::set::{Entry, mix};
+use crate::grid::{self, View};
 
 /// A leaf is `2^LEAF_LEVEL` cells on a side.
 pub(super) const LEAF_LEVEL: usize = 5;
@@ -30,6 +31,17 @@ impl Leaf {
         }
         let rows = &rows[y..][..SIDE];
         Self(array::from_fn(|row| rows[row]))
+    }
+
+    /// The leaf whose corner is at (`x`, `y`) in a grid, which it must overlap.
+    pub fn cut(source: View<'_>, x: i32, y: i32) -> Self {
+        let mut leaf = Self::EMPTY;
+        for (cells, y) in leaf.0.iter_mut().zip(y..) {
+            // A row above the grid wraps round to one below it, which is as empty.
+            let row = source.row(y.cast_unsigned());
+            *cells = (grid::window(row, x.max(0) as u32) << (-x).max(0)) as u32;
+        }
+        leaf
     }
 
     pub fn union(&self, other: &Self) -> Self {

@@ -22,6 +22,7 @@ mod area;
 mod builder;
 mod collect;
 mod combine;
+mod dense;
 mod edit;
 mod error;
 pub mod identify;
@@ -29,6 +30,7 @@ mod kernel;
 mod leaf;
 pub mod macrocell;
 mod node;
+mod pace;
 mod run;
 mod scan;
 mod set;
@@ -47,7 +49,8 @@ pub use snapshot::Snapshot;
 
 use crate::life::AnyRule;
 use collect::Roots;
-use run::Pace;
+use dense::Dense;
+use pace::Pace;
 use set::{Full, Id};
 use snapshot::Held;
 use step::Stepper;
@@ -70,6 +73,8 @@ pub struct Plane {
     rule: AnyRule,
     tick: u64,
     stepper: Stepper,
+    /// A dense step that is half done.
+    dense: Option<Dense>,
     pace: Pace,
     held: Held,
 }
@@ -84,6 +89,7 @@ impl Plane {
             rule,
             tick: 0,
             stepper: Stepper::new(rule),
+            dense: None,
             pace: Pace::default(),
             held: Held::default(),
         }
@@ -98,8 +104,9 @@ impl Plane {
     pub fn set_rule(&mut self, rule: impl Into<AnyRule>) {
         let rule = rule.into();
         if rule != self.rule {
+            self.replace(self.tree);
             self.store.forget_results();
-            (self.rule, self.stepper, self.pace) = (rule, Stepper::new(rule), Pace::default());
+            (self.rule, self.stepper) = (rule, Stepper::new(rule));
         }
     }
 
@@ -121,14 +128,15 @@ impl Plane {
     /// Changes that limit. A run that reaches it forgets results, and so gets slower.
     pub fn set_memory_limit(&mut self, bytes: usize) {
         self.store.limit = bytes;
-        if self.store.bytes() > bytes {
+        self.store.recount();
+        if self.memory_used() > bytes {
             self.collect(bytes / 2);
         }
     }
 
     /// The bytes that count towards the limit now.
     pub fn memory_used(&self) -> usize {
-        self.store.bytes()
+        self.store.bytes() + self.dense.as_ref().map_or(0, |step| step.plan.bytes())
     }
 
     /// Frees all but the cells and the snapshots. The plane does so itself when it has to.
@@ -183,9 +191,10 @@ impl Plane {
         blank
     }
 
+    /// Replaces the cells, and drops any step that is half done.
     fn replace(&mut self, tree: Tree) {
         self.stepper.abandon(&mut self.store);
-        (self.tree, self.pace) = (tree, Pace::default());
+        (self.tree, self.dense, self.pace) = (tree, None, Pace::default());
     }
 
     /// Replaces the cells by what `change` makes of them. If memory is short, it runs again after a
@@ -222,6 +231,7 @@ impl Plane {
             }
         }
 
+        self.dense = None;
         self.held.release();
         let roots = &mut All(&mut self.tree, &mut self.held, &mut self.stepper);
         collect::collect(&mut self.store, roots, room);

@@ -15,7 +15,7 @@ pub(super) struct Node {
     /// The square of half the size at its centre, `span` later.
     pub result: Id,
     pub span: Span,
-    /// The store's clock when the result was last asked for.
+    /// The store's clock when the result was last reused; 0 if it never was.
     pub used: u8,
 }
 

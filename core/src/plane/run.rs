@@ -1,68 +1,15 @@
 //! Running for any number of ticks: which steps to take, and what to do when memory is full.
 
 use super::Plane;
+use super::dense::{self, Dense, Plan};
 use super::error::PlaneError;
+use super::leaf::LEAF_LEVEL;
+use super::pace::WORK_PER_MICROSECOND;
 use super::set::Full;
 use super::step::MAX_BATCH;
 use super::store::PLANE_LEVEL;
 use super::tree::Tree;
-
-/// About how much of the stepper's work a desktop core does in a microsecond.
-pub(super) const WORK_PER_MICROSECOND: u64 = 30;
-/// What starting and finishing a step costs.
-const STEP_WORK: u64 = 30;
-/// A step that takes less work than this, about a millisecond, is too short to be worth showing.
-const QUICK_WORK: u64 = 1000 * WORK_PER_MICROSECOND;
-
-const FIRST_STRIDE: u64 = 256;
-const MAX_STRIDE: u64 = 1 << 60;
-
-/// Chooses the length of steps.
-///
-/// One long step is the least work, but the cells and the tick stand still until it ends. So steps
-/// start short, and grow with the run.
-#[derive(Clone, Copy)]
-pub(super) struct Pace {
-    /// The longest step to take now: a power of two.
-    stride: u64,
-    /// Ticks since the cells were edited, or memory was too short for a step.
-    elapsed: u64,
-    /// The stepper's work when the step began.
-    began: u64,
-    is_cramped: bool,
-}
-
-impl Default for Pace {
-    fn default() -> Self {
-        Self {
-            stride: FIRST_STRIDE,
-            elapsed: 0,
-            began: 0,
-            is_cramped: false,
-        }
-    }
-}
-
-impl Pace {
-    fn finish(&mut self, ticks: u64, work: u64) {
-        self.elapsed = self.elapsed.saturating_add(ticks);
-        if ticks < self.stride {
-            return;
-        }
-        let patience = if self.is_cramped { 32 } else { 4 };
-        if work - self.began < QUICK_WORK && !self.is_cramped {
-            self.stride = (self.stride * 4).min(MAX_STRIDE);
-        } else if self.elapsed / patience >= self.stride {
-            self.stride = (self.stride * 2).min(MAX_STRIDE);
-        }
-    }
-
-    /// A step of `ticks` held too many moments in memory at once.
-    fn shorten(&mut self, ticks: u64) {
-        self.stride = 1 << (ticks / 8).max(1).ilog2();
-        (self.elapsed, self.is_cramped) = (0, true);
-    }
-}
+use crate::life::vector;
 
 impl Plane {
     /// Moves on any number of ticks.
@@ -108,27 +55,67 @@ impl Plane {
                 self.tick = end;
                 break;
             }
-            self.step(end - self.tick, deadline)?;
+            let most = end - self.tick;
+            match self.dense_step(most) {
+                Some(step) => self.resume_dense(step, deadline),
+                None => self.step(most, deadline)?,
+            }
         }
         Ok(self.tick - start)
     }
 
-    /// Works on a step of at most `most` ticks, until it ends or the deadline comes.
+    /// The dense step that is half done, or a new one if that should be faster than a hashed one.
+    fn dense_step(&mut self, most: u64) -> Option<Dense> {
+        if let Some(step) = self.dense.take().filter(|step| step.plan.ticks <= most) {
+            return Some(step);
+        }
+        let most = most.min(self.pace.dense_ticks());
+        if most < dense::MIN_TICKS || !vector::AVAILABLE || self.stepper.pending().is_some() {
+            return None;
+        }
+        let plan = Plan::new(self.bounds()?, self.rule.lattice(), most)?;
+        let work = plan.updates() / self.stepper.updates_per_work();
+        // The new leaves will take about as much again as the field.
+        let fits = plan.bytes() <= self.store.limit.saturating_sub(self.store.bytes()) / 2;
+        if !fits || !self.pace.is_faster(plan.ticks, work) {
+            return None;
+        }
+        let mut step = Dense::new(plan, self.rule)?;
+        (step.field).edit(|cells| self.draw(cells, plan.area.left, plan.area.top, 0));
+        Some(step)
+    }
+
+    fn resume_dense(&mut self, mut step: Dense, deadline: u64) {
+        let rate = self.stepper.updates_per_work();
+        self.stepper.work += step.resume((deadline - self.stepper.work) * rate) / rate;
+        if !step.is_done() {
+            self.dense = Some(step);
+            return;
+        }
+        let known = self.store.count(LEAF_LEVEL);
+        let Ok(tree) = step.tree(&mut self.store) else {
+            // A hashed step knows how to make room.
+            return self.pace.end_dense();
+        };
+        (self.tree, self.tick) = (tree, self.tick + step.plan.ticks);
+        // Hashing would run each new leaf's block, and about one of its neighbours'.
+        let blocks = 2 * (self.store.count(LEAF_LEVEL) - known) as u64;
+        self.pace.dense(step.plan.ticks, self.stepper.rate(blocks));
+    }
+
+    /// Works on a hashed step of at most `most` ticks, until it ends or the deadline comes.
     fn step(&mut self, most: u64, deadline: u64) -> Result<(), PlaneError> {
         let pending = self.stepper.pending().filter(|&ticks| ticks <= most);
-        let ticks = pending.unwrap_or_else(|| match most.min(self.pace.stride) {
+        let ticks = pending.unwrap_or_else(|| match most.min(self.pace.stride()) {
             ticks if ticks < self.stepper.base_ticks() => ticks,
             ticks => 1 << ticks.ilog2(),
         });
-        if pending.is_none() {
-            self.pace.began = self.stepper.work;
-            self.stepper.work += STEP_WORK;
-        }
         match self.work(ticks, pending.is_none(), deadline) {
             Ok(None) => return Ok(()),
             Ok(Some(tree)) if tree.level <= PLANE_LEVEL => {
                 (self.tree, self.tick) = (tree, self.tick + ticks);
-                self.pace.finish(ticks, self.stepper.work);
+                let (work, kernel_work) = self.stepper.cost();
+                self.pace.hashed(ticks, work, kernel_work);
             }
             Ok(Some(_)) => return Err(PlaneError::OutOfRange),
             Err(full) => {
@@ -156,7 +143,7 @@ impl Plane {
             };
             // A collection that leaves little room would soon be followed by another.
             let is_stuck = collected_at == Some(self.stepper.work);
-            self.collect(if is_stuck { 0 } else { ceiling / 8 * 5 });
+            self.collect(if is_stuck { 0 } else { ceiling / 4 * 3 });
             if self.store.bytes() > ceiling / 8 * 7 || is_stuck {
                 return Err(full);
             }

@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 /// An index into a [`Set`]. Two squares of one size are equal exactly when their ids are.
 pub(super) type Id = u32;
@@ -9,7 +10,7 @@ pub(super) type Id = u32;
 /// The square with no live cell, at every size.
 pub(super) const EMPTY: Id = 0;
 
-/// The most keys that [`Set::intern_all`] looks up together.
+/// How many slots are fetched together while a table is filled.
 const GROUP: usize = 256;
 
 /// What a [`Set`] holds.
@@ -147,58 +148,12 @@ impl<T: Entry> Set<T> {
     }
 
     /// The id of the entry with this key, which is added if it is new. There must be room.
+    #[inline(always)]
     pub fn intern(&mut self, key: &T::Key) -> Id {
         if T::EMPTY.has(key) {
             return EMPTY;
         }
-        self.probe(key, T::hash(key))
-    }
-
-    /// Likewise for many keys, appending their ids to `ids`.
-    ///
-    /// A lookup waits twice for main memory: for the slot, then for the entry. Here each pass asks
-    /// for what the next will read, for a whole group of keys, so that the waits overlap. Only the
-    /// last pass has branches that are hard to predict, and few keys but new ones reach it.
-    #[inline(always)]
-    pub fn intern_all(&mut self, keys: &[T::Key], ids: &mut Vec<Id>) {
-        let mask = self.slots.len() - 1;
-        let mut hashes = [0; GROUP];
-        let mut missed = [0_u8; GROUP];
-        for keys in keys.chunks(GROUP) {
-            for (hash, key) in hashes.iter_mut().zip(keys) {
-                *hash = T::hash(key);
-                prefetch(&self.slots, *hash as usize & mask);
-            }
-
-            let first = ids.len();
-            ids.extend(hashes[..keys.len()].iter().map(|&hash| {
-                // With the right tag, only the id is left; with a wrong one, more than any id.
-                let untagged = |place: usize| self.slots[place & mask] ^ (hash & !(mask as u32));
-                let id = untagged(hash as usize).min(untagged((hash as usize).wrapping_add(1)));
-                let id = core::hint::select_unpredictable(id as usize <= mask, id, EMPTY);
-                prefetch(&self.entries, id as usize);
-                id
-            }));
-            let ids = &mut ids[first..];
-
-            let mut misses = 0;
-            for (index, (key, &id)) in keys.iter().zip(&*ids).enumerate() {
-                missed[misses % GROUP] = index as u8;
-                misses += usize::from(!self.entries[id as usize].has(key));
-            }
-
-            for index in missed[..misses].iter().map(|&index| usize::from(index)) {
-                ids[index] = match T::EMPTY.has(&keys[index]) {
-                    true => EMPTY,
-                    false => self.probe(&keys[index], hashes[index]),
-                };
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn probe(&mut self, key: &T::Key, hash: u32) -> Id {
-        let mask = self.slots.len() - 1;
+        let (hash, mask) = (T::hash(key), self.slots.len() - 1);
         let tag = hash & !(mask as u32);
         let mut place = hash as usize & mask;
         while self.slots[place] != 0 {
@@ -214,20 +169,78 @@ impl<T: Entry> Set<T> {
         self.entries.push(T::new(key));
         id
     }
-}
 
-/// Starts to bring an item into the cache, on processors where Rust can ask for that.
-#[inline(always)]
-pub(super) fn prefetch<T>(items: &[T], index: usize) {
-    let item = items.as_ptr().wrapping_add(index).cast::<i8>();
-    for offset in (0..size_of::<T>()).step_by(64) {
-        let _line = item.wrapping_add(offset);
-        #[cfg(target_arch = "x86_64")]
-        #[allow(unsafe_code)]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is only a hint.
-        unsafe {
-            use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(_line);
+    /// Likewise for many keys, appending their ids to `ids`.
+    ///
+    /// A lookup waits twice for main memory: for the slot, then for the entry. Here each pass asks
+    /// for what the next will read, for all the keys, so that the waits overlap. Only the
+    /// last pass has branches that are hard to predict, and few keys but new ones reach it.
+    pub fn intern_all(&mut self, keys: &[T::Key], ids: &mut Vec<Id>) {
+        let (slots, entries) = (&self.slots[..], &self.entries[..]);
+        let mask = slots.len().checked_sub(1).expect("a table has slots");
+        let first = ids.len();
+        ids.resize(first + keys.len(), EMPTY);
+        let ids = &mut ids[first..];
+
+        for (hash, key) in ids.iter_mut().zip(keys) {
+            *hash = T::hash(key);
+            prefetch(slots, *hash as usize & mask);
+        }
+
+        for id in ids.iter_mut() {
+            let (place, tag) = (*id as usize, *id & !(mask as u32));
+            // With the right tag, only an id is left; with a wrong one, more than any id.
+            let found = (slots[place & mask] ^ tag).min(slots[place.wrapping_add(1) & mask] ^ tag);
+            *id = select_unpredictable(found as usize <= mask, found, EMPTY);
+            prefetch(entries, *id as usize);
+        }
+
+        for (keys, ids) in keys.chunks(64).zip(ids.chunks_mut(64)) {
+            let entries = &self.entries[..];
+            let mut wrong = 0_u64;
+            for (key, &id) in keys.iter().zip(&*ids).rev() {
+                wrong = wrong << 1 | u64::from(!entries[id as usize].has(key));
+            }
+            for index in ones(wrong) {
+                ids[index] = self.intern(&keys[index]);
+            }
         }
     }
 }
+
+/// The place of each 1 in a word, from the lowest.
+#[inline(always)]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let place = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
+}
+
+/// Starts to bring an item of up to 128 bytes into the cache.
+#[inline(always)]
+pub(super) fn prefetch<T>(items: &[T], index: usize) {
+    let item = items.as_ptr().wrapping_add(index).cast::<i8>();
+    prefetch_line(item);
+    if size_of::<T>() > 64 {
+        prefetch_line(item.wrapping_add(64));
+    }
+    // An item that is larger than its alignment may end in a further line.
+    if size_of::<T>() > align_of::<T>() {
+        prefetch_line(item.wrapping_add(size_of::<T>() - 1));
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+#[inline(always)]
+fn prefetch_line(address: *const i8) {
+    use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is only a hint.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address) }
+}
+
+/// Stable Rust has no prefetch here. The passes' independent loads still overlap.
+#[cfg(not(target_arch = "x86_64"))]
+fn prefetch_line(_: *const i8) {}

@@ -20,11 +20,12 @@
 //! round, to return to its caller or to have the garbage collected.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::kernel::{self, MARGIN};
-use super::leaf::{LEAF_LEVEL, Leaf};
+use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
 use super::node::{BASE_LEVEL, Node, Quad, Span, window};
-use super::set::{Entry, Full, Id, prefetch};
+use super::set::{EMPTY, Entry, Full, Id, ones, prefetch};
 use super::store::Store;
 use super::tree::Tree;
 use crate::life::circuit::Circuit;
@@ -33,10 +34,10 @@ use crate::life::{AnyRule, Lattice};
 /// The most nodes in a batch.
 pub(super) const MAX_BATCH: usize = 128;
 
-/// Work is counted in rounds of one node. A block in the kernel costs about this many.
-const BLOCK_WORK: u64 = 4;
-/// So does a round's own overhead, whatever the size of its batch.
-const ROUND_WORK: u64 = 2;
+/// Work is counted in rounds of one node. A round's own overhead costs about this many.
+const ROUND_WORK: u64 = 3;
+/// What starting and finishing a step costs.
+const STEP_WORK: u64 = 30;
 
 /// A step that may be half done, and the buffers that all steps use.
 #[derive(Clone)]
@@ -56,8 +57,11 @@ pub(super) struct Stepper {
     leaves: Vec<Leaf>,
     /// All the work so far.
     pub work: u64,
-    /// The blocks that the kernel has run so far.
-    pub blocks: u64,
+    /// The work before this step, and the blocks that the kernel has run in it.
+    began: u64,
+    blocks: u64,
+    /// The work of one block.
+    block_work: u64,
 }
 
 #[derive(Clone, Default)]
@@ -80,8 +84,14 @@ enum Round {
 
 impl Stepper {
     pub fn new(rule: AnyRule) -> Self {
+        let circuit = Circuit::new(rule);
         Self {
-            circuit: Circuit::new(rule),
+            block_work: match circuit {
+                _ if rule == AnyRule::LIFE => 7,
+                Circuit::Counts(_) => 10,
+                Circuit::Table(_) => 40,
+            },
+            circuit,
             base_ticks: match rule.lattice() {
                 Lattice::Square => MARGIN as u64,
                 Lattice::Triangle => MARGIN as u64 / 2,
@@ -95,12 +105,29 @@ impl Stepper {
             ids: Vec::new(),
             leaves: Vec::new(),
             work: 0,
+            began: 0,
             blocks: 0,
         }
     }
 
     pub fn base_ticks(&self) -> u64 {
         self.base_ticks
+    }
+
+    /// The work of the latest step, and the kernel's part of that.
+    pub fn cost(&self) -> (u64, u64) {
+        (self.work - self.began, self.blocks * self.block_work)
+    }
+
+    /// The kernel's work for each tick, if it must run this many blocks at a time.
+    pub fn rate(&self, blocks: u64) -> u64 {
+        blocks * self.block_work / self.base_ticks
+    }
+
+    /// The cells that the bounded engine updates for one unit of work. It is about three times as
+    /// fast as the kernel, whose blocks overlap.
+    pub fn updates_per_work(&self) -> u64 {
+        3 * (SIDE * SIDE) as u64 * self.base_ticks / self.block_work
     }
 
     /// The ticks of the step that is half done, if one is.
@@ -122,6 +149,8 @@ impl Stepper {
         let doublings = (ticks / self.base_ticks).max(1).ilog2() as usize;
         self.root = tree.padded(store, (tree.level + 2).max(BASE_LEVEL + doublings + 1))?;
         (self.ticks, self.batch) = (ticks, batch);
+        (self.began, self.blocks) = (self.work, 0);
+        self.work += STEP_WORK;
         self.descend(store, self.root.level, &[self.root.id]);
         Ok(())
     }
@@ -184,16 +213,17 @@ impl Stepper {
         let nodes = store.level_mut(level).entries_mut();
         nodes[0].span = span;
         let mut frame = self.spare.pop().unwrap_or_default();
-        frame.waiting.resize(ids.len(), 0);
-        let mut count = 0;
-        for &id in ids {
-            // Marking a node at once keeps it from waiting twice.
-            let node = &mut nodes[id as usize];
-            frame.waiting[count] = id;
-            count += usize::from(node.span != span);
-            (node.span, node.used) = (span, clock);
+        for ids in ids.chunks(64) {
+            let mut unknown = 0;
+            for &id in ids.iter().rev() {
+                // Marking a node at once keeps it from waiting twice.
+                let node = &mut nodes[id as usize];
+                unknown = unknown << 1 | u64::from(node.span != span);
+                node.used = select_unpredictable(node.span == span, clock, node.used);
+                node.span = span;
+            }
+            frame.waiting.extend(ones(unknown).map(|index| ids[index]));
         }
-        frame.waiting.truncate(count);
         self.stack.push(frame);
     }
 
@@ -270,26 +300,31 @@ impl Stepper {
             prefetch(leaves, id as usize);
         }
         let ticks = self.ticks_at(BASE_LEVEL) as usize;
-        let results = room(&mut self.leaves, batch.len());
+        let results = room(&mut self.leaves, batch.len(), Leaf::EMPTY);
         kernel::advance(&self.circuit, leaves, &self.keys, ticks, results);
         self.ids.clear();
         store.leaves.intern_all(results, &mut self.ids);
         self.blocks += batch.len() as u64;
-        self.work += batch.len() as u64 * BLOCK_WORK;
+        self.work += batch.len() as u64 * self.block_work;
     }
 
     /// Puts in `parts` the nine squares of each node. The four at its corners are its children.
     fn nine_squares(&mut self, store: &mut Store, level: usize, batch: &[Id], parts: &mut Vec<Id>) {
         let (nodes, below) = (store.level(level), store.level(level - 1));
         let (nodes, below) = (nodes.entries(), below.entries());
-        self.keys.clear();
         for &id in batch {
+            for child in nodes[id as usize].children {
+                prefetch(below, child as usize);
+            }
+        }
+        let keys = room(&mut self.keys, 5 * batch.len(), [EMPTY; 4]);
+        for (keys, &id) in keys.as_chunks_mut().0.iter_mut().zip(batch) {
             let quads = grandchildren(nodes, below, id);
             let at = |x, y| window(&quads, x, y);
-            (self.keys).extend([at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)]);
+            *keys = [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)];
         }
         self.ids.clear();
-        (store.level_mut(level - 1)).intern_all(&self.keys, &mut self.ids);
+        (store.level_mut(level - 1)).intern_all(keys, &mut self.ids);
         let nodes = store.level(level).entries();
         for (&id, &[n, w, centre, e, s]) in batch.iter().zip(self.ids.as_chunks().0) {
             let [nw, ne, sw, se] = nodes[id as usize].children;
@@ -307,7 +342,7 @@ impl Stepper {
         }
         self.ids.clear();
         if level - 2 == LEAF_LEVEL {
-            let centres = room(&mut self.leaves, self.keys.len());
+            let centres = room(&mut self.leaves, self.keys.len(), Leaf::EMPTY);
             for (centre, quad) in centres.iter_mut().zip(&self.keys) {
                 *centre = Leaf::window(quad.map(|id| store.leaf(id)), MARGIN, MARGIN);
             }
@@ -346,11 +381,13 @@ impl Stepper {
 
 #[inline(always)]
 fn grandchildren(nodes: &[Node], below: &[Node], id: Id) -> [Quad; 4] {
-    (nodes[id as usize].children).map(|child| below[child as usize].children)
+    let [nw, ne, sw, se] = nodes[id as usize].children;
+    let children = |id: Id| below[id as usize].children;
+    [children(nw), children(ne), children(sw), children(se)]
 }
 
-/// The first `count` leaves of a buffer, whatever they hold.
-fn room(buffer: &mut Vec<Leaf>, count: usize) -> &mut [Leaf] {
-    buffer.resize(count.max(buffer.len()), Leaf::EMPTY);
+/// The first `count` items of a buffer, whatever they hold.
+fn room<T: Copy>(buffer: &mut Vec<T>, count: usize, filler: T) -> &mut [T] {
+    buffer.resize(count.max(buffer.len()), filler);
     &mut buffer[..count]
 }

@@ -21,6 +21,7 @@ pub(super) struct Store {
     levels: Vec<Set<Node>>,
     pub limit: usize,
     bytes: usize,
+    clock: u8,
 }
 
 impl Store {
@@ -30,6 +31,7 @@ impl Store {
             levels: (BASE_LEVEL..=TOP_LEVEL).map(|_| Set::new()).collect(),
             limit,
             bytes: 0,
+            clock: 0,
         };
         store.recount();
         store
@@ -42,11 +44,12 @@ impl Store {
     /// Brings [`bytes`](Self::bytes) up to date after a set has changed size.
     pub fn recount(&mut self) {
         self.bytes = self.leaves.bytes() + self.levels.iter().map(Set::bytes).sum::<usize>();
+        self.clock = (self.bytes / (self.limit / 250).max(1)).min(250) as u8;
     }
 
-    /// Rises from 0 to 255 as the memory fills.
+    /// Rises from 0 to 250 as the memory fills.
     pub fn clock(&self) -> u8 {
-        (self.bytes / (self.limit / 256).max(1)).min(255) as u8
+        self.clock
     }
 
     pub fn error(&self, full: Full) -> PlaneError {

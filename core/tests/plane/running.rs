@@ -1,5 +1,6 @@
 //! Ticks on the plane, against the bounded engine and against known answers.
 
+use pocketgrid_core::grid::{Grid, Word};
 use pocketgrid_core::life::{self, AnyRule, Edges, Lattice, Life, Rule};
 use pocketgrid_core::plane::{Area, LIMIT, Plane, PlaneError};
 use proptest::prelude::*;
@@ -66,13 +67,22 @@ fn actions() -> impl Strategy<Value = Action> {
 }
 
 /// Does the same to a plane and to a field whose edges are out of reach.
-fn compare(rule: AnyRule, (x, y): (i64, i64), seed: u64, actions: &[Action], memory: usize) {
+fn compare(
+    rule: AnyRule,
+    (x, y): (i64, i64),
+    start: Grid<Vec<Word>>,
+    actions: &[Action],
+    memory: usize,
+) {
     let ticks = actions.iter().map(|action| match action {
         Action::Advance(ticks) | Action::Slices(ticks, _) | Action::Interrupt(ticks) => *ticks,
         _ => 0,
     });
     let margin = (ticks.sum::<u64>() as u32).next_multiple_of(2);
-    let (width, height) = (140 + 4 * margin, 140 + 2 * margin);
+    let (width, height) = (
+        start.width().max(140) + 4 * margin,
+        start.height().max(140) + 2 * margin,
+    );
     let storage = vec![0; life::words(width, height)];
     let mut field = Life::with_rule(storage, width, height, rule, Edges::Dead).unwrap();
     let mut plane = Plane::new(rule);
@@ -80,7 +90,6 @@ fn compare(rule: AnyRule, (x, y): (i64, i64), seed: u64, actions: &[Action], mem
 
     // Triangles point the same way in both.
     let x = x + ((x ^ y) & 1);
-    let start = soup(1 + seed as u32 % 130, 1 + (seed >> 32) as u32 % 130, seed);
     field.edit(|grid| grid.paste(start.view(), 2 * margin as i32, margin as i32));
     plane.paste(start.view(), x, y).unwrap();
 
@@ -126,6 +135,11 @@ fn compare(rule: AnyRule, (x, y): (i64, i64), seed: u64, actions: &[Action], mem
     }
 }
 
+fn soups() -> impl Strategy<Value = Grid<Vec<Word>>> {
+    (1..130_u32, 1..130_u32, any::<u64>())
+        .prop_map(|(width, height, seed)| soup(width, height, seed))
+}
+
 fn places() -> impl Strategy<Value = (i64, i64)> {
     let far = || 10_000 - LIMIT..LIMIT - 10_000;
     prop_oneof![3 => (-200..200_i64, -200..200_i64), 1 => (far(), far())]
@@ -136,18 +150,40 @@ proptest! {
 
     #[test]
     fn the_plane_agrees_with_a_bounded_field(
-        (rule, place, seed) in (rules(), places(), any::<u64>()),
+        (rule, place, start) in (rules(), places(), soups()),
         actions in proptest::collection::vec(actions(), 1..=ACTIONS),
     ) {
-        compare(rule, place, seed, &actions, 1 << 30);
+        compare(rule, place, start, &actions, 1 << 30);
     }
 
     #[test]
     fn it_agrees_in_so_little_memory_that_it_collects_constantly(
-        (rule, place, seed) in (rules(), places(), any::<u64>()),
+        (rule, place, start) in (rules(), places(), soups()),
         actions in proptest::collection::vec(actions(), 1..ACTIONS),
     ) {
-        compare(rule, place, seed, &actions, 500 << 10);
+        compare(rule, place, start, &actions, 500 << 10);
+    }
+}
+
+#[test]
+fn large_soups_agree_through_dense_steps() {
+    let actions = [
+        Action::Slices(250, 300),
+        Action::Interrupt(99),
+        Action::Advance(77),
+    ];
+    for (rule, memory) in [
+        ("B3/S23", 1 << 30),
+        ("B45/S34L", 1 << 30),
+        ("B3/S2-i34q", 2 << 20),
+    ] {
+        compare(
+            rule.parse().unwrap(),
+            (-777, 5),
+            soup(1500, 1400, 1),
+            &actions,
+            memory,
+        );
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod autoplay;
 mod bridge;
 mod evolve;
+mod identify;
 mod serve;
 
 use std::io::{self, Write};
@@ -24,6 +25,7 @@ struct Cli {
 enum Command {
     Serve(serve::Args),
     Evolve(evolve::Args),
+    Identify(identify::Args),
     Autoplay(autoplay::Args),
     Bridge(bridge::Args),
     /// Print a shell's completion script
@@ -40,6 +42,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),
         Command::Evolve(args) => evolve::run(args),
+        Command::Identify(args) => identify::run(args),
         Command::Autoplay(args) => autoplay::run(args),
         Command::Bridge(args) => bridge::run(args),
         Command::Completions { shell } => print_completions(shell),

@@ -9,7 +9,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::future::poll_fn;
 use core::sync::atomic::Ordering::Relaxed;
-use core::sync::atomic::{AtomicU32, AtomicU64};
+use core::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use core::task::Poll;
 
 use hashbrown::HashMap;
@@ -18,7 +18,7 @@ use super::apgcode::Best;
 use super::fingerprint::fingerprint;
 use super::identity::{Identity, Kind, speed};
 use crate::life::{Lattice, Neighbourhood};
-use crate::plane::run::WORK_PER_MICROSECOND;
+use crate::plane::pace::WORK_PER_MICROSECOND;
 use crate::plane::{Plane, PlaneError, Snapshot};
 
 const FIRST_HORIZON: u64 = 16;
@@ -33,7 +33,7 @@ pub(super) struct Shared {
     /// Microseconds until it must pause.
     pub budget: AtomicU32,
     pub checked: AtomicU64,
-    pub population: AtomicU64,
+    pub has_found: AtomicBool,
 }
 
 pub(super) struct Finder {
@@ -57,16 +57,15 @@ impl Finder {
             }
             self.advance(horizon - self.plane.tick()).await?;
             latest = self.plane.snapshot();
-            let population = u64::try_from(self.plane.population()).unwrap_or(u64::MAX);
             if let Some(period) = self.likely_period(horizon.max(1)).await? {
                 self.plane.restore(&latest)?;
                 if let Some(moved) = self.repeats(period).await? {
+                    self.shared.has_found.store(true, Relaxed);
                     self.go_to_start(origin, latest, period).await?;
                     return self.describe(period, moved).await;
                 }
             }
             self.shared.checked.store(horizon, Relaxed);
-            self.shared.population.store(population, Relaxed);
             if horizon == max_ticks {
                 return Ok(Identity::UNSETTLED);
             }

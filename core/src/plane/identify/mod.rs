@@ -86,8 +86,8 @@ impl Search {
         self.shared.checked.load(Relaxed)
     }
 
-    /// The population at that tick, if it has got past any. It stops at `u64::MAX`.
-    pub fn population(&self) -> u64 {
-        self.shared.population.load(Relaxed)
+    /// Whether it has found the period, so that the answer will not be "unsettled".
+    pub fn has_found_cycle(&self) -> bool {
+        self.shared.has_found.load(Relaxed)
     }
 }

@@ -1,0 +1,192 @@
+//! `pocketgrid identify`: tell what each pattern becomes.
+
+mod field;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::error::ErrorKind;
+use clap::{ValueEnum, ValueHint};
+use indicatif::{ProgressBar, ProgressFinish};
+use pocketgrid_core::life::AnyRule;
+use pocketgrid_core::pattern::{Boundary, parse_any_rule};
+use pocketgrid_core::plane::Plane;
+use pocketgrid_core::plane::identify::{Identity, Kind, MAX_TICKS, Search};
+use pocketgrid_core::world::{Options, Space};
+use pocketgrid_io::{files, parse_ticks};
+use serde::Serialize;
+
+const EXAMPLES: &str = "\
+Examples:
+  echo 'bo$2bo$3o!' | pocketgrid identify
+  pocketgrid identify patterns/*.rle --format json
+  pocketgrid identify methuselah.rle --max-ticks 1e9";
+
+const DEFAULT_TICKS: u64 = 1_000_000;
+/// The work between two reports of progress, in microseconds.
+const SLICE: u32 = 200_000;
+/// Without `--max-ticks`, a pattern gets this many slices. They are counted in work, not on a
+/// clock, so every machine gives the same answer.
+const DEFAULT_SLICES: u32 = 20;
+
+/// Tell what patterns become: still lifes, oscillators, spaceships or nothing
+///
+/// The answer is for the whole pattern, so one that sends out a glider or grows is "unsettled".
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Pattern files, in any format that evolve reads [default: -, standard input]
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+
+    /// A rule such as B36/S23, B2n3/S23-q or B3/S23L [default: the file's, or B3/S23]
+    #[arg(long, value_parser = parse_any_rule)]
+    rule: Option<(AnyRule, Option<Boundary>)>,
+
+    /// Find a cycle that starts within this many ticks, and is no longer than that
+    /// [default: 1e6, or what a few seconds' work reaches]
+    #[arg(long, value_name = "N", value_parser = max_ticks, allow_negative_numbers = true)]
+    max_ticks: Option<u64>,
+
+    /// How to write each file's line
+    #[arg(long, ignore_case = true, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Format {
+    /// In words
+    Text,
+    /// {file, kind, start, period, dx, dy, speed, population, apgcode}
+    Json,
+}
+
+fn max_ticks(text: &str) -> Result<u64, &'static str> {
+    (Some(parse_ticks(text)?).filter(|&ticks| ticks <= MAX_TICKS)).ok_or("expected at most 2^60")
+}
+
+/// Runs the command.
+pub fn run(mut args: Args) -> Result<()> {
+    if args.files.is_empty() {
+        if io::stdin().is_terminal() {
+            let message = "give a pattern FILE, or - for standard input\n";
+            return Err(clap::Error::raw(ErrorKind::MissingRequiredArgument, message).into());
+        }
+        args.files.push("-".into());
+    }
+    if let [path] = &args.files[..] {
+        return print(path, &identify(path, &args)?, &args);
+    }
+    let mut failures = 0;
+    for path in &args.files {
+        match identify(path, &args) {
+            Ok(answer) => print(path, &answer, &args)?,
+            Err(error) => {
+                failures += 1;
+                let _ = writeln!(io::stderr(), "pocketgrid: {error:#}");
+            }
+        }
+    }
+    ensure!(
+        failures == 0,
+        "no answer for {failures} of {} files",
+        args.files.len()
+    );
+    Ok(())
+}
+
+struct Answer {
+    identity: Identity,
+    /// How far the search went, if it found nothing.
+    ticks: u64,
+}
+
+fn identify(path: &Path, args: &Args) -> Result<Answer> {
+    let mut options = Options::default();
+    if let Some((rule, grid)) = args.rule {
+        options.rule = Some(rule);
+        options.size = grid.map(|grid| (grid.width, grid.height));
+        options.edges = grid.map(|grid| grid.edges);
+    }
+    let (opened, name) = (files::open_world(path, &options)?, files::input_name(path));
+    for warning in opened.warnings {
+        let _ = writeln!(io::stderr(), "pocketgrid: warning: {name}: {warning}");
+    }
+    match opened.world.space {
+        Space::Plane(plane) => on_plane(plane, args.max_ticks, &name).context(name),
+        Space::Field(field) => {
+            let ticks = (args.max_ticks).unwrap_or(DEFAULT_TICKS.min(field::affordable(&field)));
+            let identity = field::identify(field, ticks);
+            Ok(Answer { identity, ticks })
+        }
+    }
+}
+
+fn on_plane(plane: Plane, max_ticks: Option<u64>, name: &str) -> Result<Answer> {
+    let mut search = Search::new(&plane, max_ticks.unwrap_or(DEFAULT_TICKS))?;
+    drop(plane);
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    let mut slices = max_ticks.is_none().then_some(DEFAULT_SLICES);
+    let identity = loop {
+        let outcome = search.resume(SLICE);
+        let stopped = || format!("stopped, with no cycle in {} ticks", search.ticks_checked());
+        if let Some(identity) = outcome.with_context(stopped)? {
+            break identity;
+        }
+        slices = slices.map(|left| left.saturating_sub(1));
+        if slices == Some(0) && !search.has_found_cycle() {
+            break Identity::UNSETTLED;
+        }
+        spinner.set_message(format!(
+            "{name}: no cycle in {} ticks",
+            search.ticks_checked()
+        ));
+    };
+    let ticks = search.ticks_checked();
+    Ok(Answer { identity, ticks })
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    file: &'a str,
+    kind: &'static str,
+    start: Option<u64>,
+    period: Option<u64>,
+    dx: Option<i64>,
+    dy: Option<i64>,
+    speed: Option<&'a str>,
+    population: Option<u128>,
+    apgcode: Option<&'a str>,
+}
+
+fn print(path: &Path, Answer { identity, ticks }: &Answer, args: &Args) -> Result<()> {
+    let (file, mut out) = (path.to_string_lossy(), io::stdout().lock());
+    match args.format {
+        Format::Text => {
+            if args.files != [Path::new("-")] {
+                write!(out, "{}: ", files::input_name(path))?;
+            }
+            match identity.kind {
+                Kind::Unsettled => writeln!(out, "unsettled after {ticks} ticks")?,
+                _ => writeln!(out, "{identity}")?,
+            }
+        }
+        Format::Json => {
+            let (dx, dy) = identity.displacement.unzip();
+            let line = serde_json::to_string(&Line {
+                file: &file,
+                kind: identity.kind.name(),
+                start: identity.start,
+                period: identity.period,
+                dx,
+                dy,
+                speed: identity.speed.as_deref(),
+                population: identity.population,
+                apgcode: identity.apgcode.as_deref(),
+            })?;
+            writeln!(out, "{line}")?;
+        }
+    }
+    Ok(())
+}
