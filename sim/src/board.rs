@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::bail;
-use pocketgrid_core::life::Lattice;
+use pocketgrid_core::life::{AnyRule, Lattice};
 use pocketgrid_core::link::Client;
 use pocketgrid_core::screens::{self, App, Screen};
-use pocketgrid_core::world::{Opened, World};
+use pocketgrid_core::world::{Opened, Options, World};
 use pocketgrid_io::files;
 
 use crate::args::{Args, Start};
@@ -122,7 +122,9 @@ fn read_pattern(path: &Path, start: Option<&Start>) -> anyhow::Result<Opened> {
         Some(Start::Trilife) => Some(Lattice::Triangle),
         _ => None,
     };
-    let opened = files::open_world(path, &document::options(wanted))?;
+    let mut options = Options::default();
+    options.default_rule = (wanted == Some(Lattice::Triangle)).then_some(AnyRule::TRILIFE);
+    let opened = files::open_world(path, &options)?;
     let rule = opened.world.rule();
     if wanted.is_some_and(|wanted| wanted != rule.lattice()) {
         let (_, game) = document::game(rule.lattice());

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use pocketgrid_core::life::{AnyRule, Lattice};
+use pocketgrid_core::life::Lattice;
 use pocketgrid_core::sandbox::Sandbox;
 use pocketgrid_core::screens::Screen;
-use pocketgrid_core::world::{Opened, Options};
+use pocketgrid_core::world::Opened;
 
 /// The games that have a field, in the order of [`Documents`].
 pub const LATTICES: [Lattice; 2] = [Lattice::Square, Lattice::Triangle];
@@ -16,13 +16,6 @@ pub const fn game(lattice: Lattice) -> (Screen, &'static str) {
         Lattice::Square => (Screen::Life, "Life"),
         Lattice::Triangle => (Screen::Trilife, "Trilife"),
     }
-}
-
-/// How to read a pattern into the game that is open: one that names no rule gets that game's.
-pub fn options(open: Option<Lattice>) -> Options {
-    let mut options = Options::default();
-    options.default_rule = (open == Some(Lattice::Triangle)).then_some(AnyRule::TRILIFE);
-    options
 }
 
 pub fn warnings(opened: &Opened) -> Vec<String> {

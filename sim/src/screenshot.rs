@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use pocketgrid_core::link::{Client, Status};
+use pocketgrid_core::world::Options;
 use pocketgrid_io::files;
 
 use crate::args::{Args, Start};
 use crate::board::Board;
 use crate::pixels::Pixels;
-use crate::{document, say};
+use crate::say;
 
 /// How long a room may take to give a seat, or to answer a key.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -21,7 +22,7 @@ pub fn take(args: &Args, path: &Path) -> anyhow::Result<()> {
     let mut board = Board::new(args)?;
     board.start(args)?.iter().for_each(say);
     if let Some(Start::File(file)) = &args.start {
-        let opened = files::open_world(file, &document::options(None))?;
+        let opened = files::open_world(file, &Options::default())?;
         opened.warnings.iter().for_each(say);
         board.open(opened.world, file);
     }

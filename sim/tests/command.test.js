@@ -81,10 +81,10 @@ test("a file that is only named opens paused", async () => {
   );
 });
 
-test("after a small pattern, a new field fills the display again", async () => {
+test("after a small pattern, a new soup fills the display again", async () => {
   const small = file("small.rle", "x = 3, y = 1, rule = B3/S23:T5,5\n3o!");
-  const clear = ["life", ...SMALL, "--keys", "b,down,down,down,down,down,a"];
-  assert.ok(same(await screenshot([...clear, "--pattern", small]), await screenshot(clear)));
+  const fill = [...SMALL, "--keys", "b,down,a"];
+  assert.ok(same(await screenshot([small, ...fill]), await screenshot(["life", ...fill])));
 });
 
 test("--join plays in a room, and leaves it", async (t) => {

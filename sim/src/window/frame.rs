@@ -47,6 +47,13 @@ pub fn open(display: Display) -> anyhow::Result<(Sdl, WindowCanvas)> {
         bail!(NO_DISPLAY);
     }
 
+    // The pixels are ready in memory, which X11 shares. Without a graphics card, the way through
+    // OpenGL takes longer than drawing them did.
+    if video.current_video_driver() == "x11" {
+        sdl2::hint::set("SDL_RENDER_DRIVER", "software");
+        sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
+    }
+
     let scale = x11_scale(&video, 0);
     let screen = video.display_usable_bounds(0).map_err(Error::msg)?;
     let size = Stage::opening(display) * scale;

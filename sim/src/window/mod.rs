@@ -78,6 +78,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Err(error) = window.saver.flush(&mut window.editor.board) {
         say(format_args!("the last changes were not saved: {error:#}"));
     }
+    // The window closes with the process. On X11, SDL may still have a wake-up on its way to it,
+    // and if it is gone by then, Xlib prints an error and exits with status 1.
+    std::mem::forget(window.frame);
     outcome
 }
 

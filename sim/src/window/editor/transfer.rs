@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pocketgrid_core::life::Lattice;
-use pocketgrid_core::world::Opened;
+use pocketgrid_core::world::{Opened, Options};
 use pocketgrid_io::files;
 
 use super::Editor;
@@ -30,7 +30,7 @@ enum Work {
 impl Editor {
     pub fn open(&mut self, path: PathBuf, prompt: Option<Prompt>) {
         self.settle_transfer();
-        let (file, options) = (path.clone(), document::options(self.board.app.lattice()));
+        let (file, options) = (path.clone(), Options::default());
         let work = Work::Open(Job::start(move || files::open_world(&file, &options)));
         (self.dialog, self.transfer) = (None, Some(Transfer { path, work, prompt }));
     }
