@@ -141,7 +141,10 @@ bench_streams() {
   node_bench streams-load --greedy 2
 }
 
-bench_rooms() { node_bench rooms; }
+bench_rooms() {
+  node_bench rooms
+  node_bench rooms busy --scale 1.8
+}
 
 bench_firmware() { firmware/make bench; }
 

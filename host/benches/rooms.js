@@ -1,4 +1,4 @@
-// The rooms under load, with the default store. Linux only; `busy` needs 10,100 file descriptors.
+// The rooms under load, with the default store. Linux only; `busy` needs 11,100 file descriptors.
 //
 //     POCKETGRID=target/release/pocketgrid node host/benches/rooms.js [busy] [vote] [churn] [--scale N]
 //
@@ -91,7 +91,7 @@ async function busy(host) {
   console.log(`${spelt(4 * count)} connections in ${spelt(count)} rooms, each moving once a second, for ${seconds} s
   moves          ${spelt(count * seconds)}, each acknowledged and seen by all four players
   move to state  p50 ${quantile(delays, 0.5)}, p99 ${quantile(delays, 0.99)} (target: 50 ms), most ${quantile(delays, 1)}
-  memory         ${each.toFixed(1)} KiB a connection (target: 20 KiB)
+  memory         ${each.toFixed(1)} KiB a connection (target: 12 KiB)
   CPU            host ${share(cpuSeconds(host.pid) - cpu)}, generator ${share(cpuSeconds(process.pid) - own)}`);
   for (const { players } of rooms) players.forEach((player) => player.close());
 }

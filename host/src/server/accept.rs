@@ -15,6 +15,9 @@ use crate::server::limits::{self, LimitedStream};
 /// Descriptors that clients never get: those of the listeners, the runtime and the store.
 const RESERVED: usize = 32;
 
+/// Of the rest, an eighth is kept for pages and refusals, up to this many.
+const MAX_SPARE: usize = 1024;
+
 /// How long a connection may be idle or take over a request's headers. A proxy should close its
 /// idle connections first, and nginx waits 60 seconds.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(75);
@@ -42,7 +45,7 @@ impl Descriptors {
     /// How many clients leave enough descriptors to serve pages and to turn more clients away.
     pub fn clients(&self) -> usize {
         let free = self.0.available_permits();
-        free - free / 8
+        free - (free / 8).min(MAX_SPARE)
     }
 }
 
