@@ -49,6 +49,7 @@ test("a client past --max-connections is told so, and gets in once another leave
 test("every way of leaving gives the connection back", async (t) => {
   const host = await start(t, ...IMPATIENT);
   await fetch(`${host.url}/socket.io/?EIO=4&transport=polling`);
+  await untilMetric(host, "pocketgrid_connections", 1);
   await fetch(`${host.url}/socket.io/?EIO=3&transport=polling`);
   await fetch(`${host.url}/socket.io/?EIO=4&transport=websocket`);
   await fetch(`${host.url}/socket.io/?EIO=9&transport=polling`);
@@ -130,11 +131,12 @@ describe("a client that reads nothing", { ...onLinux, concurrency: true }, () =>
     const host = await start(t, ...IMPATIENT);
     const before = residentBytes(host.pid);
     const send = await DEAF[transport](t, host);
+    await untilMetric(host, "pocketgrid_connections", 1);
     const heartbeats = setInterval(send, 200, ["3"]);
     t.after(() => clearInterval(heartbeats));
     send(packets);
     await untilMetric(host, "pocketgrid_connections", 0);
-    assert.equal(await host.metric("pocketgrid_life_fields"), 0);
+    await untilMetric(host, "pocketgrid_life_fields", 0);
     return { host, mebibytes: (residentBytes(host.pid, { peak: true }) - before) / MIB };
   }
 
@@ -144,6 +146,7 @@ describe("a client that reads nothing", { ...onLinux, concurrency: true }, () =>
       // The kernel's buffers may take the first tick off a WebSocket's backlog.
       const ticks = await host.metric(TICKS);
       assert.ok(ticks <= (transport === "polling" ? 1 : 2), `${ticks} ticks`);
+      assert.equal(await host.metric('pocketgrid_dropped_clients_total{cause="stalled"}'), 1);
       assert.ok(mebibytes < 96, `${mebibytes} MiB`);
     });
   }

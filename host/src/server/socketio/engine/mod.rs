@@ -4,6 +4,8 @@ mod client;
 mod payload;
 mod polling;
 mod session;
+#[cfg(test)]
+mod tests;
 mod websocket;
 
 use std::collections::HashMap;
