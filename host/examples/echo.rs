@@ -59,7 +59,8 @@ async fn echo_events(peer: Peer, mut events: Events) {
     while let Some((event, reply)) = events.next().await {
         match event {
             Ok(event) if event.name() == "message" => {
-                peer.emit_arguments("message-back", event.arguments())
+                let (json, attachments) = event.arguments();
+                peer.emit_with("message-back", attachments, |packet| packet.push_str(json));
             }
             Ok(event) => reply.send_arguments(event.arguments()),
             Err(refusal) => reply.refuse(&refusal),

@@ -98,7 +98,7 @@ impl Link {
                 () = stopping.cancelled() => return Ok(()),
             };
             for line in replies.iter().filter_map(Reply::to_line) {
-                socket.queue(true, &[&line]);
+                socket.queue(true, &[], line.to_vec().into());
             }
             (timeout(SILENCE, socket.flush()).await).or(Err(End::Stalled))??;
         }

@@ -17,10 +17,10 @@ use super::socket::{Events, Peer, Queued};
 use crate::server::limits::{self, Bucket, Limits, MAX_ATTACHMENTS, MAX_WAITING_BYTES, Share};
 use crate::server::shutdown::Shutdown;
 
-/// About what a waiting event takes beside its text.
+/// About what a waiting event or attachment takes beside its own bytes.
 const QUEUED_BYTES: usize = 256;
 
-/// What a connect, or an event over the rate, is charged as. A flood is then read 2,048 a second.
+/// The charge for any packet but an event within the rate. A flood is then read 2,048 a second.
 const COSTLY_PACKET_BYTES: usize = 2 << 10;
 
 /// How much of an unknown namespace's name is sent back.
@@ -91,11 +91,14 @@ impl Dispatcher {
             return Err(Cause::Malformed);
         };
         let (header, json) = Header::parse(text).ok_or(Cause::Malformed)?;
-        self.pay(text.len() + message.skipped).await;
+        let surcharge = match header.kind {
+            Kind::Event => QUEUED_BYTES * header.attachments.min(MAX_ATTACHMENTS),
+            _ => COSTLY_PACKET_BYTES,
+        };
+        self.pay(text.len() + message.skipped + surcharge).await;
         match header.kind {
             Kind::Connect => {
                 let auth = if json.is_empty() { "{}" } else { json };
-                self.pay(COSTLY_PACKET_BYTES).await;
                 self.client.ready().await;
                 self.connect(header.namespace, auth);
             }
@@ -129,7 +132,7 @@ impl Dispatcher {
         let Some(namespace) = self.namespaces.0.iter().find(|it| it.path == path) else {
             let name = &path[..path.floor_char_boundary(MAX_NAME_BYTES)];
             let error = r#"{"message":"Invalid namespace"}"#;
-            let packet = Header::new(Kind::ConnectError, name).encode(&[error]);
+            let packet = Header::new(Kind::ConnectError, name).encode() + error;
             return self.client.send([Packet::Message(packet.into())]);
         };
         let peer = Peer {
@@ -147,12 +150,11 @@ impl Dispatcher {
             queue,
             _gone: peer.gone.clone().drop_guard(),
         });
-        match self.client.version() {
-            ProtocolVersion::V3 => peer.send(Kind::Connect, None, &[], &[]),
-            ProtocolVersion::V4 => {
-                peer.send(Kind::Connect, None, &["{\"sid\":\"", peer.id(), "\"}"], &[])
+        peer.send(Kind::Connect, None, &[], |packet| {
+            if self.client.version() == ProtocolVersion::V4 {
+                packet.extend(["{\"sid\":\"", peer.id(), "\"}"]);
             }
-        }
+        });
         let events = Events {
             queue: receiver,
             peer: peer.clone(),
@@ -188,6 +190,7 @@ impl Dispatcher {
     async fn queue(&mut self, header: Header<'_>, body: Body) -> Result<(), Cause> {
         // An event that crosses a disconnect on the way has no socket.
         let Some(socket) = self.sockets.iter().find(|it| it.path == header.namespace) else {
+            self.pay(COSTLY_PACKET_BYTES).await;
             return Ok(());
         };
         let (size, limit, queue) = (body.size, socket.max_event_bytes, socket.queue.clone());
@@ -207,7 +210,7 @@ impl Dispatcher {
         // While the shared budget is spent, each client's events wait one at a time.
         let bytes = match event {
             Ok(_) if self.limits.unread.is_spent() => MAX_WAITING_BYTES,
-            Ok(_) => MAX_WAITING_BYTES.min(QUEUED_BYTES + size),
+            Ok(_) => MAX_WAITING_BYTES.min(QUEUED_BYTES * (1 + header.attachments) + size),
             Err(_) => QUEUED_BYTES,
         };
         let room = self.room.clone().acquire_many_owned(bytes as u32).await;

@@ -73,10 +73,9 @@ impl<'a> Header<'a> {
         Some((header, json))
     }
 
-    /// The packet with this header, whose JSON is made of `parts`.
-    pub fn encode(&self, parts: &[&str]) -> String {
-        let json_bytes: usize = parts.iter().map(|part| part.len()).sum();
-        let mut text = String::with_capacity(32 + self.namespace.len() + json_bytes);
+    /// The start of a packet, to which its JSON can be added.
+    pub fn encode(&self) -> String {
+        let mut text = String::with_capacity(64);
         // Writing to a string cannot fail.
         let _ = match self.attachments {
             0 => write!(text, "{}", self.kind as u8),
@@ -88,7 +87,6 @@ impl<'a> Header<'a> {
         if let Some(ack) = self.ack {
             let _ = write!(text, "{ack}");
         }
-        text.extend(parts.iter().copied());
         text
     }
 }
@@ -117,5 +115,54 @@ impl Layout {
             name: start_of(rest)..start_of(rest) + name.len(),
             first_argument,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_header_is_written_as_it_is_read() {
+        for (head, kind, attachments, namespace, ack) in [
+            ("0", Kind::Connect, 0, "/", None),
+            ("1/2048,", Kind::Disconnect, 0, "/2048", None),
+            ("212", Kind::Event, 0, "/", Some(12)),
+            ("52-/a-b,0", Kind::Event, 2, "/a-b", Some(0)),
+            ("61-7", Kind::Ack, 1, "/", Some(7)),
+        ] {
+            let header = Header {
+                kind,
+                attachments,
+                namespace,
+                ack,
+            };
+            assert_eq!(
+                Header::parse(&format!("{head}[1,2]")),
+                Some((header, "[1,2]"))
+            );
+            assert_eq!(header.encode(), head);
+        }
+        for text in ["", "é", "4", "7", "5[]", "5x-[]", "299999999999999999999[]"] {
+            assert_eq!(Header::parse(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn finds_an_events_name_and_first_argument() {
+        for (json, first) in [
+            (r#"["go",{"a":"]\""},2]"#, Some(r#"{"a":"]\""}"#)),
+            (r#" [ "go" , [1, 2] ]"#, Some("[1, 2]")),
+            (r#"["go",12]"#, Some("12")),
+            (r#"["go",true,1]"#, Some("true")),
+            (r#"["go"]"#, None),
+        ] {
+            let layout = Layout::of(json).unwrap();
+            assert_eq!(&json[layout.name], "go");
+            assert_eq!(layout.first_argument.map(|range| &json[range]), first);
+        }
+        for json in ["", "{}", "[]", "[1]", r#"["g\"o"]"#, r#"["go",1]x"#] {
+            assert_eq!(Layout::of(json), None, "{json}");
+        }
     }
 }

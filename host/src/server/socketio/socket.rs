@@ -60,16 +60,28 @@ impl Peer {
 
     /// Emits an event whose one argument is well-formed JSON already.
     pub fn emit_json(&self, event: &str, json: &str) {
-        self.emit_arguments(event, (json, &[]));
+        self.emit_with(event, &[], |packet| {
+            packet.reserve(json.len() + "]".len());
+            packet.push_str(json);
+        });
     }
 
-    /// Emits an event with [arguments](Event::arguments) of any kind. Its name needs no escapes.
-    pub fn emit_arguments(&self, event: &str, (json, attachments): (&str, &[Bytes])) {
-        let parts = ["[\"", event, "\",", json, "]"];
-        self.send(Kind::Event, None, &parts, attachments);
+    /// Emits an event whose arguments `write` adds to the packet. Its name must need no escapes.
+    pub fn emit_with(&self, event: &str, attachments: &[Bytes], write: impl FnOnce(&mut String)) {
+        self.send(Kind::Event, None, attachments, |packet| {
+            packet.extend(["[\"", event, "\","]);
+            write(packet);
+            packet.push(']');
+        });
     }
 
-    pub(super) fn send(&self, kind: Kind, ack: Option<u64>, json: &[&str], attachments: &[Bytes]) {
+    pub(super) fn send(
+        &self,
+        kind: Kind,
+        ack: Option<u64>,
+        attachments: &[Bytes],
+        write_json: impl FnOnce(&mut String),
+    ) {
         if self.gone.is_cancelled() {
             return;
         }
@@ -83,7 +95,9 @@ impl Peer {
             ProtocolVersion::V3 => Packet::BinaryV3,
             ProtocolVersion::V4 => Packet::Binary,
         };
-        let text = Packet::Message(header.encode(json).into());
+        let mut text = header.encode();
+        write_json(&mut text);
+        let text = Packet::Message(text.into());
         let attachments = attachments.iter().cloned().map(binary);
         self.client.send([text].into_iter().chain(attachments));
     }
@@ -98,15 +112,14 @@ pub struct Reply {
 impl Reply {
     /// Acknowledges the event with its result.
     pub fn send(self, result: &(impl Serialize + ?Sized)) {
-        if self.ack.is_some() {
-            self.send_arguments((&encode(result), &[]));
-        }
+        self.send_arguments((&encode(result), &[]));
     }
 
     /// Acknowledges the event with [arguments](Event::arguments) of any kind.
     pub fn send_arguments(self, (json, attachments): (&str, &[Bytes])) {
         if self.ack.is_some() {
-            (self.peer).send(Kind::Ack, self.ack, &["[", json, "]"], attachments);
+            let write = |packet: &mut String| packet.extend(["[", json, "]"]);
+            self.peer.send(Kind::Ack, self.ack, attachments, write);
         }
     }
 

@@ -21,12 +21,12 @@ static OCTETS: LazyLock<String> = LazyLock::new(|| {
     (0..=u8::MAX).map(octet).collect()
 });
 
-/// `{"grid": [[true, false, …], …], "tick": n}`, without the spaces.
-pub(super) fn write(grid: View<'_>, tick: u64) -> String {
+/// Adds `{"grid": [[true, false, …], …], "tick": n}` to `json`, without the spaces.
+pub(super) fn write(json: &mut String, grid: View<'_>, tick: u64) {
     let (width, octets) = (grid.width() as usize, OCTETS.as_str());
     let (head, tail) = (r#"{"grid":["#, format!(r#"],"tick":{tick}}}"#));
     let rows = grid.height() as usize * (width * DEAD.len() + "[]".len());
-    let mut json = String::with_capacity(head.len() + rows + OCTET_BYTES + tail.len());
+    json.reserve(head.len() + rows + OCTET_BYTES + tail.len());
 
     json.push_str(head);
     for y in 0..grid.height() {
@@ -46,7 +46,7 @@ pub(super) fn write(grid: View<'_>, tick: u64) -> String {
         json.push_str("],");
     }
     json.pop();
-    json + &tail
+    json.push_str(&tail);
 }
 
 #[cfg(test)]
@@ -66,7 +66,9 @@ mod tests {
                 let row = |y| (0..width).map(|x| grid.get(x, y)).collect::<Vec<_>>();
                 let rows: Vec<_> = (0..height).map(row).collect();
                 let plain = serde_json::json!({ "grid": rows, "tick": u64::MAX });
-                assert_eq!(write(grid.view(), u64::MAX), plain.to_string());
+                let mut json = String::new();
+                write(&mut json, grid.view(), u64::MAX);
+                assert_eq!(json, plain.to_string());
             }
         }
     }

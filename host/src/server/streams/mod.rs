@@ -84,7 +84,9 @@ impl Stream {
         let field = &mut self.field;
         aside_if_large(cells(field), || {
             field.step();
-            peer.emit_json(event, &frame::write(field.grid(), field.tick()));
+            peer.emit_with(event, &[], |packet| {
+                frame::write(packet, field.grid(), field.tick())
+            });
         });
         meters.ticks.increment(1);
     }

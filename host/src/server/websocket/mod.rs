@@ -6,8 +6,9 @@
 
 mod frames;
 
+use std::collections::VecDeque;
 use std::future::poll_fn;
-use std::io;
+use std::io::{self, IoSlice};
 use std::mem::MaybeUninit;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -17,7 +18,7 @@ use axum::body::Body;
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use axum::response::Response;
-use bytes::{Buf, BufMut, BytesMut};
+use bytes::{Buf, Bytes, BytesMut};
 use hyper::upgrade::{OnUpgrade, Upgraded};
 use hyper_util::rt::TokioIo;
 use parking_lot::Mutex;
@@ -34,6 +35,9 @@ use frames::{Decoder, Piece};
 
 /// The most that is read at a time.
 const READ_BYTES: usize = 16 << 10;
+
+/// The most pieces that are written in one call. A message is two.
+const WRITE_SLICES: usize = 32;
 
 /// How long a closing socket has to take what is still queued for it.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
@@ -95,7 +99,7 @@ struct Inner {
     message: MessageBuffer,
     max_message_bytes: usize,
     unread: Unread,
-    output: BytesMut,
+    output: VecDeque<Bytes>,
     /// Whether reading waits for the output to be written.
     must_flush: bool,
     is_closing: bool,
@@ -115,7 +119,7 @@ impl WebSocket {
             message: unread.buffer(),
             max_message_bytes,
             unread: unread.clone(),
-            output: BytesMut::new(),
+            output: VecDeque::new(),
             must_flush: false,
             is_closing: false,
         }))))
@@ -126,10 +130,10 @@ impl WebSocket {
         poll_fn(|cx| self.0.lock().poll_recv(cx)).await
     }
 
-    /// Queues one message, made of `parts`, for the next [`flush`](Self::flush).
-    pub fn queue(&self, is_text: bool, parts: &[&[u8]]) {
+    /// Queues one message, `prefix` and then `payload`, for the next [`flush`](Self::flush).
+    pub fn queue(&self, is_text: bool, prefix: &[u8], payload: Bytes) {
         let kind = if is_text { Data::Text } else { Data::Binary };
-        self.0.lock().queue(OpCode::Data(kind), parts);
+        self.0.lock().queue(OpCode::Data(kind), prefix, payload);
     }
 
     /// Waits until the kernel has taken all that is queued.
@@ -151,8 +155,8 @@ impl WebSocket {
                 (CloseCode::Size, refusal.message)
             }
         };
-        let parts = [&u16::from(code).to_be_bytes(), reason.as_bytes()];
-        self.0.lock().queue(OpCode::Control(Control::Close), &parts);
+        let (code, reason) = (u16::from(code).to_be_bytes(), reason.into_owned().into());
+        (self.0.lock()).queue(OpCode::Control(Control::Close), &code, reason);
         let _ = timeout(CLOSE_TIMEOUT, self.flush()).await;
     }
 }
@@ -173,7 +177,7 @@ impl Inner {
                 }
                 // A client that reads no pongs is not read either, so they cannot pile up.
                 Some(Piece::Control(Control::Ping, bytes)) => {
-                    self.queue(OpCode::Control(Control::Pong), &[&bytes]);
+                    self.queue(OpCode::Control(Control::Pong), &[], bytes.freeze());
                     self.must_flush = true;
                 }
                 Some(Piece::Control(..)) => {}
@@ -216,26 +220,34 @@ impl Inner {
         Poll::Ready(Ok(()))
     }
 
-    fn queue(&mut self, opcode: OpCode, parts: &[&[u8]]) {
+    fn queue(&mut self, opcode: OpCode, prefix: &[u8], payload: Bytes) {
         let header = FrameHeader {
             opcode,
             ..FrameHeader::default()
         };
-        let length: usize = parts.iter().map(|part| part.len()).sum();
-        self.output.reserve(header.len(length as u64) + length);
-        (header.format(length as u64, &mut (&mut self.output).writer()))
-            .expect("a buffer takes any number of bytes");
-        parts.iter().for_each(|part| self.output.put_slice(part));
+        let length = (prefix.len() + payload.len()) as u64;
+        let mut head = Vec::with_capacity(header.len(length) + prefix.len());
+        (header.format(length, &mut head)).expect("a vector takes any number of bytes");
+        head.extend_from_slice(prefix);
+        self.output.extend([head.into(), payload]);
     }
 
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<Result<(), End>> {
         while !self.output.is_empty() {
-            match ready!(Pin::new(&mut self.stream).poll_write(cx, &self.output))? {
-                0 => return Poll::Ready(Err(End::Closed)),
-                written => self.output.advance(written),
+            let pieces = self.output.iter().take(WRITE_SLICES);
+            let slices: Vec<_> = pieces.map(|piece| IoSlice::new(piece)).collect();
+            let mut written = ready!(Pin::new(&mut self.stream).poll_write_vectored(cx, &slices))?;
+            if written == 0 {
+                return Poll::Ready(Err(End::Closed));
+            }
+            while let Some(piece) = self.output.pop_front_if(|piece| piece.len() <= written) {
+                written -= piece.len();
+            }
+            if let Some(piece) = self.output.front_mut() {
+                piece.advance(written);
             }
         }
-        self.output = BytesMut::new();
+        self.output.shrink_to(4);
         if std::mem::take(&mut self.must_flush) {
             // A `recv` may be waiting for this, and the socket will not wake it now.
             cx.waker().wake_by_ref();

@@ -100,6 +100,8 @@ impl Client {
 
     /// Takes a packet from a transport, and waits until there is room for it if it is a message.
     pub(super) async fn receive(&self, is_text: bool, content: MessageBuffer) -> Result<(), Cause> {
+        // One read can hold thousands of packets, and other clients need the thread too.
+        tokio::task::coop::consume_budget().await;
         let MessageBuffer { bytes, size, share } = content;
         let skipped = size - bytes.len();
         let packet = decode(self.0.version, is_text, bytes, skipped > 0).ok_or(Cause::Malformed)?;

@@ -89,10 +89,10 @@ async fn write(socket: &WebSocket, client: &Client) -> Result<Infallible, End> {
 
 fn queue(socket: &WebSocket, packet: Packet) {
     match packet {
-        Packet::Binary(bytes) => socket.queue(false, &[&bytes]),
-        Packet::BinaryV3(bytes) => socket.queue(false, &[&[4], &bytes]),
-        // As the next arm would, with one copy fewer.
-        Packet::Message(text) => socket.queue(true, &[b"4", text.as_bytes()]),
-        packet => socket.queue(true, &[String::from(packet).as_bytes()]),
+        Packet::Binary(bytes) => socket.queue(false, &[], bytes),
+        Packet::BinaryV3(bytes) => socket.queue(false, &[4], bytes),
+        // As the next arm would, but without copying the text.
+        Packet::Message(text) => socket.queue(true, b"4", text.into()),
+        packet => socket.queue(true, &[], packet.into()),
     }
 }
