@@ -37,7 +37,7 @@ export class Board {
 
   /**
    * @param {number[][]} values
-   * @param {import("./seat.js").Direction} [direction] The one move since the board last shown.
+   * @param {import("./protocol.js").Direction} [direction] The one move since the board last shown.
    */
   show(values, direction) {
     if (String(values) === String(this.#values)) return;
@@ -56,7 +56,7 @@ export class Board {
 
   /**
    * Leans toward a wall that the tiles cannot move to.
-   * @param {import("./seat.js").Direction} direction
+   * @param {import("./protocol.js").Direction} direction
    */
   bump(direction) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;

@@ -1,6 +1,6 @@
 /** The room's chat. */
 
-import { byId, create } from "../shell/dom.js";
+import { byId, create, isShortcut } from "../shell/dom.js";
 import { complain, toast } from "../shell/notices.js";
 import { tint } from "./players.js";
 
@@ -8,8 +8,10 @@ const MAX_CHARACTERS = 500;
 const COUNT_FROM = 450;
 const LINES_KEPT = 200;
 const GLIMPSE_MS = 5000;
+/** The `keyCode` of a key that an input method has taken. Safari sets no `isComposing` on the last. */
+const IME_KEY = 229;
 
-/** @typedef {import("./seat.js").Line} Line */
+/** @typedef {import("./protocol.js").Line} Line */
 
 /** @param {Line} line */
 const paragraph = ({ player, name, text }) =>
@@ -18,14 +20,25 @@ const paragraph = ({ player, name, text }) =>
 export class Chat {
   #log = byId("lines");
   #field = byId("message", HTMLInputElement);
+  #unread = byId("unread");
   #glimpseTimer = 0;
+  /** Whether the log keeps to its newest line. Only scrolling up ends that. */
+  #isFollowing = true;
+  #scrollTop = 0;
 
   /** @param {(text: string) => Promise<void>} say */
   constructor(say) {
     this.#field.addEventListener("input", () => this.#count());
-    this.#field.addEventListener("keydown", ({ key }) => key === "Escape" && this.#field.blur());
+    byId("chat").addEventListener("keydown", (event) => this.#keepKey(event));
+    // The focus stays in the field, and so a phone's keyboard stays up.
+    byId("send").addEventListener("mousedown", (event) => event.preventDefault());
+    this.#unread.addEventListener("click", () => this.#follow());
+    this.#log.addEventListener("scroll", () => this.#noteScroll());
+    // The log shrinks when the roster above it grows, or a keyboard opens.
+    new ResizeObserver(() => this.#isFollowing && this.#follow()).observe(this.#log);
     byId("chat-form").addEventListener("submit", (event) => {
       event.preventDefault();
+      this.#field.focus();
       const text = this.#field.value;
       if (text.trim() === "") return;
       if (this.#count() > MAX_CHARACTERS) {
@@ -33,7 +46,7 @@ export class Chat {
         return;
       }
       this.#setDraft("");
-      this.#log.scrollTop = this.#log.scrollHeight;
+      this.#follow();
       say(text).catch((refusal) => {
         complain(refusal);
         this.#setDraft([text, this.#field.value].join(" ").trim());
@@ -48,17 +61,41 @@ export class Chat {
     // Rejoining mostly brings the same lines, which a screen reader should not read out again.
     if (lines.every((line, index) => line.isEqualNode(shown[index] ?? null))) return;
     this.#log.replaceChildren(...lines);
-    this.#log.scrollTop = this.#log.scrollHeight;
+    this.#follow();
   }
 
   /** @param {Line} line */
   add(line) {
     const log = this.#log;
-    const following = log.scrollHeight - log.scrollTop - log.clientHeight < 24;
+    this.#noteScroll();
     log.append(paragraph(line));
     if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
-    if (following) log.scrollTop = log.scrollHeight;
-    if (log.getBoundingClientRect().top > innerHeight) this.#glimpse(line);
+    if (this.#isFollowing) this.#follow();
+    else this.#unread.hidden = false;
+    if (log.getBoundingClientRect().bottom > innerHeight) this.#glimpse(line);
+  }
+
+  #follow() {
+    this.#log.scrollTop = this.#log.scrollHeight;
+    this.#scrollTop = this.#log.scrollTop;
+    this.#isFollowing = this.#unread.hidden = true;
+  }
+
+  #noteScroll() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#log;
+    if (scrollHeight - scrollTop - clientHeight < 4) this.#isFollowing = this.#unread.hidden = true;
+    else if (scrollTop < this.#scrollTop) this.#isFollowing = false;
+    this.#scrollTop = scrollTop;
+  }
+
+  /**
+   * Letters go to the field from anywhere in the chat, until Escape hands them back to the game.
+   * @param {KeyboardEvent} event
+   */
+  #keepKey(event) {
+    if (event.isComposing || event.keyCode === IME_KEY || isShortcut(event)) return;
+    if (event.key === "Escape") /** @type {HTMLElement} */ (event.target).blur();
+    else if (/^\S$/u.test(event.key)) this.#field.focus();
   }
 
   /**

@@ -1,9 +1,9 @@
 /** What stands in for a room that cannot be played: why, and the ways on. */
 
 import { button, byId } from "../shell/dom.js";
-import { complain, sentence } from "../shell/notices.js";
-import { Socket } from "../shell/socket.js";
+import { sentence } from "../shell/notices.js";
 import { Board } from "./board.js";
+import { continueButton } from "./earlier.js";
 import { lastBoard } from "./saves.js";
 
 /** Shown in place of a last board. */
@@ -36,28 +36,6 @@ function show(title, text, actions, board) {
 const newGame = () => button("New game", () => location.assign("./"));
 const tryAgain = (label = "Try again") => button(label, () => location.reload());
 
-/** @param {import("./saves.js").Save} save */
-function continueFrom({ board, score, merge, mode }) {
-  const action = button("Continue from this board", () => {
-    action.disabled = true;
-    /** @param {Error} error */
-    const fail = (error) => {
-      socket.close();
-      action.disabled = false;
-      complain(error);
-    };
-    const socket = new Socket("/2048", {
-      connected: () =>
-        socket
-          .ask("create", { board, score, merge, mode })
-          .then(({ room }) => location.replace(`?game=${room}`), fail),
-      disconnected: () => fail(new Error("the host cannot be reached")),
-      events: {},
-    });
-  });
-  return action;
-}
-
 /**
  * @param {string} room
  * @param {import("../shell/socket.js").Refusal} refusal
@@ -75,8 +53,8 @@ export function showClosed(room, refusal) {
   } else if (save.over) {
     show(ended, `The final score was ${save.score.toLocaleString()}.`, [newGame()], save.board);
   } else {
-    const text = `Your last board is still here, with ${save.score.toLocaleString()} points. You can play on in a new room.`;
-    show(ended, text, [continueFrom(save), newGame()], save.board);
+    const text = `Your last board is still here, with ${save.score.toLocaleString()} points. Everyone who continues it meets in the same room.`;
+    show(ended, text, [continueButton("Continue from this board", save), newGame()], save.board);
   }
 }
 

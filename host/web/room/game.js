@@ -1,12 +1,17 @@
 /** The game as its room's state describes it, and the controls that change it. */
 
 import { button, byId, Choice, create, reveal } from "../shell/dom.js";
-import { announce, complain } from "../shell/notices.js";
+import { announce, complain, toast } from "../shell/notices.js";
 import { Board } from "./board.js";
-import { bestScore, saveBoard } from "./saves.js";
+import { Curtain } from "./curtain.js";
+import { describeNews } from "./news.js";
+import { Progress } from "./progress.js";
 import { Votes } from "./votes.js";
 
-/** @typedef {import("./seat.js").State} State */
+/** @typedef {import("./protocol.js").State} State */
+
+/** How long a win stays on show while play goes on. */
+const WIN_MS = 3000;
 
 const MERGE_NOTES = {
   cascade: "Merges chain within a move: 4 2 2, slid right, makes 8.",
@@ -34,10 +39,12 @@ export class Game {
   #merge = new Choice("merge", (merge) => this.#restart({ merge }));
   /** @type {State | undefined} */
   #state;
-  /** What the curtain over the board says; empty while it is up. */
-  #curtain = "";
+  #curtain = new Curtain();
+  #progress = new Progress();
   /** Whether an undo led to the board on show. */
   #undone = false;
+  /** Whether the seat has just been retaken. */
+  #isBack = false;
 
   /** @param {(event: string, body?: object) => Promise<void>} send */
   constructor(send) {
@@ -50,7 +57,12 @@ export class Game {
     );
   }
 
-  /** @param {import("./seat.js").Direction} direction */
+  /** Notes that the next state is the first since the seat was retaken. */
+  rejoined() {
+    this.#isBack = true;
+  }
+
+  /** @param {import("./protocol.js").Direction} direction */
   slide(direction) {
     this.#send("move", { direction }).then(
       () => this.#votes.markMine(direction),
@@ -76,21 +88,29 @@ export class Game {
     this.#board.show(state.board, oneMoveOn ? state.last?.direction : undefined);
     this.#votes.show(state);
     byId("score").textContent = state.score.toLocaleString();
-    const best = bestScore(state).toLocaleString();
-    byId("best").textContent = best;
-    byId("scores").style.setProperty("--digits", String(best.length));
+    byId("won").hidden = !state.won;
+    const best = this.#progress.record(state, me);
+    byId("best").textContent = best.toLocaleString();
+    const digits = Math.max(best, state.score).toLocaleString().length;
+    byId("scores").style.setProperty("--digits", String(digits));
     if (changed) this.#undone = sameGame && state.moves < before.moves;
     byId("last").replaceChildren(...(this.#undone ? ["Move undone"] : describeLastMove(state, me)));
     this.#showControls(state, state.owner === me);
-    if (changed || state.mode !== before.mode) saveBoard(state);
+    const news = before && describeNews(before, state, me);
+    if (news) toast(news);
+    if (this.#isBack && state.autoplayInterrupted) this.#command("autoplay", { on: true });
+    else if (state.autoplayInterrupted && before?.autoplay) toast("Autoplay has stopped.");
+    this.#isBack = false;
 
     const points = `${state.score.toLocaleString()} points`;
     if (state.over) this.#showGameOver(state, state.owner === me, points);
     else if (sameGame && state.won && !before.won) this.#showWin(points);
-    else if (changed) this.#raiseCurtain();
+    else if (!sameGame || !state.won) this.#curtain.raise();
+    else if (changed) this.#curtain.raiseOnceSeen();
 
-    if (changed && this.#curtain === "" && !state.autoplay) {
-      announce(`${byId("last").textContent}. ${points}.`);
+    if (changed && !this.#curtain.isDown && !state.autoplay) {
+      const why = state.lastVotes ? ` ${byId("why").textContent}.` : "";
+      announce(`${byId("last").textContent}.${why} ${points}.`);
     } else if (state.votes && !before?.votes) {
       announce(`A vote is open for ${Math.round(state.windowMs / 1000)} seconds.`);
     }
@@ -121,40 +141,18 @@ export class Game {
     const title = won ? "Won, and over" : "Game over";
     if (!isOwner) {
       const own = button("Start my own room", () => location.assign("./"));
-      this.#lowerCurtain(title, `${points}. The room’s owner can start again.`, [own]);
+      this.#curtain.lower(title, `${points}. The room’s owner can start again.`, [own]);
       return;
     }
     const actions = [button("New game", () => this.#restart(), "primary")];
     if (canUndo) actions.push(button("Undo", () => this.#command("undo")));
-    this.#lowerCurtain(title, `No moves left. ${points}.`, actions);
+    this.#curtain.lower(title, `No moves left. ${points}.`, actions);
   }
 
   /** @param {string} points */
   #showWin(points) {
-    const goOn = button("Keep going", () => this.#raiseCurtain(), "primary");
-    this.#lowerCurtain("2048!", `You won, with ${points}.`, [goOn]);
-  }
-
-  /**
-   * @param {string} title
-   * @param {string} text
-   * @param {HTMLButtonElement[]} actions
-   */
-  #lowerCurtain(title, text, actions) {
-    const message = `${title} ${text}`;
-    // Building it again would take the focus from its buttons.
-    if (message === this.#curtain) return;
-    this.#curtain = message;
-    byId("curtain-title").textContent = title;
-    byId("curtain-text").textContent = text;
-    byId("curtain-actions").replaceChildren(...actions);
-    byId("curtain").hidden = false;
-    announce(message);
-  }
-
-  #raiseCurtain() {
-    this.#curtain = "";
-    byId("curtain").hidden = true;
+    const goOn = button("Keep going", () => this.#curtain.raise(), "primary");
+    this.#curtain.lower("2048!", `You won, with ${points}.`, [goOn], WIN_MS);
   }
 
   /**

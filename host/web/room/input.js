@@ -2,7 +2,7 @@
 
 import { byId, claimDrags, isShortcut, isTyping } from "../shell/dom.js";
 
-/** @typedef {import("./seat.js").Direction} Direction */
+/** @typedef {import("./protocol.js").Direction} Direction */
 
 /** @type {[Direction, string[]][]} */
 const KEYS = [
@@ -33,8 +33,9 @@ const scrollsList = ({ key, target }) =>
 /** @param {(direction: Direction) => void} slide */
 export function listenForSlides(slide) {
   addEventListener("keydown", (event) => {
-    if (isShortcut(event) || isTyping(event) || byId("room").hidden) return;
-    if (scrollsList(event)) return;
+    if (isShortcut(event) || isTyping(event) || event.isComposing || byId("room").hidden) return;
+    // The chat takes the letters that are typed anywhere in it.
+    if (scrollsList(event) || document.activeElement === byId("message")) return;
     const direction = directionOf(event);
     if (!direction) return;
     event.preventDefault();

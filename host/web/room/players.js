@@ -16,7 +16,7 @@ export function tint(element, player) {
 }
 
 /**
- * @param {import("./seat.js").State} state
+ * @param {import("./protocol.js").State} state
  * @param {number} me
  */
 export function showPlayers({ roster, players, owner }, me) {
@@ -43,15 +43,15 @@ export function showPlayers({ roster, players, owner }, me) {
 }
 
 /**
- * @param {string} name The one in use, if any.
+ * @param {string} name The one in use, or empty for the one that the host gives.
  * @param {(name: string) => void} rename
  */
 export function listenForName(name, rename) {
   const field = byId("name", HTMLInputElement);
   field.value = name;
   field.addEventListener("change", () => {
-    if (field.value.trim() !== "") rename((name = field.value.trim()));
-    field.value = name;
+    field.value = field.value.trim();
+    rename(field.value);
   });
   byId("name-form").addEventListener("submit", (event) => {
     event.preventDefault();

@@ -1,16 +1,39 @@
-/** What this browser keeps of its games: best scores, and the last board of recent rooms. */
+/** What this browser keeps of its games: a name, best scores, and the last board of recent rooms. */
 
-import { recall, remember } from "../shell/storage.js";
+import { recall, recallText, remember } from "../shell/storage.js";
 
-const ROOMS_KEPT = 20;
+const BOARDS_KEPT = 20;
+/** So many of the newest are kept whatever their scores. Of the others, the lowest goes first. */
+const NEWEST_KEPT = 10;
 
 /**
- * @typedef {import("./seat.js").State} State
- * @typedef {Pick<State, "room" | "board" | "score" | "merge" | "mode" | "over">} Save
+ * @typedef {import("./protocol.js").State} State
+ *
+ * @typedef {object} Extras What version 0.1.0 did not store.
+ * @property {number} [moves]
+ * @property {number} [restarts]
+ * @property {number} [own] How many of the points this player's own moves made.
+ * @property {boolean} [continued] Whether its game has gone on in another room.
+ *
+ * @typedef {Pick<State, "room" | "board" | "score" | "merge" | "mode" | "over"> & Extras} Save
+ *   Its room is empty if another game has replaced it there.
  */
 
+/** The tab's name, which starts as the last one chosen in this browser. Empty if there is none. */
+export function recallName() {
+  const name = recallText("name", "sessionStorage") ?? recallText("name") ?? "";
+  remember("name", name, "sessionStorage");
+  return name;
+}
+
+/** @param {string} name */
+export function rememberName(name) {
+  remember("name", name, "sessionStorage");
+  remember("name", name || null);
+}
+
 /** @returns {Save[]} Newest first. */
-function saves() {
+export function saves() {
   const stored = recall("boards");
   /** @param {any} save */
   const isWhole = (save) =>
@@ -21,19 +44,35 @@ function saves() {
 /** @param {string} room */
 export const lastBoard = (room) => saves().find((save) => save.room === room);
 
-/** @param {State} state */
-export function saveBoard({ room, board, score, merge, mode, over }) {
-  const others = saves().filter((save) => save.room !== room);
-  remember("boards", [{ room, board, score, merge, mode, over }, ...others].slice(0, ROOMS_KEPT));
+/**
+ * Takes one save out, and puts others in as the newest.
+ * @param {Save | undefined} old
+ * @param {Save[]} fresh
+ */
+export function replaceSave(old, ...fresh) {
+  /** @param {Save} save */
+  const isReplaced = ({ room, board }) =>
+    room === ""
+      ? old?.room === "" && String(old.board) === String(board)
+      : [old, ...fresh].some((save) => save?.room === room);
+  const kept = [...fresh, ...saves().filter((save) => !isReplaced(save))];
+  /** @param {Save} save */
+  const worth = (save) => (save.over || save.continued ? -1 : save.score);
+  while (kept.length > BOARDS_KEPT) {
+    const least = kept.slice(NEWEST_KEPT).reduce((a, b) => (worth(a) < worth(b) ? a : b));
+    kept.splice(kept.indexOf(least), 1);
+  }
+  remember("boards", kept);
 }
 
 /**
- * Records a score, and gives the best so far for its size and merge rule.
+ * Records some points, and gives the best so far for their size and merge rule.
  * @param {State} state
+ * @param {number} points
  */
-export function bestScore({ size, merge, score }) {
+export function bestScore({ size, merge }, points) {
   const key = `best.${size}.${merge}`;
   const best = Number(recall(key)) || 0;
-  if (score > best) remember(key, score);
-  return Math.max(score, best);
+  if (points > best) remember(key, points);
+  return Math.max(points, best);
 }

@@ -2,37 +2,15 @@
 
 import { Refusal, Socket } from "../shell/socket.js";
 import { recallText, remember } from "../shell/storage.js";
+import { followPresence } from "./presence.js";
+import { recallName, rememberName } from "./saves.js";
 
 /**
- * @typedef {"up" | "down" | "left" | "right"} Direction
- * @typedef {{player: number, name: string, text: string}} Line
- *
- * @typedef {object} State
- * @property {string} room
- * @property {number} version
- * @property {number} restarts
- * @property {number} size
- * @property {"cascade" | "classic"} merge
- * @property {string} mode
- * @property {number} windowMs
- * @property {number[][]} board
- * @property {number} score
- * @property {number} moves
- * @property {boolean} won
- * @property {boolean} over
- * @property {boolean} autoplay
- * @property {boolean} canUndo
- * @property {number} players
- * @property {{player: number, name: string}[]} roster
- * @property {number | null} owner
- * @property {{direction: Direction, player: number | null} | null} last
- * @property {"player" | "vote" | "autoplay" | null} movedBy
- * @property {string | null} moverName
- * @property {Record<Direction, number> | null} votes
- * @property {number | null} closesInMs
+ * @typedef {import("./protocol.js").Line} Line
+ * @typedef {import("./protocol.js").State} State
  *
  * @typedef {object} Listener
- * @property {(player: number, chat: Line[]) => void} joined
+ * @property {(player: number, chat: Line[], isBack: boolean) => void} joined
  * @property {(state: State) => void} state
  * @property {(line: Line) => void} chat
  * @property {(message: string | null) => void} waiting
@@ -42,6 +20,8 @@ import { recallText, remember } from "../shell/storage.js";
  * @property {string} event
  * @property {object} body
  * @property {number} seq Zero until it is first sent.
+ * @property {number} round The last in which it was sent.
+ * @property {boolean} isHeld Whether it, and all behind it, wait for the connection to be checked.
  * @property {() => void} resolve
  * @property {(refusal: Refusal) => void} reject
  */
@@ -50,16 +30,28 @@ const RETRY_MS = 500;
 const MAX_UNANSWERED = 1000;
 /** The refusals that leave a command's number unused. */
 const PASSING = ["rate_limited", "unavailable"];
+/** The commands that throw other players' moves or votes away. These are played now or never. */
+const SWEEPING = ["restart", "undo", "mode"];
+/** A connection that answers within this has kept the page up to date. */
+const PROMPT_MS = 1000;
+
+/** @param {Command} command */
+const isSweeping = ({ event }) => SWEEPING.includes(event);
+const tooLate = () => new Refusal("late", "the host is out of reach, so nothing was changed");
 
 export class Seat {
   #room;
   #listener;
   #socket;
-  #name = recallText("name");
+  #presence;
+  /** Empty for the name that the host gives. */
+  #name = recallName();
+  #player = 0;
   /** Kept by the tab, so that a reload retakes the seat and a second tab is a second player. */
   #token;
   #seq = 0;
-  #version = -1;
+  /** @type {State | undefined} */
+  #state;
   /** @type {Set<Command>} In the order given. */
   #unanswered = new Set();
   /** Whether commands go out as they are given. */
@@ -67,7 +59,9 @@ export class Seat {
   /** Counts interruptions, so that the refusals which follow the first cause no more retries. */
   #round = 0;
   #retry = 0;
-  #leaving = false;
+  /** @type {string | null} */
+  #waitingFor = null;
+  #isSlow = false;
 
   /**
    * @param {string} room
@@ -81,8 +75,13 @@ export class Seat {
       connected: () => this.#join(),
       disconnected: () => {
         this.#interrupt();
-        listener.waiting("Reconnecting…");
+        this.#wait("Reconnecting…");
       },
+      slow: (isSlow) => {
+        this.#isSlow = isSlow;
+        this.#wait(this.#waitingFor);
+      },
+      idle: () => document.hidden || this.#socket.ask("sync").catch(() => {}),
       events: {
         state: (state) => this.#show(state),
         chat: listener.chat,
@@ -90,14 +89,14 @@ export class Seat {
       },
     });
 
-    // A page that is closing turns hidden too, but must not hold its seat for long.
-    document.addEventListener("visibilitychange", () => this.#reportBackground());
-    for (const event of ["pagehide", "pageshow"]) {
-      addEventListener(event, () => {
-        this.#leaving = event === "pagehide";
-        this.#reportBackground();
-      });
-    }
+    this.#presence = followPresence({
+      background: (on) => this.#reportBackground(on),
+      left: () => {
+        this.#interrupt();
+        this.#socket.close();
+      },
+      returned: () => this.#socket.open(),
+    });
   }
 
   /**
@@ -111,61 +110,101 @@ export class Seat {
       if (this.#unanswered.size >= MAX_UNANSWERED) {
         throw new Refusal("full", "too many moves are waiting for the host");
       }
-      const command = { event, body, seq: 0, resolve, reject };
+      const isHeld = SWEEPING.includes(event);
+      const command = { event, body, seq: 0, round: -1, isHeld, resolve, reject };
       this.#unanswered.add(command);
-      if (this.#flowing) this.#transmit(command);
+      if (isHeld) this.#release(command);
+      else this.#flush();
     });
   }
 
   /** @param {string} name */
   rename(name) {
     this.#name = name;
-    remember("name", name);
+    rememberName(name);
     this.#join();
   }
 
   async #join() {
     const round = this.#interrupt();
-    const request = { room: this.#room, name: this.#name, token: this.#token };
+    // A join without a name keeps the seat's, so the host's own must be asked for to clear one.
+    const name = this.#name || (this.#player ? `Player ${this.#player}` : undefined);
+    const request = { room: this.#room, name, token: this.#token };
     let joined;
     try {
       joined = await this.#socket.ask("join", request);
     } catch (error) {
       const refusal = /** @type {Refusal} */ (error);
       if (round !== this.#round) return;
-      if (this.#name !== undefined && ["invalid", "too_large"].includes(refusal.code)) {
+      if (this.#name && ["invalid", "too_large"].includes(refusal.code)) {
         // A name that the host will not have must not lock its owner out of every room.
-        this.#name = undefined;
-        remember("name", null);
-        this.#join();
+        this.rename("");
       } else {
         this.#unseated(refusal);
       }
       return;
     }
 
-    if (this.#token !== undefined && joined.token !== this.#token) {
+    const isBack = joined.token === this.#token;
+    if (this.#token !== undefined && !isBack) {
       this.#abandon(new Refusal("not_joined", "you were away too long, and have a new seat"));
     }
     this.#token = joined.token;
     remember(`token.${this.#room}`, joined.token, "sessionStorage");
+    this.#player = joined.player;
     if (round !== this.#round) return;
+    if (!this.#name && name && name !== `Player ${joined.player}`) {
+      this.#join();
+      return;
+    }
 
     this.#seq = joined.seq;
     for (const command of this.#unanswered) {
       if (command.seq > joined.seq) command.seq = 0;
+      if (command.seq === 0 && isSweeping(command) && !command.isHeld) this.#drop(command);
     }
-    this.#listener.joined(joined.player, joined.chat);
-    this.#version = -1;
+    this.#listener.joined(joined.player, joined.chat, isBack);
+    this.#state = undefined;
     this.#show(joined.state);
-    this.#listener.waiting(null);
-    if (document.hidden) this.#reportBackground();
+    this.#wait(null);
+    if (document.hidden) this.#reportBackground(true);
     this.#resume();
+  }
+
+  /**
+   * Lets a sweeping command go once the host has answered, unless the board has moved on unseen.
+   * Sent into a connection that has stalled, it could arrive at any time.
+   * @param {Command} command
+   */
+  async #release(command) {
+    const [asked, seen] = [performance.now(), String(this.#state?.board)];
+    const isAnswered = await this.#socket.ask("sync").then(
+      () => true,
+      (refusal) => refusal.code !== "disconnected",
+    );
+    const isCurrent = performance.now() - asked < PROMPT_MS || String(this.#state?.board) === seen;
+    command.isHeld = false;
+    if (!isAnswered || !isCurrent) this.#drop(command);
+    this.#flush();
+  }
+
+  /** @param {Command} command */
+  #drop(command) {
+    this.#unanswered.delete(command);
+    command.reject(tooLate());
+  }
+
+  /** Sends all that can go. */
+  #flush() {
+    for (const command of this.#unanswered) {
+      if (!this.#flowing || command.isHeld) return;
+      if (command.round !== this.#round) this.#transmit(command);
+    }
   }
 
   /** @param {Command} command */
   async #transmit(command) {
-    const round = this.#round;
+    const round = (command.round = this.#round);
     command.seq ||= ++this.#seq;
     try {
       const { state } = await this.#socket.ask(command.event, {
@@ -177,7 +216,10 @@ export class Seat {
     } catch (error) {
       const refusal = /** @type {Refusal} */ (error);
       if (PASSING.includes(refusal.code)) {
-        if (round === this.#round) this.#retryLater(() => this.#resume());
+        // Only a join tells whether a sweeping command was saved, without sending it again.
+        const retry = () =>
+          [...this.#unanswered].some(isSweeping) ? this.#join() : this.#resume();
+        if (round === this.#round) this.#retryLater(retry);
         return;
       }
       if (["out_of_order", "not_joined", "disconnected"].includes(refusal.code)) {
@@ -187,13 +229,13 @@ export class Seat {
       command.reject(refusal);
     }
     this.#unanswered.delete(command);
-    if (round === this.#round) this.#listener.waiting(null);
+    if (round === this.#round) this.#wait(null);
   }
 
   #resume() {
     this.#flowing = true;
-    if (this.#unanswered.size === 0) this.#listener.waiting(null);
-    for (const command of this.#unanswered) this.#transmit(command);
+    if (this.#unanswered.size === 0) this.#wait(null);
+    this.#flush();
   }
 
   #interrupt() {
@@ -206,7 +248,7 @@ export class Seat {
   #retryLater(action) {
     this.#interrupt();
     this.#retry = setTimeout(action, RETRY_MS);
-    this.#listener.waiting("Waiting for the host…");
+    this.#wait("Waiting for the host…");
   }
 
   /** @param {Refusal} refusal */
@@ -218,8 +260,9 @@ export class Seat {
     }
     this.#interrupt();
     this.#socket.close();
+    this.#presence.abort();
     this.#unanswered.clear();
-    this.#listener.waiting(null);
+    this.#wait(null);
     this.#listener.unseated(refusal);
   }
 
@@ -231,13 +274,20 @@ export class Seat {
 
   /** @param {State} state */
   #show(state) {
-    if (state.version < this.#version) return;
-    this.#version = state.version;
+    if (this.#state && state.version < this.#state.version) return;
+    this.#state = state;
     this.#listener.state(state);
   }
 
-  #reportBackground() {
+  /** @param {string | null} message */
+  #wait(message) {
+    this.#waitingFor = message;
+    this.#listener.waiting(message ?? (this.#isSlow ? "The host is not answering…" : null));
+  }
+
+  /** @param {boolean} on */
+  #reportBackground(on) {
     // If this is lost, so is the connection, and the next join reports again.
-    this.#socket.ask("background", { on: document.hidden && !this.#leaving }).catch(() => {});
+    this.#socket.ask("background", { on }).catch(() => {});
   }
 }

@@ -8,7 +8,7 @@
 /**
  * The board's lines, each starting at the wall that the tiles slide toward.
  * @param {number} size
- * @param {import("./seat.js").Direction} direction
+ * @param {import("./protocol.js").Direction} direction
  * @returns {Place[][]}
  */
 function lines(size, direction) {
@@ -23,7 +23,7 @@ function lines(size, direction) {
  * line is made of the next old tiles that add up to it, and a tile left over is the new one.
  * @param {number[][]} before
  * @param {number[][]} after
- * @param {import("./seat.js").Direction} direction
+ * @param {import("./protocol.js").Direction} direction
  * @returns {Arrival[] | null} Null if no such move leads from one board to the other.
  */
 export function traceSlides(before, after, direction) {

@@ -1,8 +1,27 @@
-/** The open vote: a count on each key, and the time left. */
+/** Votes: a count on each key, the time left, and then why the winner won. */
 
 import { byId } from "../shell/dom.js";
+import { MODES } from "./news.js";
 
-/** @typedef {import("./seat.js").Direction} Direction */
+/** @typedef {import("./protocol.js").Direction} Direction */
+
+/**
+ * Why the last vote went as it did. Where the counts are all equal, Random Extreme's coin has
+ * nothing to choose between.
+ * @param {import("./protocol.js").State} state
+ */
+function explain({ lastVotes, last, mode }) {
+  if (!lastVotes || !last) return null;
+  const counts = Object.values(lastVotes).filter((count) => count > 0);
+  const winning = lastVotes[last.direction];
+  const equals = counts.filter((count) => count === winning).length;
+  if (counts.length === 1) return winning === 1 ? "The only vote" : "All agreed";
+  if (mode !== "random-extreme" || equals === counts.length) {
+    return equals > 1 ? "A tie: first vote wins" : "Most votes";
+  }
+  const side = winning === Math.max(...counts) ? "most" : "fewest";
+  return equals > 1 ? `Coin: ${side}, then first` : `Coin: ${side} votes`;
+}
 
 export class Votes {
   #keys = [...byId("keys").querySelectorAll("button")];
@@ -12,10 +31,12 @@ export class Votes {
   #moves = 0;
   #animation = 0;
 
-  /** @param {import("./seat.js").State} state */
-  show({ votes, closesInMs, windowMs, moves }) {
-    this.#open = votes !== null;
-    if (!votes || moves !== this.#moves) this.markMine(null);
+  /** @param {import("./protocol.js").State} state */
+  show(state) {
+    const { closesInMs, windowMs, moves } = state;
+    const votes = state.votes ?? state.lastVotes;
+    this.#open = state.votes !== null;
+    if (!this.#open || moves !== this.#moves) this.markMine(null);
     this.#moves = moves;
 
     const total = Object.values(votes ?? {}).reduce((sum, count) => sum + count, 0);
@@ -25,10 +46,14 @@ export class Votes {
       badge.hidden = !votes;
       badge.textContent = String(count);
       key.style.setProperty("--share", `${(100 * count) / (total || 1)}%`);
+      key.classList.toggle("played", !this.#open && !!votes && key.value === state.last?.direction);
       const name = key.value[0].toUpperCase() + key.value.slice(1);
       key.ariaLabel = votes ? `${name}, ${count} ${count === 1 ? "vote" : "votes"}` : name;
     }
 
+    byId("keys").classList.toggle("decided", !this.#open && !!votes);
+    byId("why").textContent = explain(state) ?? MODES[state.mode]?.name ?? "";
+    byId("why").hidden = this.#open;
     this.#countdown.hidden = this.#fuse.hidden = closesInMs === null;
     cancelAnimationFrame(this.#animation);
     if (closesInMs !== null) this.#burn(performance.now() + closesInMs, windowMs);

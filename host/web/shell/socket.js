@@ -13,15 +13,18 @@ const DISCONNECT = "41";
 const EVENT = "42";
 const ACK = "43";
 const CONNECT_ERROR = "44";
-const BINARY_EVENT = "45";
 
-/** Type, attachment count, namespace, acknowledgement id, JSON. */
-const PACKET = /^(4\d|\d)(?:\d+-)?(?:\/[^,]*,?)?(\d*)(.*)$/s;
+/** Type, namespace, acknowledgement id, JSON. */
+const PACKET = /^(4\d|\d)(?:\/[^,]*,?)?(\d*)(.*)$/s;
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 /** How long the host may be silent when it owes an answer, before the connection counts as dead. */
 const ANSWER_MS = 15_000;
+/** How long it may owe one before it counts as slow. */
+const SLOW_MS = 1500;
+/** How long it may be silent, owing nothing, before the connection counts as idle. */
+const IDLE_MS = 3000;
 
 /** The host's answer to an event that it did not carry out. */
 export class Refusal extends Error {
@@ -38,28 +41,46 @@ export class Refusal extends Error {
 const disconnected = () => new Refusal("disconnected", "the host cannot be reached");
 
 /**
+ * Whether the host answers over HTTP. Firefox delays a WebSocket by up to a minute once others to
+ * the same host have failed, which is longer than a seat is kept. So none is tried in vain.
+ */
+async function hostAnswers() {
+  try {
+    const signal = AbortSignal.timeout(ANSWER_MS);
+    const response = await fetch("healthz", { cache: "no-store", signal });
+    // A host whose store is down takes sockets all the same. Any other 5xx is a proxy's, or a stop.
+    return response.status < 500 || (await response.text()).startsWith("the store");
+  } catch {
+    return false;
+  }
+}
+
+/**
  * @typedef {object} Listener
  * @property {() => void} connected
  * @property {() => void} disconnected Also called for each attempt that fails.
- * @property {Record<string, (body: any, attachment: Uint8Array) => void>} events
+ * @property {(isSlow: boolean) => void} [slow] An answer is overdue, or is so no longer.
+ * @property {() => void} [idle] Nothing has come for a while. To ask something is to learn why.
+ * @property {Record<string, (body: any) => void>} events
  */
 
 export class Socket {
   #namespace;
   #listener;
   /** @type {WebSocket | null} */
-  #wire = null;
+  #webSocket = null;
   #connected = false;
   #closed = false;
+  #isSlow = false;
   #retryMs = FIRST_RETRY_MS;
   #heartbeatMs = ANSWER_MS;
-  /** Runs out when the host has been silent too long or, with no wire, when it is time to retry. */
+  /** Runs out when the host has been silent too long or, with no WebSocket, when it is time to retry. */
   #timer = 0;
+  /** Runs out when the connection turns slow or idle. */
+  #watch = 0;
   #nextId = 0;
   /** @type {Map<number, {resolve: (answer: any) => void, reject: (refusal: Refusal) => void}>} */
   #asked = new Map();
-  /** @type {[string, unknown] | null} The event whose attachment comes next. */
-  #awaitingAttachment = null;
 
   /**
    * @param {string} namespace
@@ -69,84 +90,104 @@ export class Socket {
     this.#namespace = namespace;
     this.#listener = listener;
     addEventListener("offline", () => this.#drop());
-    addEventListener("online", () => this.#dial());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#dial());
-    this.#dial();
+    addEventListener("online", () => this.#reconnect());
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) return;
+      if (this.#connected) listener.idle?.();
+      else this.#reconnect();
+    });
+    this.open();
   }
 
   /**
    * Sends an event and gives its acknowledgement, or fails with a `Refusal`.
    * @param {string} event
    * @param {object} [body]
-   * @param {Uint8Array} [attachment]
    * @returns {Promise<any>}
    */
-  ask(event, body = {}, attachment) {
+  ask(event, body = {}) {
     if (!this.#connected) return Promise.reject(disconnected());
     const id = this.#nextId++;
-    if (attachment) {
-      const json = JSON.stringify([event, body, { _placeholder: true, num: 0 }]);
-      this.#wire?.send(`${BINARY_EVENT}1-${this.#namespace},${id}${json}`);
-      this.#wire?.send(attachment);
-    } else {
-      this.#wire?.send(`${EVENT}${this.#namespace},${id}${JSON.stringify([event, body])}`);
-      if (this.#asked.size === 0) this.#expectWithin(ANSWER_MS);
-    }
-    return new Promise((resolve, reject) => this.#asked.set(id, { resolve, reject }));
+    this.#webSocket?.send(`${EVENT}${this.#namespace},${id}${JSON.stringify([event, body])}`);
+    return new Promise((resolve, reject) => {
+      this.#asked.set(id, { resolve, reject });
+      if (this.#asked.size === 1) this.#startWaiting();
+    });
   }
 
-  /** Hangs up for good. */
+  /** Connects, and keeps reconnecting until `close`. */
+  open() {
+    this.#closed = false;
+    if (this.#webSocket) return;
+    // Relative to the page, so that a proxy's sub-path is kept.
+    const url = new URL("socket.io/?EIO=4&transport=websocket", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    this.#webSocket = new WebSocket(url);
+    this.#webSocket.onmessage = ({ data }) => this.#receive(data);
+    this.#webSocket.onclose = () => this.#drop();
+    this.#startWaiting();
+  }
+
+  /** Disconnects, after what has been sent. */
   close() {
     this.#closed = true;
     this.#drop();
   }
 
-  #dial() {
-    if (this.#wire || this.#closed) return;
-    // Relative to the page, so that a proxy's sub-path is kept.
-    const url = new URL("socket.io/?EIO=4&transport=websocket", location.href);
-    url.protocol = url.protocol.replace("http", "ws");
-    this.#wire = new WebSocket(url);
-    this.#wire.binaryType = "arraybuffer";
-    this.#wire.onmessage = ({ data }) => this.#receive(data);
-    this.#wire.onclose = () => this.#drop();
-    this.#expectWithin(ANSWER_MS);
+  async #reconnect() {
+    const isWanted = () => !this.#webSocket && !this.#closed;
+    if (!isWanted()) return;
+    const answers = await hostAnswers();
+    if (!isWanted()) return;
+    if (answers) this.open();
+    else this.#retryLater();
   }
 
   #drop() {
-    if (!this.#wire) return;
-    this.#wire.onmessage = this.#wire.onclose = null;
-    this.#wire.close();
-    this.#wire = this.#awaitingAttachment = null;
+    if (!this.#webSocket) return;
+    this.#webSocket.onmessage = this.#webSocket.onclose = null;
+    this.#webSocket.close();
+    this.#webSocket = null;
     this.#connected = false;
     for (const { reject } of this.#asked.values()) reject(disconnected());
     this.#asked.clear();
     clearTimeout(this.#timer);
-    if (this.#closed) return;
+    clearTimeout(this.#watch);
+    if (!this.#closed) this.#retryLater();
+    this.#setSlow(false);
+  }
 
+  #retryLater() {
+    clearTimeout(this.#timer);
     // The jitter keeps a crowd from returning to a restarted host all at once.
-    this.#timer = setTimeout(() => this.#dial(), this.#retryMs * (0.5 + Math.random() / 2));
+    this.#timer = setTimeout(() => this.#reconnect(), this.#retryMs * (0.5 + Math.random() / 2));
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
     this.#listener.disconnected();
   }
 
-  /** @param {number} ms */
-  #expectWithin(ms) {
+  /** Times the silence that begins now. */
+  #startWaiting() {
+    const isOwed = !this.#connected || this.#asked.size > 0;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#drop(), ms);
+    clearTimeout(this.#watch);
+    this.#timer = setTimeout(() => this.#drop(), isOwed ? ANSWER_MS : this.#heartbeatMs);
+    this.#watch = isOwed
+      ? setTimeout(() => this.#setSlow(true), SLOW_MS)
+      : setTimeout(() => this.#listener.idle?.(), IDLE_MS);
   }
 
-  /** @param {string | ArrayBuffer} data */
+  /** @param {boolean} isSlow */
+  #setSlow(isSlow) {
+    if (isSlow !== this.#isSlow) this.#listener.slow?.((this.#isSlow = isSlow));
+  }
+
+  /** @param {string} data */
   #receive(data) {
-    if (typeof data === "string") {
-      const [, type, id, json] = PACKET.exec(data) ?? [];
-      this.#handle(type, Number(id), json ? JSON.parse(json) : undefined);
-    } else if (this.#awaitingAttachment) {
-      const [event, body] = this.#awaitingAttachment;
-      this.#awaitingAttachment = null;
-      this.#listener.events[event]?.(body, new Uint8Array(data));
-    }
-    if (this.#wire) this.#expectWithin(this.#connected ? this.#heartbeatMs : ANSWER_MS);
+    const [, type, id, json] = PACKET.exec(data) ?? [];
+    this.#handle(type, Number(id), json ? JSON.parse(json) : undefined);
+    if (!this.#webSocket) return;
+    if (type === ACK || type === CONNECT) this.#setSlow(false);
+    this.#startWaiting();
   }
 
   /**
@@ -158,10 +199,10 @@ export class Socket {
     switch (type) {
       case OPEN:
         this.#heartbeatMs = payload.pingInterval + payload.pingTimeout;
-        this.#wire?.send(`${CONNECT}${this.#namespace},`);
+        this.#webSocket?.send(`${CONNECT}${this.#namespace},`);
         break;
       case PING:
-        this.#wire?.send(PONG);
+        this.#webSocket?.send(PONG);
         break;
       case CONNECT:
         this.#connected = true;
@@ -169,10 +210,7 @@ export class Socket {
         this.#listener.connected();
         break;
       case EVENT:
-        this.#listener.events[payload[0]]?.(payload[1], new Uint8Array());
-        break;
-      case BINARY_EVENT:
-        this.#awaitingAttachment = payload;
+        this.#listener.events[payload[0]]?.(payload[1]);
         break;
       case ACK: {
         const [answer] = payload;
