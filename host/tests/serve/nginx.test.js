@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { Agent } from "node:http";
+import { Agent, get } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -112,6 +112,28 @@ test("behind nginx, two hosts serve one site under a sub-path", { skip }, async 
     const socket = await visit(1, "/", { transports: ["polling"] });
     assert.deepEqual(await ask(socket, "seed", { seed: soup(512, 512), delay: 1e9 }), {});
     socket.close();
+  });
+
+  await t.test("one address can make only so many rooms, and still gets its files", async () => {
+    const agent = new Agent({ localAddress: "127.0.0.200", keepAlive: true });
+    t.after(() => agent.destroy());
+    const status = async (path) => {
+      const [response] = await once(get(`${site}/games/${path}`, { agent }), "response");
+      return response.resume().statusCode;
+    };
+    const burst = (path) => Promise.all(Array.from({ length: 20 }, () => status(path)));
+    let rooms = 0;
+    await until(async () => {
+      const statuses = await burst("?sid=any");
+      rooms += statuses.filter((status) => status === 303).length;
+      return statuses.includes(429);
+    });
+    assert.ok(rooms >= 100);
+    await until(async () => (await burst("socket.io/?EIO=4&transport=polling")).includes(429));
+    for (const path of ["assets/room/main.js", "socket.io/?EIO=4&transport=polling&sid=any"]) {
+      assert.ok(!(await burst(path)).includes(429), path);
+    }
+    assert.equal((await openRoom()).page.status, 200);
   });
 
   await t.test("a board's link gets its WebSocket", async () => {
