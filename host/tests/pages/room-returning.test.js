@@ -1,6 +1,7 @@
 // Leaving the 2048 page, losing its host, and coming back.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 
 import { hostFor, startHost, until } from "../harness/host.js";
@@ -90,7 +91,7 @@ test("/ leads back to the last board, however many visits later, and friends mee
   }
   const saved = await ann.evaluate(() => JSON.parse(localStorage["pocketgrid.1.boards"]).length);
   assert.equal(saved, 1, "an unplayed board takes no place");
-  await says(ann, "#earlier-games", /^16 points\s+4×4, up to 16$/);
+  await says(ann, "#earlier-games", /^16 points\s+4×4 · 16$/);
   await press(ann, "Continue last game");
   await settles(() => board(ann).catch(() => null), last);
   await says(ann, "#best", "16");
@@ -214,4 +215,21 @@ test("a host that freezes is noticed, without a key press, before its connection
   frozen.signal("SIGCONT");
   await says(page, "#score", "16");
   await page.locator("#connection").waitFor({ state: "hidden" });
+});
+
+test("a page reconnects to a host whose store is down, and a restart is not kept for later", async (t) => {
+  const ailing = await hostFor(t, { store: scratchFile(), args: ["--grace", "120"] });
+  const limit = (bytes) => execFileSync("prlimit", [`-p${ailing.pid}`, `--fsize=${bytes}:`]);
+  const proxy = await startProxy(t, ailing);
+  const page = await join(t, browser, proxy, await createRoom(ailing, SETUP));
+  limit(0);
+  await press(page, "Restart");
+  await says(page, "#connection", "Waiting for the host…");
+  proxy.cut();
+  await says(page, "#connection", "Reconnecting…");
+  proxy.mend();
+  await says(page, "#connection", "Waiting for the host…");
+  limit("unlimited");
+  await toasts(page, /nothing was changed/);
+  assert.deepEqual(await board(page), SETUP.board);
 });

@@ -16,14 +16,23 @@ const STORES = {
   }),
 };
 
+/** A seat in a new room, unless the host refuses one. */
+async function tryNewRoom(host) {
+  const socket = await host.connect("/2048");
+  const { room } = await ask(socket, "create");
+  socket.close();
+  return room && seat(host, room).catch(() => null);
+}
+
 /** Fills rooms with chat until the store takes no more, and returns their players. */
 async function fill(host) {
   const players = [];
   await until(async () => {
-    const socket = await host.connect("/2048");
-    const { room } = await ask(socket, "create");
-    const player = room && (await seat(host, room).catch(() => null));
-    if (player) await fillChat(players[players.push(player) - 1]);
+    const player = await tryNewRoom(host);
+    if (player) {
+      players.push(player);
+      await fillChat(player);
+    }
     return /the store is full/.test(host.log());
   }, "the store to fill");
   return players;
@@ -68,17 +77,11 @@ describe("a full store", { concurrency: true }, () => {
       const host = await hostFor(t, options);
       const back = await until(() => seat(host, kept.state.room, kept.joined).catch(() => null));
       assert.deepEqual([back.joined.player, back.joined.chat.length], [1, 100]);
-      // The store may have a little space left at the start, so it is filled to the brim again.
-      const more = await fill(host);
-      await Promise.all(more.map(abandon));
+      // A restart can free a little space, so the store is filled again until a room gives way.
       await until(async () => {
+        const player = await tryNewRoom(host);
+        if (player) await fillChat(player).then(() => abandon(player));
         const evicted = await host.metric("pocketgrid_evicted_rooms_total");
-        if ((await health(host)) === 200 && evicted === 0) {
-          const player = await createRoom(host)
-            .then((room) => seat(host, room))
-            .catch(() => null);
-          if (player) await fillChat(player).then(() => abandon(player));
-        }
         return evicted > 0 && (await health(host)) === 200;
       }, "rooms to give way");
       const played = await until(() => seat(host, ann.state.room, ann.joined).catch(() => null));

@@ -71,7 +71,8 @@ export function offerEarlierGames(room) {
   const rows = games.map((save) => {
     const row = continueButton(`${save.score.toLocaleString()} points`, save);
     const [size, tile] = [save.board.length, Math.max(...save.board.flat())];
-    row.append(" ", create("span", "note", `${size}×${size}, up to ${tile}`));
+    row.title = `A ${size}×${size} board whose largest tile is ${tile}`;
+    row.append(" ", create("span", "note", `${size}×${size} · ${tile}`));
     return row;
   });
   byId("earlier-games").replaceChildren(...rows);

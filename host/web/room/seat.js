@@ -37,7 +37,8 @@ const PROMPT_MS = 1000;
 
 /** @param {Command} command */
 const isSweeping = ({ event }) => SWEEPING.includes(event);
-const tooLate = () => new Refusal("late", "the host is out of reach, so nothing was changed");
+const tooLate = () =>
+  new Refusal("late", "the host could not do that in time, so nothing was changed");
 
 export class Seat {
   #room;

@@ -45,7 +45,16 @@ fn whatever_happens_the_record_reads_back_as_the_room() {
                 record = table.room.save(serial).applied_to(record);
             }
             match &record {
-                Some(record) => assert_eq!(Room::read(record).as_ref(), Ok(&table.room)),
+                Some(record) => {
+                    assert_eq!(Room::read(record).as_ref(), Ok(&table.room));
+                    // A part's key takes 24 bytes in the file.
+                    let bytes: usize = record.parts.values().map(|part| 24 + part.len()).sum();
+                    let counted = table.room.stored_bytes() as usize;
+                    assert!(
+                        (bytes..3 * bytes).contains(&counted),
+                        "{bytes} as {counted}"
+                    );
+                }
                 None => table = Table::new(json!({}), 3),
             }
         }
@@ -109,6 +118,20 @@ fn format_1() -> Record {
 #[test]
 fn a_record_of_format_1_is_read() {
     assert_eq!(Room::read(&format_1()), Ok(busy_room()));
+}
+
+#[test]
+fn notes_follow_the_head_in_format_1() {
+    let mut record = format_1();
+    let head = record.parts.get_mut(&0).unwrap();
+    head.extend([1, 2, 0, 0xAC, 0x02, 1, 1]);
+    let mut room = busy_room();
+    room.notes = Notes {
+        last_votes: Some([2, 0, 300, 1]),
+        autoplay_interrupted: true,
+    };
+    assert_eq!(Room::read(&record).as_ref(), Ok(&room));
+    assert_eq!(room.save(0).applied_to(Some(format_1())), Some(record));
 }
 
 /// postcard stores a variant as its position, and one record cannot hold them all.
