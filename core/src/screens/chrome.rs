@@ -107,7 +107,8 @@ pub(super) fn notice(
 ) {
     canvas.dim(area);
     let (font, pad) = (layout.font(), layout.gap() + 2);
-    let widest = area.width() - 2 * pad - layout.pick([0, 0, 12, 120]);
+    let margins = layout.pick([0, 0, 12, 120]).min(area.width() >> 3);
+    let widest = area.width() - 2 * pad - margins;
     let (mut width, mut height) = (layout.title_font().width(title).min(widest), layout.row());
     for line in lines(font, text, widest) {
         width = width.max(font.width(line));

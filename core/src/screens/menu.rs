@@ -124,7 +124,7 @@ fn card(layout: &Layout, index: i32) -> Rect {
         }
         _ => {
             let mut list = layout.body();
-            list.top += layout.pick([0, 5, 10, 100]);
+            list.top += layout.pick([0, 5, 10, 100]).min(layout.height >> 3);
             let pitch = (list.height().min(layout.width) >> 2).min(layout.scale(120));
             let list = list.centred((layout.width - 4 * gap).min(7 * pitch), 4 * pitch);
             Rect::new(

@@ -14,8 +14,8 @@ pub use clip::Clip;
 use super::undo::Step;
 use super::{Cell, Error, LentField, Sandbox, Store, field};
 use crate::Rng;
-use crate::grid::{self, Grid, ViewMut};
-use crate::life::{self, AnyRule, Lattice, Life, Rule};
+use crate::grid::{self, Grid, ViewMut, Word};
+use crate::life::{self, AnyRule, Edges, Lattice, Life, Rule};
 use crate::pattern::{Boundary, Builtin};
 use crate::plane::{self, Area, Plane, PlaneError};
 use crate::world::{Field, Space, World};
@@ -291,7 +291,15 @@ impl Heap {
     pub fn advance(&mut self, ticks: u64) -> Result<u64, Error> {
         let passed = match &mut self.world.space {
             Space::Field(field) => {
-                let cells = u64::from(field.width()) * u64::from(field.height());
+                // A row takes whole words, and a hexagon is run by the slower kernel.
+                let effort = if field.edges() == Edges::Hexagon {
+                    8
+                } else {
+                    1
+                };
+                let cells = grid::words(field.width(), field.height()) as u64
+                    * u64::from(Word::BITS)
+                    * effort;
                 let ticks = ticks.min((FIELD_SLICE / cells).clamp(1, MOST_TICKS));
                 if field.tick().checked_add(ticks).is_none() {
                     return Err(PlaneError::TooManyTicks.into());
