@@ -1,6 +1,6 @@
 //! The changes that work in any storage. Each is one step of undo.
 
-use super::undo::Step;
+use super::step::Step;
 use super::{Cell, Error, LentField, Sandbox, Store, field};
 use crate::grid::{SizeError, View, Word};
 use crate::life::{self, Edges, Lattice, Life, Rule};

@@ -2,13 +2,13 @@
 
 use super::LentField;
 use super::record::{self, Record};
-use super::undo::Step;
+use super::step::Step;
 
 /// Two steps can be undone. The third slot keeps what they were undone from.
 const SLOTS: usize = 3;
 
 /// The storage for the history of fields of up to this many bytes.
-#[cfg_attr(not(feature = "screens"), expect(dead_code))]
+#[cfg(feature = "screens")]
 pub(crate) const fn bytes(field: usize) -> usize {
     SLOTS * (record::HEADER_BYTES + field)
 }

@@ -37,11 +37,13 @@ pub(crate) mod record;
 mod run;
 mod settings;
 mod stagnation;
+mod step;
 mod undo;
 
 pub use error::{Error, Notice};
 #[cfg(feature = "plane")]
 pub use heap::Clip;
+#[cfg(feature = "screens")]
 pub(crate) use journal::bytes as undo_bytes;
 pub use settings::{Settings, Speed};
 

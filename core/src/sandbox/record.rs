@@ -10,6 +10,7 @@ use crate::grid::{self, SizeError};
 use crate::life::{Edges, Lattice, Rule};
 
 /// The longest that a [`Header`] can be.
+#[cfg(feature = "screens")]
 pub(crate) const HEADER_BYTES: usize = 32;
 
 #[derive(Serialize, Deserialize)]
@@ -70,6 +71,7 @@ impl<'a> Record<'a> {
         Some((Self { header, rule, rows }, rest))
     }
 
+    #[cfg(feature = "screens")]
     pub fn lattice(&self) -> Lattice {
         self.rule.lattice()
     }

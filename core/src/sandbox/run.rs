@@ -1,7 +1,7 @@
 //! Time: which ticks are due, and doing them a slice at a time.
 
 use super::stagnation::Stagnation;
-use super::undo::Step;
+use super::step::Step;
 use super::{Notice, Sandbox, Store};
 
 const SECOND: u32 = 1000;

@@ -1,23 +1,8 @@
 //! Going back: undo, redo and reset.
 
 use super::journal::{Journal, Request};
+use super::step::Step;
 use super::{Sandbox, Store};
-
-/// One step of the history.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Step {
-    /// A change to the cells, the rule or the edges.
-    Edit,
-    /// All the ticks between two other steps.
-    Run,
-    /// A new world, or a reset: no earlier run leads here.
-    Fresh,
-    /// A settled soup's replacement.
-    Refill,
-    /// All that led from the start of a run to a saved world, in an earlier sitting.
-    #[cfg(feature = "plane")]
-    Resumed,
-}
 
 impl<'a> Sandbox<'a> {
     /// Lets a sandbox in lent storage undo its last two steps. For that, `storage` needs three

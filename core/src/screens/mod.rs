@@ -42,9 +42,9 @@ mod pen;
 mod play;
 mod screen;
 mod setting;
-mod system;
 #[doc(hidden)]
 pub mod surface;
+mod system;
 mod twenty48;
 
 pub use app::{App, ResumeError, largest_field, save_bytes, undo_bytes, words};

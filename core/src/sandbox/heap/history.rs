@@ -13,7 +13,7 @@ use super::snapshot::Snapshot;
 use crate::grid::Word;
 use crate::life;
 use crate::sandbox::Error;
-use crate::sandbox::undo::Step;
+use crate::sandbox::step::Step;
 use crate::world::{Space, World};
 
 const DEFAULT_LIMIT: usize = 64 << 20;

@@ -1,13 +1,13 @@
 //! Moving the cells to a field of another size or with other edges, or to the plane.
 
-use super::Heap;
-use crate::grid::{self, MAX_SIDE};
-use crate::life::{self, AnyRule, Edges, Lattice};
+use super::store::Heap;
+use crate::grid::MAX_SIDE;
+use crate::life::{self, Edges, Lattice};
 use crate::pattern::Boundary;
 use crate::plane::Area;
-use crate::sandbox::undo::Step;
+use crate::sandbox::step::Step;
 use crate::sandbox::{Error, Notice, Sandbox, field};
-use crate::world::{self, Field, Space, World};
+use crate::world::{Field, Space, World};
 
 /// The cells left free on each side of a pattern that comes off the plane.
 const MARGIN: u64 = 16;
@@ -155,17 +155,4 @@ impl Heap {
 
 fn size(field: &Field) -> (u32, u32) {
     (field.width(), field.height())
-}
-
-/// An empty field, if it is within the limit of cells and within `memory` bytes.
-pub(super) fn empty_field(
-    rule: AnyRule,
-    boundary: Boundary,
-    memory: usize,
-) -> Result<Field, Error> {
-    let Boundary { width, height, .. } = boundary;
-    grid::check_size(width, height, 0, 0)?;
-    life::check_torus(width, height, rule.lattice(), boundary.edges)?;
-    let (width, height) = (width.into(), height.into());
-    world::empty_field(rule, boundary, Some(memory)).map_err(|_| Error::TooLarge { width, height })
 }

@@ -1,8 +1,8 @@
 //! Moves through time that only the long history allows.
 
-use super::lean_copy;
 use super::snapshot::Snapshot;
-use crate::sandbox::undo::Step;
+use super::store::lean_copy;
+use crate::sandbox::step::Step;
 use crate::sandbox::{Error, Sandbox, Store};
 use crate::world::{Space, World};
 

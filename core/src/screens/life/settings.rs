@@ -223,6 +223,7 @@ impl LifeScreen<'_> {
         let moved = travel(&mut self.sandbox);
         if !moved {
             self.tell(match setting {
+                Setting::Reset => "No run to reset",
                 Setting::Redo => "Nothing to redo",
                 _ => "Nothing to undo",
             });

@@ -1,0 +1,17 @@
+//! What the history is made of.
+
+/// One step of the history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    /// A change to the cells, the rule or the edges.
+    Edit,
+    /// All the ticks between two other steps.
+    Run,
+    /// A new world, or a reset: no earlier run leads here.
+    Fresh,
+    /// A settled soup's replacement.
+    Refill,
+    /// All that led from the start of a run to a saved world, in an earlier sitting.
+    #[cfg(feature = "plane")]
+    Resumed,
+}
