@@ -16,7 +16,8 @@ Usage: ./x COMMAND
   bench [PART]...     Run every benchmark, or only these parts:
                       life, 2048, window, streams, rooms, firmware
 
-./x bench also measures the peers whose programs these variables name: LIFEALG, NNEONNEO.
+./x bench also measures the peers whose programs these variables name: LIFEALG, GOL_ENGINES,
+LIFELIB, NNEONNEO, and BASELINE for another build of pocketgrid.
 END
 }
 
@@ -114,6 +115,12 @@ bench_life() {
   cargo bench --locked --bench life -- ${LIFEALG:+--lifealg "$LIFEALG"}
 }
 
+bench_plane() {
+  need bgolly golly
+  cargo bench --locked --bench plane -- ${GOL_ENGINES:+--gol-engines "$GOL_ENGINES"} \
+    ${LIFELIB:+--lifelib "$LIFELIB"} ${BASELINE:+--baseline "$BASELINE"}
+}
+
 bench_2048() {
   cargo bench --locked -p pocketgrid-core --bench slides
   cargo bench --locked --bench autoplay -- ${NNEONNEO:+--nneonneo "$NNEONNEO"}
@@ -202,7 +209,7 @@ case $command in
     each test "$@"
     ;;
   bench)
-    [ $# -gt 0 ] || set -- life 2048 window streams rooms firmware
+    [ $# -gt 0 ] || set -- life plane 2048 window streams rooms firmware
     each bench "$@"
     ;;
 esac

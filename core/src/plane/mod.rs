@@ -31,6 +31,7 @@ mod leaf;
 pub mod macrocell;
 mod node;
 mod pace;
+mod rounds;
 mod run;
 mod scan;
 mod set;

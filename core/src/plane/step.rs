@@ -22,10 +22,11 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
-use super::kernel::{self, MARGIN};
-use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
-use super::node::{BASE_LEVEL, Node, Quad, Span, window};
-use super::set::{EMPTY, Entry, Full, Id, ones, prefetch};
+use super::kernel::MARGIN;
+use super::leaf::{LEAF_LEVEL, SIDE};
+use super::node::{BASE_LEVEL, Span};
+use super::rounds::Rounds;
+use super::set::{Full, Id, ones};
 use super::store::Store;
 use super::tree::Tree;
 use crate::life::circuit::Circuit;
@@ -52,9 +53,7 @@ pub(super) struct Stepper {
     spare: Vec<Frame>,
     /// The node whose result is wanted.
     root: Tree,
-    keys: Vec<Quad>,
-    ids: Vec<Id>,
-    leaves: Vec<Leaf>,
+    rounds: Rounds,
     /// All the work so far.
     pub work: u64,
     /// The work before this step, and the blocks that the kernel has run in it.
@@ -101,9 +100,7 @@ impl Stepper {
             stack: Vec::new(),
             spare: Vec::new(),
             root: Tree::EMPTY,
-            keys: Vec::new(),
-            ids: Vec::new(),
-            leaves: Vec::new(),
+            rounds: Rounds::default(),
             work: 0,
             began: 0,
             blocks: 0,
@@ -232,7 +229,8 @@ impl Stepper {
         let depth = self.stack.len() - 1;
         let frame = &self.stack[depth];
         let count = frame.waiting.len().min(self.batch);
-        let is_short = level > BASE_LEVEL && self.ticks_at(level) == self.ticks_at(level - 1);
+        let ticks = self.ticks_at(level);
+        let is_short = level > BASE_LEVEL && ticks == self.ticks_at(level - 1);
         // Nothing can fail after this.
         match frame.next {
             Round::Nine if level == BASE_LEVEL => store.reserve(LEAF_LEVEL, count)?,
@@ -249,38 +247,40 @@ impl Stepper {
         let mut frame = core::mem::take(&mut self.stack[depth]);
         let first = frame.waiting.len() - count;
         let (batch, parts) = (&frame.waiting[first..], &mut frame.parts);
+        let rounds = &mut self.rounds;
         frame.next = match frame.next {
             Round::Nine if level == BASE_LEVEL => {
-                self.run_blocks(store, batch);
+                rounds.blocks(store, &self.circuit, ticks as usize, batch);
+                self.blocks += count as u64;
+                self.work += count as u64 * self.block_work;
                 Round::Nine
             }
             Round::Nine if is_short => {
-                self.nine_centres(store, level, batch);
-                self.four_squares(store, level, parts);
+                rounds.nine_centres(store, level, batch);
+                self.work += 2 * count as u64;
+                rounds.four_squares(store, level, parts);
                 Round::One
             }
             Round::Nine => {
-                self.nine_squares(store, level, batch, parts);
+                rounds.nine_squares(store, level, batch, parts);
                 Round::Four
             }
             Round::Four => {
-                self.read_results(store, level - 1, parts);
-                self.four_squares(store, level, parts);
+                rounds.read_results(store, level, parts);
+                rounds.four_squares(store, level, parts);
                 Round::One
             }
             Round::One => {
-                self.read_results(store, level - 1, parts);
-                parts.clear();
-                (store.level_mut(level - 1)).intern_all(self.ids.as_chunks().0, parts);
-                core::mem::swap(parts, &mut self.ids);
+                rounds.read_results(store, level, parts);
+                rounds.join(store, level, parts);
                 Round::Nine
             }
         };
 
         if let Round::Nine = frame.next {
-            let span = Span::new(self.ticks_at(level));
+            let span = Span::new(ticks);
             let nodes = store.level_mut(level).entries_mut();
-            for (id, &result) in frame.waiting.drain(first..).zip(&self.ids) {
+            for (id, &result) in frame.waiting.drain(first..).zip(&self.rounds.ids) {
                 (nodes[id as usize].result, nodes[id as usize].span) = (result, span);
             }
             frame.parts.clear();
@@ -290,104 +290,4 @@ impl Stepper {
         self.stack[depth] = frame;
         Ok(())
     }
-
-    /// Puts in `ids` the results of nodes of the base level.
-    fn run_blocks(&mut self, store: &mut Store, batch: &[Id]) {
-        self.keys.clear();
-        (self.keys).extend(batch.iter().map(|&id| store.children(BASE_LEVEL, id)));
-        let leaves = store.leaves.entries();
-        for &id in self.keys.as_flattened() {
-            prefetch(leaves, id as usize);
-        }
-        let ticks = self.ticks_at(BASE_LEVEL) as usize;
-        let results = room(&mut self.leaves, batch.len(), Leaf::EMPTY);
-        kernel::advance(&self.circuit, leaves, &self.keys, ticks, results);
-        self.ids.clear();
-        store.leaves.intern_all(results, &mut self.ids);
-        self.blocks += batch.len() as u64;
-        self.work += batch.len() as u64 * self.block_work;
-    }
-
-    /// Puts in `parts` the nine squares of each node. The four at its corners are its children.
-    fn nine_squares(&mut self, store: &mut Store, level: usize, batch: &[Id], parts: &mut Vec<Id>) {
-        let (nodes, below) = (store.level(level), store.level(level - 1));
-        let (nodes, below) = (nodes.entries(), below.entries());
-        for &id in batch {
-            for child in nodes[id as usize].children {
-                prefetch(below, child as usize);
-            }
-        }
-        let keys = room(&mut self.keys, 5 * batch.len(), [EMPTY; 4]);
-        for (keys, &id) in keys.as_chunks_mut().0.iter_mut().zip(batch) {
-            let quads = grandchildren(nodes, below, id);
-            let at = |x, y| window(&quads, x, y);
-            *keys = [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)];
-        }
-        self.ids.clear();
-        (store.level_mut(level - 1)).intern_all(keys, &mut self.ids);
-        let nodes = store.level(level).entries();
-        for (&id, &[n, w, centre, e, s]) in batch.iter().zip(self.ids.as_chunks().0) {
-            let [nw, ne, sw, se] = nodes[id as usize].children;
-            parts.extend([nw, n, ne, w, centre, e, sw, s, se]);
-        }
-    }
-
-    /// Puts in `ids` the centres of the nine squares of each node.
-    fn nine_centres(&mut self, store: &mut Store, level: usize, batch: &[Id]) {
-        let (nodes, below) = (store.level(level), store.level(level - 1));
-        self.keys.clear();
-        for &id in batch {
-            let quads = grandchildren(nodes.entries(), below.entries(), id);
-            (self.keys).extend((0..9).map(|index| window(&quads, index % 3, index / 3)));
-        }
-        self.ids.clear();
-        if level - 2 == LEAF_LEVEL {
-            let centres = room(&mut self.leaves, self.keys.len(), Leaf::EMPTY);
-            for (centre, quad) in centres.iter_mut().zip(&self.keys) {
-                *centre = Leaf::window(quad.map(|id| store.leaf(id)), MARGIN, MARGIN);
-            }
-            store.leaves.intern_all(centres, &mut self.ids);
-        } else {
-            for quad in &mut self.keys {
-                *quad = window(&quad.map(|id| store.children(level - 2, id)), 1, 1);
-            }
-            (store.level_mut(level - 2)).intern_all(&self.keys, &mut self.ids);
-        }
-        self.work += 2 * batch.len() as u64;
-    }
-
-    /// Puts in `parts` the four overlapping squares of each nine in `ids`.
-    fn four_squares(&mut self, store: &mut Store, level: usize, parts: &mut Vec<Id>) {
-        self.keys.clear();
-        for &[nw, n, ne, w, centre, e, sw, s, se] in self.ids.as_chunks().0 {
-            self.keys.extend([
-                [nw, n, w, centre],
-                [n, ne, centre, e],
-                [w, centre, sw, s],
-                [centre, e, s, se],
-            ]);
-        }
-        parts.clear();
-        store.level_mut(level - 1).intern_all(&self.keys, parts);
-    }
-
-    /// Puts in `ids` the results of `parts`.
-    fn read_results(&mut self, store: &Store, level: usize, parts: &[Id]) {
-        let nodes = store.level(level).entries();
-        self.ids.clear();
-        (self.ids).extend(parts.iter().map(|&id| nodes[id as usize].result));
-    }
-}
-
-#[inline(always)]
-fn grandchildren(nodes: &[Node], below: &[Node], id: Id) -> [Quad; 4] {
-    let [nw, ne, sw, se] = nodes[id as usize].children;
-    let children = |id: Id| below[id as usize].children;
-    [children(nw), children(ne), children(sw), children(se)]
-}
-
-/// The first `count` items of a buffer, whatever they hold.
-fn room<T: Copy>(buffer: &mut Vec<T>, count: usize, filler: T) -> &mut [T] {
-    buffer.resize(count.max(buffer.len()), filler);
-    &mut buffer[..count]
 }

@@ -188,6 +188,20 @@ fn large_soups_agree_through_dense_steps() {
 }
 
 #[test]
+fn most_ticks_of_chaos_are_not_remembered() {
+    let mut plane = Plane::new(Rule::LIFE);
+    plane.paste(soup(1500, 1400, 1).view(), 0, 0).unwrap();
+    let cells = plane.memory_used();
+    plane.advance(512).unwrap();
+    // Hashed steps alone would keep a copy of the cells for every 16 ticks.
+    assert!(
+        plane.memory_used() < cells * 16,
+        "{cells} {}",
+        plane.memory_used()
+    );
+}
+
+#[test]
 fn long_runs_give_the_known_populations() {
     for (rle, ticks, population) in [
         (GOSPER_GUN, 1_000_000_000, 166_666_713),
