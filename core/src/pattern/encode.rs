@@ -9,13 +9,15 @@ use super::outline::Rect;
 /// The longest line that the RLE format allows.
 const LINE: usize = 70;
 
-pub(crate) fn rle(out: &mut Formatter, runs: impl Iterator<Item = Rect>) -> fmt::Result {
+pub(crate) fn rle(out: &mut Formatter, mut runs: impl Iterator<Item = Rect>) -> fmt::Result {
     let mut line = String::<LINE>::new();
     let mut put = |count: u64, tag: char| {
         let mut item = String::<21>::new();
         match count {
             0 => return Ok(()),
             1 => {}
+            // Most counts are one digit, and formatting them would take most of the time.
+            2..=9 => item.write_char(char::from(b'0' + count as u8))?,
             _ => write!(item, "{count}")?,
         }
         item.write_char(tag)?;
@@ -26,7 +28,7 @@ pub(crate) fn rle(out: &mut Formatter, runs: impl Iterator<Item = Rect>) -> fmt:
         line.write_str(&item)
     };
     let (mut x, mut y) = (0, 0);
-    for run in runs {
+    runs.try_for_each(|run| {
         if run.top > y {
             put(run.top.abs_diff(y), '$')?;
             x = 0;
@@ -34,7 +36,8 @@ pub(crate) fn rle(out: &mut Formatter, runs: impl Iterator<Item = Rect>) -> fmt:
         put(run.left.abs_diff(x), 'b')?;
         put(run.width(), 'o')?;
         (x, y) = (run.right, run.top);
-    }
+        Ok(())
+    })?;
     put(1, '!')?;
     writeln!(out, "{line}")
 }

@@ -28,6 +28,7 @@ pub(crate) enum Format {
     Macrocell,
 }
 
+#[derive(Clone)]
 pub(crate) struct Preamble<'a> {
     pub format: Format,
     /// The part of the file that holds the pattern: all of it, or one block of a forum's post.
@@ -116,8 +117,10 @@ impl<'a> Preamble<'a> {
         }
         let recognised = preamble.recognise(first_cells);
         match (swallowed, recognised, preamble.format) {
-            (Some(header), Err(_), _) | (Some(header), _, Format::Rle(_)) => {
-                preamble.with_header::<R>(header)
+            (Some(header), Err(_), _) => preamble.with_header::<R>(header),
+            // The comment may only mention a size.
+            (Some(header), Ok(()), Format::Rle(_)) => {
+                Ok((preamble.clone().with_header::<R>(header)).unwrap_or(preamble))
             }
             (_, recognised, _) => recognised.map(|()| preamble),
         }

@@ -25,6 +25,7 @@ fn a_paste_opens_with_its_rule() {
         "#N Glider #C Small x = 3, y = 3, rule = B36/S23 bo$2bo$3o!",
         "#N Glider x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!",
         "#r 23/36\nx = 3, y = 3 bo$2bo$3o!",
+        "#r 23/36\n#C It has x = 3, y = 3 as its size\nbo$2bo$3o!",
         "#r 23/36\n.#.\n..#\n###",
     ] {
         let opened = open(paste);

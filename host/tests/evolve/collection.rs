@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use pocketgrid_core::world::{About, Format, Options, World};
+use pocketgrid_core::world::{About, Format, Options, Space, World};
 use pocketgrid_io::files;
 
 use crate::golly::bgolly;
@@ -20,8 +20,11 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     entries.flat_map(below).collect()
 }
 
-/// The cells and where they are.
-fn cells(mut world: World) -> String {
+/// The cells, wherever they are.
+fn shape(mut world: World) -> String {
+    if let (Some(live), Space::Plane(plane)) = (world.bounds(), &mut world.space) {
+        plane.translate(-live.left, -live.top).unwrap();
+    }
     world.about = About::default();
     world.set_tick(0);
     world.save(Format::Macrocell).unwrap().to_string()
@@ -70,7 +73,11 @@ fn every_file_that_opens_agrees_with_golly() {
         opened.world.advance(TICKS).unwrap();
         let agrees = golly(path).is_some_and(|(judge, is_in_place)| {
             if is_in_place && judge.boundary().is_none() {
-                cells(judge) == cells(opened.world)
+                // Golly ignores a position that follows other comments.
+                let file = fs::read(path).unwrap();
+                let is_ignored = file.windows(7).any(|line| line == b"\n#CXRLE");
+                (is_ignored || judge.bounds() == opened.world.bounds())
+                    && shape(judge) == shape(opened.world)
             } else {
                 judge.population() == opened.world.population()
             }

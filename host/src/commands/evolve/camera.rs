@@ -51,8 +51,10 @@ impl Camera {
         };
         let area = view(world, subject, style, limits)?;
         let framed = |shrink, cell| {
+            let is_padded = shrink > 0 && world.boundary().is_none();
+            let margin = if is_padded { (2 * MARGIN) << shrink } else { 0 };
             let mut camera = Self {
-                area,
+                area: grown(area, margin, margin),
                 shrink,
                 style,
                 cell,
@@ -78,7 +80,7 @@ impl Camera {
             return Ok(camera);
         }
         let mut enlarged = (1..=largest_cell).rev().filter_map(|cell| framed(0, cell));
-        let mut reduced = (1..u64::BITS).filter_map(|shrink| framed(shrink, 1));
+        let mut reduced = (1..60).filter_map(|shrink| framed(shrink, 1));
         let camera = (enlarged.find(|it| side(it) <= COMFORTABLE_SIDE))
             .or_else(|| framed(0, 1).filter(|it| pixels(it) <= limits.unscaled))
             .or_else(|| reduced.find(|it| side(it) <= limits.scaled_side));
@@ -151,6 +153,7 @@ impl Camera {
             inks[((y >> finer) * self.size.width + (x >> finer)) as usize] += 1;
         }
         let samples = 1 << (2 * finer);
+        self.enlarge_specks(inks, samples);
         for ink in inks {
             *ink = match *ink {
                 0 => Ink::BACKGROUND.index(),
@@ -158,6 +161,24 @@ impl Camera {
             };
         }
         Ok(())
+    }
+
+    /// If only a few pixels count any live samples, makes each a dot with the `full` count.
+    fn enlarge_specks(&self, counts: &mut [u8], full: u8) {
+        const FEW: usize = 32;
+        const RADIUS: usize = 2;
+        let (width, height) = (self.size.width as usize, self.size.height as usize);
+        let lit = (0..counts.len()).filter(|&at| counts[at] > 0);
+        let specks: Vec<_> = lit.take(FEW + 1).collect();
+        if specks.len() > FEW {
+            return;
+        }
+        let around = |at: usize, side: usize| at.saturating_sub(RADIUS)..side.min(at + RADIUS + 1);
+        for at in specks {
+            for y in around(at / width, height) {
+                counts[y * width..][around(at % width, width)].fill(full);
+            }
+        }
     }
 }
 
