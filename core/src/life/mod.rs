@@ -1,4 +1,5 @@
-//! Life and Trilife: one engine for any birth and survival rule, on squares or on triangles.
+//! Life and Trilife: one engine for any two-state rule of range 1, on squares, hexagons or
+//! triangles.
 //!
 //! ```
 //! use pocketgrid_core::life::{self, Edges, Life, Rule};
