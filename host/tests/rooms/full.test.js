@@ -12,7 +12,7 @@ const STORES = {
   "a disk": (t) => smallDisk(t, 4),
   "a file of limited size": () => ({
     store: scratchFile(),
-    launcher: ["prlimit", `--fsize=${3 << 20}`],
+    launcher: ["prlimit", `--fsize=${2.5 * 2 ** 20}`],
   }),
 };
 
@@ -24,19 +24,19 @@ async function tryNewRoom(host) {
   return room && seat(host, room).catch(() => null);
 }
 
-/** Fills rooms with chat until the store takes no more, and returns their players. */
-async function fill(host) {
+/** Fills one new room after another with chat until `isDone`, and returns their players. */
+async function fill(host, isDone, afterEach = () => {}) {
   const players = [];
-  await until(async () => {
-    const player = await tryNewRoom(host);
-    if (player) {
-      players.push(player);
-      await fillChat(player);
-    }
-    return /the store is full/.test(host.log());
-  }, "the store to fill");
-  return players;
+  for (;;) {
+    const player = await until(async () => (await isDone()) || tryNewRoom(host), String(isDone));
+    if (player === true) return players;
+    assert.ok(players.push(player) < 100, "the store takes more than it can hold");
+    await fillChat(player);
+    await afterEach(player);
+  }
 }
+
+const fillUp = (host) => fill(host, () => /the store is full/.test(host.log()));
 
 /** A newcomer plays, and there is space for more than a move. */
 async function assertPlays(host) {
@@ -61,7 +61,7 @@ describe("a full store", { concurrency: true }, () => {
 
     test(`${name}: when everyone leaves, the rooms end and play resumes`, { skip }, async (t) => {
       const [host] = await start(t, "0.2");
-      for (const { socket } of await fill(host)) socket.close();
+      for (const { socket } of await fillUp(host)) socket.close();
       await roomsEnd(host);
       await assertPlays(host);
     });
@@ -70,7 +70,7 @@ describe("a full store", { concurrency: true }, () => {
       const [first, options] = await start(t, "600");
       const ann = await seat(first, await createRoom(first, { board: OPEN_BOARD }));
       granted(await ann.ask("move", { direction: "left" }));
-      const [kept, ...others] = await fill(first);
+      const [kept, ...others] = await fillUp(first);
       await Promise.all(others.map(abandon));
       await first.stop(name === "Redis" ? "SIGKILL" : "SIGTERM");
 
@@ -78,12 +78,8 @@ describe("a full store", { concurrency: true }, () => {
       const back = await until(() => seat(host, kept.state.room, kept.joined).catch(() => null));
       assert.deepEqual([back.joined.player, back.joined.chat.length], [1, 100]);
       // A restart can free a little space, so the store is filled again until a room gives way.
-      await until(async () => {
-        const player = await tryNewRoom(host);
-        if (player) await fillChat(player).then(() => abandon(player));
-        const evicted = await host.metric("pocketgrid_evicted_rooms_total");
-        return evicted > 0 && (await health(host)) === 200;
-      }, "rooms to give way");
+      const evicted = () => host.metric("pocketgrid_evicted_rooms_total");
+      await fill(host, async () => (await evicted()) > 0 && (await health(host)) === 200, abandon);
       const played = await until(() => seat(host, ann.state.room, ann.joined).catch(() => null));
       assert.equal(played.state.moves, 1);
     });
