@@ -136,7 +136,7 @@ impl Reply {
     }
 }
 
-fn to_line<const N: usize>(message: &impl Serialize) -> Option<Vec<u8, N>> {
+pub(super) fn to_line<const N: usize>(message: &impl Serialize) -> Option<Vec<u8, N>> {
     let mut line = serde_json_core::to_vec(message).ok()?;
     line.push(b'\n').ok()?;
     Some(line)

@@ -33,6 +33,8 @@ mod decode;
 mod lines;
 pub mod message;
 mod room;
+#[doc(hidden)]
+pub mod upload;
 
 pub use action::Action;
 pub use client::{Client, Status};
