@@ -12,7 +12,8 @@ Usage: ./x COMMAND
   test [PART]...      Run every lint and test, or only these parts:
                       lint, rust, clients, pages, window, firmware
   firmware            Build the board images and print their sizes
-  firmware qemu       Play the firmware on an emulated board
+  firmware qemu       Play the smallest image on an emulated Arm board
+  firmware riscv      Play the colour image on an emulated RISC-V board
   bench [PART]...     Run every benchmark, or only these parts:
                       life, 2048, window, streams, rooms, firmware
 

@@ -19,7 +19,7 @@ cross() {
       flags+=",'--sysroot=$sysroot'"
     fi
   fi
-  cargo "$subcommand" --locked --target "$target" --config "target.$target.rustflags=[$flags]" "$@"
+  cargo "$subcommand" --locked --target "$target" --config "build.rustflags=[$flags]" "$@"
 }
 
 rust_version() {
@@ -57,48 +57,51 @@ build_target() {
   mv "$crate/done" "$sysroot/lib/rustlib/$target"
 }
 
+# qemu_plan PACKAGE
 qemu_plan() {
-  apt-get install --simulate --no-install-recommends qemu-system-arm 2>/dev/null
+  apt-get install --simulate --no-install-recommends "$1" 2>/dev/null
 }
 
-# Leaves qemu-system-arm on the PATH or, failing that, in target/bin, where the harness also looks.
+# need_qemu COMMAND PACKAGE
+# Leaves the command on the PATH or, failing that, in target/bin, where the harness also looks.
 need_qemu() {
-  command -v qemu-system-arm >/dev/null && return
-  local root=$CACHE/qemu
+  command -v "$1" >/dev/null && return
+  local root=$CACHE/$2
   if [[ ! -e $root/complete ]]; then
     # Apt may learn of a conflict only once `need` has fetched its lists, hence the second look.
-    if [[ $(qemu_plan) != *Remv* ]] && need qemu-system-arm qemu-system-arm; then return; fi
-    [[ $(qemu_plan) == *Remv* ]] || die "this needs qemu-system-arm"
+    if [[ $(qemu_plan "$2") != *Remv* ]] && need "$1" "$2"; then return; fi
+    [[ $(qemu_plan "$2") == *Remv* ]] || die "this needs $1"
 
     say "Installing QEMU would remove a package, so unpacking it into $root instead"
     mkdir -p "$root/packages"
     (
       cd "$root/packages" || exit
-      qemu_plan | awk '$1 == "Inst" { print $2 }' | xargs apt-get download -qq || exit
+      qemu_plan "$2" | awk '$1 == "Inst" { print $2 }' | xargs apt-get download -qq || exit
       for package in *.deb; do dpkg-deb --extract "$package" "$root" || exit; done
     )
     touch "$root/complete"
   fi
   mkdir -p target/bin
   printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' \
-    "$(printf '%s:' "$root"/{,usr/}lib/*-linux-*)$root/usr/lib" "$root/usr/bin/qemu-system-arm" \
-    >target/bin/qemu-system-arm
-  chmod +x target/bin/qemu-system-arm
+    "$(printf '%s:' "$root"/{,usr/}lib/*-linux-*)$root/usr/lib" "$root/usr/bin/$1" \
+    >"target/bin/$1"
+  chmod +x "target/bin/$1"
 }
 
 has_display() {
   [[ $OSTYPE == darwin* || -n ${DISPLAY-}${WAYLAND_DISPLAY-} ]]
 }
 
+# need_qemu_window COMMAND
 need_qemu_window() {
-  command -v qemu-system-arm >/dev/null || return
-  [[ $(qemu-system-arm -display help 2>/dev/null) =~ gtk|sdl|cocoa ]] || apt_install qemu-system-gui
+  command -v "$1" >/dev/null || return
+  [[ $("$1" -display help 2>/dev/null) =~ gtk|sdl|cocoa ]] || apt_install qemu-system-gui
 }
 
-# rp2040js, among the npm packages of the tests.
+# rp2040js and rp2350js, among the npm packages of the tests.
 need_emulators() {
   need node nodejs
-  [[ -d ../node_modules/rp2040js ]] && return
+  [[ -d ../node_modules/rp2350js ]] && return
   need npm npm
   say "Installing the tests' npm packages into node_modules"
   npm ci --prefix ..

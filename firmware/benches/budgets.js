@@ -1,7 +1,7 @@
 // Measures the firmware's speed and stack against their budgets. Everything is counted in emulated
 // instructions and cycles, so the figures do not depend on this computer.
 //
-// With --profile, also lists the functions that each Pico scene spends its instructions in.
+// Naming some of `PARTS` measures only those. With --profile, also lists the functions that each Pico scene spends its instructions in.
 
 import { createInterface } from "node:readline";
 import { imagePath } from "../emulators/image.js";
@@ -29,8 +29,8 @@ async function measureTicks() {
     ["Life", 2],
     ["Trilife", 3.5],
   ]);
-  const options = ["-display", "none", "-serial", "stdio", "-icount", "shift=6,sleep=off"];
-  const qemu = spawnQemu([...options, "-kernel", imagePath("ticks.elf")]);
+  const options = ["-serial", "stdio", "-icount", "shift=6,sleep=off"];
+  const qemu = spawnQemu("qemu", imagePath("ticks.elf"), options);
   const deadline = setTimeout(() => qemu.kill(), 60_000);
   for await (const line of createInterface(qemu.stdout)) {
     const [game, instructions, cells] = line.split(" ");
@@ -46,55 +46,79 @@ async function measureTicks() {
 }
 
 /**
- * Runs `play` on the LCD board after `keys`, and gives the frames that it took.
- * @param {string[]} keys @param {(board: Pico) => void} play
+ * Runs `play` on a board after `keys`, and gives the frames that it took.
+ * @param {string} name @param {string[]} keys @param {(board: Pico) => void} play
  */
-function scene(keys, play) {
-  const board = new Pico("pico-lcd", SEED).boot();
-  board.press(keys);
+function scene(name, keys, play) {
+  const board = new Pico(name, { seed: SEED }).boot();
+  board.press(keys, 100);
+  board.run(300);
   board.frames.length = 0;
   const printProfile = process.argv.includes("--profile") ? profile(board) : () => {};
   play(board);
   return { board, frames: board.frames, printProfile };
 }
 
-function measureFrames() {
+/** Plays a room's host, which shifts 30 tiles on 6×6 from side to side. @param {Pico} board */
+function slideCrowd(board) {
+  const say = (/** @type {object} */ line) => board.write(Buffer.from(`${JSON.stringify(line)}\n`));
+  say({ welcome: { token: "k", seq: 0 } });
+  const rules = { merge: "classic", mode: "first-come", players: 1, owner: false, autoplay: false };
+  for (let moves = 0; moves < 4; moves++) {
+    const tiles = [0, 1, 2, 3, 4, 5].map((y) => {
+      const row = [1, 2, 3, 4, 5].map((x) => x + y);
+      return moves % 2 ? [0, ...row] : [...row, 0];
+    });
+    const last = moves % 2 ? "right" : "left";
+    say({ state: { ...rules, board: tiles, score: 0, moves, won: false, over: false, last } });
+    board.run(400);
+    // The first state only puts the tiles up.
+    if (moves === 0) board.frames.length = 0;
+  }
+}
+
+/** @param {string} name @param {number} budget the milliseconds of a frame */
+function measureFrames(name, budget) {
   /** @param {Pico} board */
-  const run = (board) => board.press(["a"], 1500);
+  const run = (board) => board.press(["a"], 600);
   /** @param {Pico} board */
-  const slide = (board) => board.press(Array(6).fill(["left", "down", "right", "down"]).flat());
+  const slide = (board) => board.press(Array(4).fill(["left", "down", "right", "down"]).flat());
+  const smallestOnTorus = ["b", "up", "up", "up", "right", "up", "up", "left", "left", "a"];
+  /** @type {Record<string, [string[], (board: Pico) => void]>} */
   const scenes = {
-    "sliding tiles": () => scene(OPEN_2048, slide),
-    "a Life soup": () => scene(["a"], run),
-    "a Trilife cube soup": () => scene(["down", "a"], run),
+    "sliding tiles": [OPEN_2048, slide],
+    "30 tiles sliding on 6×6": [["up", "a"], slideCrowd],
+    "a Life soup": [["a"], run],
+    "a Trilife cube soup": [["down", "a"], run],
+    "the smallest cubes on a torus": [["down", "a", ...smallestOnTorus], run],
   };
   let overdrawn = 0;
   let stillBytes = 0;
-  for (const [name, play] of Object.entries(scenes)) {
-    const { board, frames, printProfile } = play();
+  for (const [what, [keys, play]] of Object.entries(scenes)) {
+    const { board, frames, printProfile } = scene(name, keys, play);
     const drawn = frames.filter((frame) => frame.bytes > 0);
-    if (drawn.length === 0) throw new Error(`${name} drew nothing`);
+    if (drawn.length === 0) throw new Error(`${what} drew nothing`);
     const times = drawn.map((frame) => frame.end - frame.start);
     const mean = times.reduce((sum, time) => sum + time) / times.length;
     const most = Math.max(...drawn.map((frame) => frame.bytes));
     const detail = `mean ${mean.toFixed(1)} ms of ${drawn.length}; at most ${most} bytes`;
-    report(`LCD, the longest frame of ${name}`, Math.max(...times), 33, "ms", detail);
+    report(`${name}, ${what}`, Math.max(...times), budget, "ms a frame", detail);
     printProfile();
 
     board.press(["b"]);
     const { bytes } = board.panel;
-    board.run(2000);
+    board.run(1000);
     stillBytes += board.panel.bytes - bytes;
     overdrawn += board.panel.overdrawn;
   }
-  report("LCD, pixels written twice in a frame", overdrawn, 0, "");
-  report("LCD, sent while the screen is still", stillBytes, 0, "bytes");
+  report(`${name}, pixels written twice in a frame`, overdrawn, 0, "");
+  report(`${name}, sent while the screen is still`, stillBytes, 0, "bytes");
 }
 
 /** @param {number} side the board's */
 function measureAutoplay(side) {
   const resize = ["b", "down", "down", "down", ...Array(side - 4).fill("right"), "a"];
-  const { frames, printProfile } = scene([...OPEN_2048, ...resize], (board) => {
+  const { frames, printProfile } = scene("pico-lcd", [...OPEN_2048, ...resize], (board) => {
     // Careless moves crowd the board, which is when the search goes deepest.
     board.press(Array(20).fill(["left", "down", "right", "up"]).flat(), 15);
     board.press(["b", "down", "a"]);
@@ -124,7 +148,7 @@ function measureAutoplay(side) {
 }
 
 function measureSleep() {
-  const board = new Pico("pico-lcd", SEED).boot();
+  const board = new Pico("pico-lcd", { seed: SEED }).boot();
   const { awake } = board;
   board.run(5000);
   report("Pico, awake on a still screen", (100 * (board.awake - awake)) / 5e9, 1, "%");
@@ -134,19 +158,34 @@ function measureSleep() {
 async function measureStack(name, board) {
   await board.press([...Object.values(TOUR).flat(), "down", "a"]);
   await board.run(2000);
+  await board.press(["b"]);
+  await board.run(2500); // A board that saves does so meanwhile.
   const [peak, room] = [await board.peakStack(), board.image.stack.size];
   report(`Peak stack, ${name}`, peak / 1024, room / 1024, "KiB");
 }
 
-await measureTicks();
-measureFrames();
-measureAutoplay(4);
-measureAutoplay(6);
-measureSleep();
-const qemu = new Qemu({ seed: SEED });
-await qemu
-  .boot()
-  .then(() => measureStack("qemu", qemu))
-  .finally(() => qemu.stop());
-await measureStack("pico-lcd", new Pico("pico-lcd", SEED).boot());
-await measureStack("pico-oled", new Pico("pico-oled", SEED).boot());
+/** @param {"qemu" | "riscv"} name */
+async function measureQemuStack(name) {
+  const board = new Qemu(name, { seed: SEED });
+  await board
+    .boot()
+    .then(() => measureStack(name, board))
+    .finally(() => board.stop());
+}
+
+const PARTS = {
+  ticks: measureTicks,
+  frames: () => measureFrames("pico-lcd", 33),
+  ili9341: () => measureFrames("pico-ili9341", 66),
+  autoplay: () => [4, 6].forEach(measureAutoplay),
+  sleep: measureSleep,
+  async stack() {
+    await measureQemuStack("qemu");
+    await measureQemuStack("riscv");
+    for (const name of ["pico-lcd", "pico-oled", "pico2-lcd"]) {
+      await measureStack(name, new Pico(name, { seed: SEED }).boot());
+    }
+  },
+};
+const chosen = Object.keys(PARTS).filter((part) => process.argv.includes(part));
+for (const part of chosen.length > 0 ? chosen : Object.keys(PARTS)) await PARTS[part]();

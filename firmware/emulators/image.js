@@ -4,8 +4,12 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-/** What cortex-m-rt fills the stack with at start-up. */
-const STACK_PAINT = 0xcc;
+/** Where the images that are not UF2 files start. */
+const ORIGINS = new Map([
+  ["qemu", 0],
+  ["riscv", 0x80000000],
+]);
+const FAMILIES = { rp2040: 0xe48bff56, rp2350: 0xe48bff59 };
 
 /** Code that overflows the stack: `push {lr}`, and a branch back to it. */
 export const ENDLESS_PUSH = Buffer.from("00b5fde7", "hex");
@@ -19,14 +23,14 @@ export function imagePath(name) {
 
 /** The contents of a board's flash, and the names of what is in it. */
 export class Image {
-  /** @param {"qemu" | "pico-lcd" | "pico-oled"} name */
+  /** @param {string} name the file's, without its extension */
   constructor(name) {
     this.symbols = readSymbols(readFileSync(imagePath(`${name}.elf`)));
-    this.origin = name === "qemu" ? 0 : 0x10000000;
-    this.flash =
-      name === "qemu"
-        ? readFileSync(imagePath("qemu.bin"))
-        : readUf2(readFileSync(imagePath(`${name}.uf2`)), this.origin);
+    this.origin = ORIGINS.get(name) ?? 0x10000000;
+    const family = name.startsWith("pico2") ? FAMILIES.rp2350 : FAMILIES.rp2040;
+    this.flash = ORIGINS.has(name)
+      ? readFileSync(imagePath(`${name}.bin`))
+      : readUf2(readFileSync(imagePath(`${name}.uf2`)), this.origin, family);
   }
 
   /**
@@ -45,6 +49,12 @@ export class Image {
     this.flash.writeBigUInt64LE(BigInt(seed), this.address("POCKETGRID_SEED") - this.origin);
   }
 
+  /** @param {number} dim @param {number} off the milliseconds until the screen is so */
+  setIdleTimes(dim, off) {
+    const at = this.address("POCKETGRID_IDLE") - this.origin;
+    [dim, off].forEach((time, index) => this.flash.writeUInt32LE(time, at + 4 * index));
+  }
+
   /** Where the stack lies. @returns {{ address: number, size: number }} */
   get stack() {
     const address = this.address("_stack_end");
@@ -52,33 +62,28 @@ export class Image {
   }
 }
 
-/** The most that a stack has ever held, in bytes. @param {Uint8Array} stack @returns {number} */
+/**
+ * The most that a stack has ever held, in bytes. It starts filled with one value.
+ * @param {Uint8Array} stack @returns {number}
+ */
 export function peakUse(stack) {
-  return stack.length - stack.findIndex((byte) => byte !== STACK_PAINT);
+  return stack.length - stack.findIndex((byte) => byte !== stack[0]);
 }
 
 /**
- * Refuses what the RP2040's boot ROM would refuse.
- * @param {Buffer} file @param {number} origin @returns {Buffer}
+ * Refuses what a Pico's boot drive would refuse.
+ * @param {Buffer} file @param {number} origin @param {number} family @returns {Buffer}
  */
-function readUf2(file, origin) {
+function readUf2(file, origin, family) {
   const count = file.length / 512;
   const flash = Buffer.alloc(count * 256);
   for (let number = 0; number < count; number++) {
     const block = file.subarray(number * 512, (number + 1) * 512);
     const words = [0, 4, 8, 12, 16, 20, 24, 28, 508].map((at) => block.readUInt32LE(at));
     const place = [origin + number * 256, 256, number, count];
-    assert.deepEqual(words, [0x0a324655, 0x9e5d5157, 0x2000, ...place, 0xe48bff56, 0x0ab16f30]);
+    assert.deepEqual(words, [0x0a324655, 0x9e5d5157, 0x2000, ...place, family, 0x0ab16f30]);
     block.copy(flash, number * 256, 32, 32 + 256);
   }
-
-  // The second-stage loader ends with its CRC-32/MPEG-2.
-  let crc = -1;
-  for (const byte of flash.subarray(0, 252)) {
-    crc ^= byte << 24;
-    for (let bit = 0; bit < 8; bit++) crc = (crc << 1) ^ (crc < 0 ? 0x04c11db7 : 0);
-  }
-  assert.equal(crc, flash.readInt32LE(252), "the second-stage loader's checksum");
   return flash;
 }
 

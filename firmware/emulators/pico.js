@@ -1,34 +1,32 @@
-// A Raspberry Pi Pico in rp2040js, booted from its UF2 file, with a panel, buttons and USB.
-// Time is the board's own and passes only in `run`, so a busy computer changes nothing.
+// An emulated Pico or Pico 2, booted from its UF2 file through its chip's ROM, with a panel, buttons
+// and USB. Time is the board's own and passes only in `run`, so a busy computer changes nothing.
 
 import assert from "node:assert/strict";
-import { randomInt } from "node:crypto";
-import { BasePeripheral, RP2040, USBCDC } from "rp2040js";
+import { USBCDC } from "rp2040js";
 import { Image, peakUse } from "./image.js";
-import { Ssd1306 } from "./ssd1306.js";
-import { St7789 } from "./st7789.js";
+import { ILI9341, Lcd, ST7789 } from "./lcd.js";
+import { Oled, SH1106, SSD1306 } from "./oled.js";
+import { Rp2040 } from "./rp2040.js";
+import { Rp2350 } from "./rp2350.js";
 
+const FLASH = 0x10000000;
 const RAM = 0x20000000;
-const VECTOR_TABLE = 0x10000100;
-const RESET_REGISTER = 0xd0c;
-const MPU = { control: 0xd94, base: 0xd9c, attributes: 0xda0 };
-const HARD_FAULT = 3;
-const RING_OSCILLATOR = 0x40060;
+/** Where the saves are in the flash. */
+export const SAVES = { start: 1792 << 10, end: 2048 << 10 };
 /** Longer than the panels' set-up and the first frame. */
-const BOOT_MS = 700;
+const BOOT_MS = 800;
 /** Longer than the debounce, shorter than a hold. */
 const TAP_MS = 30;
 
-/** rp2040js leaves the ring oscillator out. */
-class RingOscillator extends BasePeripheral {
-  readUint32() {
-    return randomInt(2);
-  }
-  writeUint32() {}
-}
+/** The panel that goes with the end of each image's name. */
+const PANELS = {
+  lcd: (/** @type {any} */ chip) => new Lcd(chip, ST7789),
+  ili9341: (/** @type {any} */ chip) => new Lcd(chip, ILI9341),
+  oled: (/** @type {any} */ chip) => new Oled(chip, SSD1306),
+  sh1106: (/** @type {any} */ chip) => new Oled(chip, SH1106),
+};
 
 export class Pico {
-  chip = new RP2040();
   /** Nanoseconds for which the processor has been awake. */
   awake = 0;
   /** Each turn of the app: when it began and ended, in milliseconds, and the bytes it sent. */
@@ -38,28 +36,32 @@ export class Pico {
   /** Called with what the board writes to its USB serial port. @type {(bytes: Buffer) => void} */
   onSerial = () => {};
 
-  #usb = this.#connectUsb();
+  /** Whether the board has left the app for its boot loader, where the emulation ends. */
+  isInBootLoader = false;
+
+  #usb;
   /** @type {number[]} */
   #unsent = [];
-  #resetting = true;
-  #faulting = false;
-  /** @type {Map<number, number>} What was written to the memory protection unit. */
-  #mpu = new Map();
   #frameEntry;
   #frame = { start: 0, bytes: 0, exit: -1 };
 
   /**
-   * @param {"pico-lcd" | "pico-oled"} name
-   * @param {number} [seed] written into the image; without one the board finds its own
+   * @param {string} name the image's, such as `pico2-lcd`
+   * @param {object} [options]
+   * @param {number} [options.seed] written into the image; without one the board finds its own
+   * @param {Uint8Array} [options.saves] what that part of the flash holds, instead of being blank
+   * @param {Image} [options.image]
    */
-  constructor(name, seed) {
-    const { chip } = this;
-    this.image = new Image(name);
-    if (seed !== undefined) this.image.setSeed(seed);
-    this.#frameEntry = this.image.address("frame", "pocketgrid_shell");
-    chip.flash.set(this.image.flash);
+  constructor(name, { seed, saves, image = new Image(name) } = {}) {
+    this.processor = name.startsWith("pico2") ? new Rp2350() : new Rp2040();
+    const { chip, flash, watchdog } = this.processor;
+    [this.chip, this.flash, this.image] = [chip, flash, image];
+    if (seed !== undefined) image.setSeed(seed);
+    this.#frameEntry = name === "embassy" ? -1 : image.address("frame", "pocketgrid_shell");
+    if (saves) chip.flash.set(saves, SAVES.start);
+    // A boot drive erases each sector of 4 KiB that it writes to, and no other.
+    chip.flash.fill(0xff, 0, Math.ceil(image.flash.length / 4096) * 4096).set(image.flash);
     chip.sram.fill(0xa5);
-    chip.peripherals[RING_OSCILLATOR] = new RingOscillator(chip, "ROSC");
     const ignore = () => {};
     chip.logger = {
       debug: ignore,
@@ -68,29 +70,21 @@ export class Pico {
       error: (_, why) => assert.fail(why),
     };
 
-    const write = chip.ppb.writeUint32.bind(chip.ppb);
-    chip.ppb.writeUint32 = (offset, value) => {
-      if (offset === RESET_REGISTER) this.#resetting = true;
-      else if (offset >= MPU.control && offset <= MPU.attributes) this.#mpu.set(offset, value);
-      else write(offset, value);
+    const write = watchdog.writeUint32.bind(watchdog);
+    watchdog.writeUint32 = (offset, value) => {
+      write(offset, value);
+      const isStarted = offset === 0 && value >>> 30 !== 0;
+      this.isInBootLoader ||= isStarted && this.processor.isLeavingForBootLoader;
     };
 
-    // rp2040js has no memory protection unit. This is enough of one to stop a stack's overflow.
-    const store = chip.core.writeUint32.bind(chip.core);
-    chip.core.writeUint32 = (address, value) => {
-      if (address < RAM && this.#forbids(address)) this.#faulting = true;
-      else store(address, value);
-    };
-
-    // rp2040js leaves a vector's Thumb bit in the program counter, which derails jump tables.
-    const enter = chip.core.exceptionEntry.bind(chip.core);
-    chip.core.exceptionEntry = (number) => {
-      enter(number);
-      chip.core.PC &= ~1;
-    };
-
-    this.panel = name === "pico-lcd" ? new St7789(chip) : new Ssd1306(chip);
+    this.#usb = this.#connectUsb();
+    this.panel = (PANELS[name.split("-")[1]] ?? PANELS.lcd)(chip);
     for (const pin of Object.values(this.panel.buttons)) chip.gpio[pin].setInputValue(true);
+  }
+
+  /** A copy of the saves, as they would be if the power went now. */
+  get saves() {
+    return this.chip.flash.slice(SAVES.start, SAVES.end);
   }
 
   /** The board's time, in milliseconds. */
@@ -105,14 +99,16 @@ export class Pico {
 
   /** @param {number} milliseconds */
   run(milliseconds) {
-    const { chip, onInstruction } = this;
-    const { clock, core } = chip;
+    const { chip, processor, flash, onInstruction } = this;
+    const [{ clock }, { core }] = [chip, processor];
     const end = clock.nanos + milliseconds * 1e6;
-    while (clock.nanos < end) {
-      if (this.#resetting) this.#reset();
-      if (this.#faulting) this.fault();
-      // rp2040js neither wakes for SysTick nor for an interrupt that was pending before the sleep.
-      if (core.pendingSystick || core.pendingInterrupts & core.enabledInterrupts) {
+    while (clock.nanos < end && !this.isInBootLoader) {
+      if (processor.wantsReset) {
+        processor.reset();
+        this.#usb = this.#connectUsb();
+      }
+      // The emulators neither wake for SysTick nor for an interrupt that was pending before a sleep.
+      if (processor.hasInterrupt) {
         core.waiting = false;
         core.interruptsUpdated = true;
       }
@@ -121,10 +117,13 @@ export class Pico {
         clock.tick(Math.min(clock.nanosToNextAlarm || 1e3, end - clock.nanos));
       } else {
         const address = core.PC;
+        if (!flash.isMapped && address >= FLASH && address < RAM) {
+          assert.fail(`the code at ${address.toString(16)} runs while the flash cannot be read`);
+        }
         if (address === this.#frameEntry) this.#beginFrame();
         else if (address === this.#frame.exit) this.#endFrame();
         onInstruction?.(address);
-        const nanos = (core.executeInstruction() * 1e9) / chip.clkSys;
+        const nanos = (processor.step() * 1e9) / chip.clkSys;
         this.awake += nanos;
         clock.tick(nanos);
       }
@@ -153,12 +152,6 @@ export class Pico {
     this.#unsent.push(...bytes);
   }
 
-  /** Takes a hard fault at the next instruction. */
-  fault() {
-    this.chip.core.exceptionEntry(HARD_FAULT);
-    this.#faulting = false;
-  }
-
   picture() {
     return this.panel.picture();
   }
@@ -168,19 +161,9 @@ export class Pico {
     return peakUse(this.chip.sram.subarray(address - RAM, address - RAM + size));
   }
 
-  /** @param {number} address */
-  #forbids(address) {
-    const [control, base, attributes] = Object.values(MPU).map((at) => this.#mpu.get(at) ?? 0);
-    if (!(control & attributes & 1)) return false;
-    assert(control & 4, "memory outside the region stays usable");
-    const sizeBits = ((attributes >> 1) & 31) + 1;
-    const permissions = (attributes >> 24) & 7;
-    return address >>> sizeBits === base >>> sizeBits && permissions === 0;
-  }
-
   #beginFrame() {
     this.panel.startFrame();
-    this.#frame = { start: this.now, bytes: this.panel.bytes, exit: this.chip.core.LR - 1 };
+    this.#frame = { start: this.now, bytes: this.panel.bytes, exit: this.processor.returnAddress };
   }
 
   #endFrame() {
@@ -193,19 +176,6 @@ export class Pico {
     while (this.#unsent.length > 0 && !this.#usb.txFIFO.full) {
       this.#usb.sendSerialByte(Number(this.#unsent.shift()));
     }
-  }
-
-  /** There is no boot ROM, so this does what it and the second-stage loader end with. */
-  #reset() {
-    const { core, ppb } = this.chip;
-    this.#resetting = false;
-    ppb.reset();
-    this.#mpu.clear();
-    Object.assign(core, { PM: false, IPSR: 0, currentMode: 0, enabledInterrupts: 0 });
-    core.pendingSystick = false;
-    core.VTOR = VECTOR_TABLE;
-    core.reset();
-    this.#usb = this.#connectUsb();
   }
 
   #connectUsb() {

@@ -35,7 +35,7 @@ if (!stdin.isTTY || !stdout.isTTY) {
   process.exit(1);
 }
 
-const board = new Qemu({ realTime: true });
+const board = new Qemu("qemu", { realTime: true });
 let playing = true;
 try {
   await board.boot();

@@ -1,4 +1,4 @@
-// The QEMU image in qemu-system-arm, worked through QEMU's machine protocol.
+// The images for QEMU, worked through QEMU's machine protocol.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -11,57 +11,77 @@ import { fileURLToPath } from "node:url";
 import { Image, peakUse } from "./image.js";
 import { paint } from "./picture.js";
 
-/** How much QEMU enlarges the panel. */
-const ZOOM = 4;
-/** The key for each button, and the milliseconds for which it is down: B is A, held. */
-const KEYS = {
-  up: ["up", 30],
-  down: ["down", 30],
-  left: ["left", 30],
-  right: ["right", 30],
-  a: ["ctrl", 30],
-  b: ["ctrl", 450],
+const ARROWS = { up: ["up", 30], down: ["down", 30], left: ["left", 30], right: ["right", 30] };
+/**
+ * Each image's machine. `zoom` is how much QEMU enlarges the screen. `keys` has the key for each
+ * button, and the milliseconds for which it is down.
+ */
+const MACHINES = {
+  qemu: {
+    program: "qemu-system-arm",
+    options: ["-machine", "lm3s6965evb"],
+    load: "-kernel",
+    screen: { width: 128, height: 64, zoom: 4 },
+    keys: { ...ARROWS, a: ["ctrl", 30], b: ["ctrl", 450] },
+  },
+  riscv: {
+    program: "qemu-system-riscv32",
+    options: "-machine virt -device bochs-display,romfile= -device virtio-keyboard-device".split(" "),
+    load: "-bios",
+    screen: { width: 320, height: 240, zoom: 1 },
+    keys: { ...ARROWS, a: ["ret", 30], b: ["esc", 30] },
+  },
 };
 /** When QEMU skips the board's sleep, the board misses up to every other SysTick. */
 const SLACK = 3;
 /** How long a paced board runs, by its own clock, before it waits for the computer's. */
 const LAP_MS = 100;
+const NEVER = 2 ** 32 - 1;
 
 /**
- * Starts the machine. `firmware/make` may have left a private QEMU in target/bin.
- * @param {string[]} options
+ * Starts an image's machine. `firmware/make` may have left a private QEMU in target/bin.
+ * @param {keyof MACHINES} name @param {string} file @param {string[]} more options
  */
-export function spawnQemu(options) {
+export function spawnQemu(name, file, more) {
+  const { program, options, load } = MACHINES[name];
   const unpacked = fileURLToPath(new URL("../target/bin", import.meta.url));
   const env = { ...process.env, PATH: [process.env.PATH, unpacked].join(delimiter) };
-  const machine = ["-machine", "lm3s6965evb", "-nic", "none", "-monitor", "none"];
-  return spawn("qemu-system-arm", [...machine, ...options], { env });
+  const quiet = ["-nic", "none", "-monitor", "none", "-display", "none"];
+  return spawn(program, [...options, ...quiet, load, file, ...more], { env });
 }
 
 export class Qemu {
   #folder = mkdtempSync(join(tmpdir(), "pocketgrid-qemu-"));
   /** @type {{ resolve: (result: any) => void, reject: (error: Error) => void }[]} */
   #waiting = [];
+  #machine;
   #process;
   #realTime;
   /** The end of the last press or lap, which take turns. @type {Promise<unknown>} */
   #turn = Promise.resolve();
 
   /**
+   * @param {keyof MACHINES} name
    * @param {object} options
    * @param {number} [options.seed] written into the image; without one the board finds its own
    * @param {boolean} [options.realTime] otherwise time is counted in instructions and sleep is
    *   skipped, so that a key is down for just as long however busy the computer is
+   * @param {[number, number]} [options.idle] when the screen dims and sleeps; where sleep is
+   *   skipped, by default never
+   * @param {string} [options.saves] the file that holds the RISC-V machine's flash
    * @param {Image} [options.image]
    */
-  constructor({ seed, realTime = false, image = new Image("qemu") } = {}) {
+  constructor(name, { seed, realTime = false, idle, saves, image = new Image(name) } = {}) {
+    this.#machine = MACHINES[name];
     this.image = image;
+    if (idle || !realTime) image.setIdleTimes(...(idle ?? [NEVER, NEVER]));
     this.#realTime = realTime;
     if (seed !== undefined) this.image.setSeed(seed);
     const flash = join(this.#folder, "flash.bin");
     writeFileSync(flash, this.image.flash);
-    this.#process = spawnQemu([
-      ...["-kernel", flash, "-display", "none", "-qmp", "stdio", "-serial", "pty"],
+    this.#process = spawnQemu(name, flash, [
+      ...["-qmp", "stdio", "-serial", "pty"],
+      ...(saves ? ["-drive", `if=pflash,unit=1,format=raw,file=${saves}`] : []),
       ...(realTime ? [] : ["-icount", "shift=3,sleep=off"]),
     ]);
 
@@ -132,7 +152,7 @@ export class Qemu {
   /** @param {string[]} buttons @param {number} pause */
   async #tap(buttons, pause) {
     for (const button of buttons) {
-      const [data, hold] = KEYS[button];
+      const [data, hold] = this.#machine.keys[button];
       const key = { type: "qcode", data };
       if (this.#realTime) {
         for (const down of [true, false]) {
@@ -150,9 +170,12 @@ export class Qemu {
   async picture() {
     const filename = join(this.#folder, "screen.ppm");
     await this.#ask("screendump", { filename });
-    const [width, height] = [128, 64];
-    const pixels = readFileSync(filename).subarray(-width * height * ZOOM * ZOOM * 3);
-    return paint(width, height, (x, y) => Array(3).fill(pixels[(y * ZOOM * width + x) * ZOOM * 3]));
+    const { width, height, zoom } = this.#machine.screen;
+    const pixels = readFileSync(filename).subarray(-width * height * zoom * zoom * 3);
+    return paint(width, height, (x, y) => {
+      const at = (y * zoom * width + x) * zoom * 3;
+      return [...pixels.subarray(at, at + 3)];
+    });
   }
 
   /** The path of the pseudo-terminal at the other end of the UART. @returns {Promise<string>} */

@@ -1,8 +1,8 @@
-// The buttons, sleep, loose wires and crashes, on the emulated Pico.
+// Booting, the buttons, loose wires and crashes, on the emulated Pico.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ENDLESS_PUSH } from "../emulators/image.js";
+import { ENDLESS_PUSH, Image } from "../emulators/image.js";
 import { Pico } from "../emulators/pico.js";
 import { assertSame, same, screenshot } from "./simulator.js";
 
@@ -13,7 +13,7 @@ const after = (name, keys) => screenshot(name, keys, ["--seed", `${SEED}`]);
 
 /** In Life, paused, each press of Right is one tick, so the screen counts the presses. */
 function pausedLife() {
-  const board = new Pico("pico-oled", SEED).boot();
+  const board = new Pico("pico-oled", { seed: SEED }).boot();
   board.press(["a"]);
   return board;
 }
@@ -28,6 +28,30 @@ function hold(board, button, milliseconds) {
   board.run(milliseconds);
   board.set(button, false);
 }
+
+for (const [name, symbol] of [
+  ["pico-oled", "BOOT2"],
+  ["pico2-oled", "IMAGE_DEF"],
+]) {
+  test(`${name}: the boot ROM starts the image, unless its ${symbol} is spoilt`, () => {
+    const reachesImage = (damage) => {
+      const image = new Image(name);
+      image.flash[image.address(symbol) - image.origin] ^= damage;
+      const board = new Pico(name, { image });
+      const entry = image.address("Reset");
+      let reached = false;
+      board.onInstruction = (address) => (reached ||= address === entry);
+      for (let time = 0; time < 20 && !reached && !board.isInBootLoader; time++) board.run(1);
+      return reached;
+    };
+    assert.deepEqual([0, 1].map(reachesImage), [true, false]);
+  });
+}
+
+test("a Pico 2 sets its stack's limit", () => {
+  const { processor, image } = new Pico("pico2-oled").boot();
+  assert.equal(processor.core.regs.msplim, image.stack.address);
+});
 
 test("a bouncing contact is one press, and a glitch is none", async () => {
   const board = pausedLife();
@@ -54,7 +78,7 @@ test("a held direction repeats after 400 ms, every 100 ms", async () => {
 });
 
 test("A and B do not repeat", async () => {
-  const board = new Pico("pico-oled", SEED).boot();
+  const board = new Pico("pico-oled", { seed: SEED }).boot();
   for (const button of ["a", "b"]) {
     hold(board, button, 650);
     board.run(200);
@@ -72,16 +96,17 @@ test("presses that come faster than frames are all played", async () => {
 });
 
 test("pressing the joystick in is A", async () => {
-  const board = new Pico("pico-lcd", SEED).boot();
+  const board = new Pico("pico-lcd", { seed: SEED }).boot();
   board.press(["centre"]);
   assertSame(board.picture(), await after("pico-lcd", ["a"]), "the joystick's centre");
 });
 
 for (const name of ["pico-lcd", "pico-oled"]) {
   test(`${name}: a still screen sends nothing, and the processor sleeps`, () => {
-    const board = new Pico(name, SEED).boot();
+    const board = new Pico(name, { seed: SEED }).boot();
     for (const keys of [[], ["a"], ["b", "a", "down", "down", "a", "left"]]) {
       board.press(keys);
+      board.run(2500); // The game is saved meanwhile.
       const [bytes, awake] = [board.panel.bytes, board.awake];
       board.run(2000);
       assert.equal(board.panel.bytes, bytes);
@@ -91,7 +116,7 @@ for (const name of ["pico-lcd", "pico-oled"]) {
 }
 
 test("the LED blinks until an OLED answers, at either address", async () => {
-  const board = new Pico("pico-oled", SEED);
+  const board = new Pico("pico-oled", { seed: SEED });
   let changes = 0;
   board.chip.gpio[25].addListener(() => changes++);
   board.panel.address = null;
@@ -122,6 +147,16 @@ test("an OLED that lost its power is set up again", async () => {
   assert(!board.panel.showedNoise);
 });
 
+test("an LCD that was awake is set up again after a crash", () => {
+  const board = new Pico("pico-ili9341").boot();
+  const menu = board.picture();
+  board.processor.fault();
+  board.chip.core.waiting = false;
+  assert(!same(board.boot().picture(), menu) && board.panel.light === "full");
+  board.press(["down"], 500);
+  assertSame(board.picture(), menu, "the restart");
+});
+
 const CRASHES = {
   "a panic": {
     note: /^Crashed: panic at src\/faulty.rs:42: index out of bounds: the len is 3 but the index is 9/,
@@ -139,7 +174,7 @@ const CRASHES = {
     note: /^Crashed: hard fault at 0x10001234/,
     cause(board) {
       board.chip.core.PC = 0x10001234;
-      board.fault();
+      board.processor.fault();
     },
   },
   "a stack overflow": {
@@ -153,7 +188,7 @@ const CRASHES = {
     note: /^Crashed: stack overflow/,
     cause(board) {
       board.chip.core.SP = board.image.stack.address + 8 * 4;
-      board.fault();
+      board.processor.fault();
     },
   },
 };

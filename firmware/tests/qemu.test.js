@@ -14,7 +14,7 @@ test("a stack overflow is told on the screen and the UART, until a key restarts 
   const kernels = image.symbols.filter(({ name }) => /rowwise.*4feed/.test(name));
   assert(kernels.length > 0);
   for (const { address } of kernels) ENDLESS_PUSH.copy(image.flash, address);
-  const board = new Qemu({ image, seed: 1 });
+  const board = new Qemu("qemu", { image, seed: 1 });
   t.after(() => board.stop());
   await board.boot();
   let heard = "";

@@ -5,47 +5,14 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { ask, BINARY, startHost, until } from "../../host/tests/harness/host.js";
 import { CORNER, roomWithFriend } from "../../host/tests/link/board.js";
-import { Pico } from "../emulators/pico.js";
-import { Qemu } from "../emulators/qemu.js";
+import { plugIn } from "./boards.js";
 import { assertSame, same, screenshot } from "./simulator.js";
 
-const TERMINAL = fileURLToPath(new URL("../../host/tests/link/terminal.py", import.meta.url));
 const SEED = 5;
-const SLICE_MS = 5;
-
-async function plugQemuIn(t) {
-  const board = new Qemu({ seed: SEED });
-  t.after(() => board.stop());
-  await board.boot();
-  board.pace();
-  return { board, device: await board.serialPath() };
-}
-
-/** Runs a Pico no faster than the wall clock, with its USB port on a pseudo-terminal. */
-function plugPicoIn(t, name) {
-  const folder = mkdtempSync(join(tmpdir(), "pocketgrid-usb-"));
-  const device = join(folder, "pico");
-  const cable = spawn(process.env.PYTHON ?? "python3", [TERMINAL, device]);
-  const board = new Pico(name, SEED).boot();
-  cable.stdout.on("data", (bytes) => board.write(bytes));
-  board.onSerial = (bytes) => cable.stdin.write(bytes);
-  const clock = setInterval(() => board.run(SLICE_MS), SLICE_MS);
-  t.after(async () => {
-    clearInterval(clock);
-    cable.stdin.end();
-    await once(cable, "exit");
-    rmSync(folder, { recursive: true });
-  });
-  return { board, device };
-}
 
 function startBridge(t, device, url) {
   const bridge = spawn(BINARY, ["bridge", device, url], { stdio: "ignore" });
@@ -79,16 +46,13 @@ async function assertOneBoard(name, board, url, keys, what) {
   }
 }
 
-for (const [name, plugIn] of [
-  ["qemu", plugQemuIn],
-  ["pico-lcd", plugPicoIn],
-]) {
+for (const name of ["qemu", "pico-lcd"]) {
   test(`${name}, the simulator and a socket.io client play one room`, async (t) => {
     const host = await startHost({ args: ["--grace", "600"] });
     t.after(() => host.stop());
     const friend = await roomWithFriend(host, { board: CORNER, seed: 1, windowMs: 60_000 });
     const url = `${host.url}/?game=${friend.room}`;
-    const { board, device } = await plugIn(t, name);
+    const { board, device } = await plugIn(t, name, { seed: SEED });
     let bridge = startBridge(t, device, url);
 
     await board.press(["up", "a"]);

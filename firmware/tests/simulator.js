@@ -12,15 +12,23 @@ import { PNG } from "pngjs";
 const SIMULATOR = fileURLToPath(new URL("../../target/debug/pocketgrid-sim", import.meta.url));
 const FAILURES = fileURLToPath(new URL("../target/failures", import.meta.url));
 
-/** The simulator's name for each board's display. */
-export const DISPLAYS = { qemu: "128x64-grey", "pico-lcd": "240x240", "pico-oled": "128x64" };
+/** The simulator's name for each board's display, by the end of the image's name. */
+const DISPLAYS = {
+  qemu: "128x64-grey",
+  riscv: "320x240",
+  embassy: "240x240",
+  lcd: "240x240",
+  ili9341: "320x240",
+  oled: "128x64",
+  sh1106: "128x64",
+};
 
 export async function screenshot(board, keys, options) {
   const folder = mkdtempSync(join(tmpdir(), "pocketgrid-screen-"));
   const file = join(folder, "screen.png");
   try {
     await promisify(execFile)(SIMULATOR, [
-      ...["--display", DISPLAYS[board], "--screenshot", file, ...options],
+      ...["--display", DISPLAYS[board.split("-").at(-1)], "--screenshot", file, ...options],
       ...(keys.length > 0 ? ["--keys", keys.join()] : []),
     ]);
     return PNG.sync.read(readFileSync(file));

@@ -9,7 +9,7 @@ use std::{env, fs};
 
 use elf::{ElfBytes, abi::PT_LOAD, endian::LittleEndian};
 
-const USAGE: &str = "usage: pocketgrid-pack ELF OUTPUT.uf2|OUTPUT.bin FLASH_KIB RAM_KIB";
+const USAGE: &str = "usage: pocketgrid-pack ELF OUTPUT FLASH_KIB RAM_KIB [UF2_FAMILY]";
 
 /// What an image takes of its chip.
 struct Image {
@@ -55,7 +55,7 @@ impl Image {
 
 fn pack() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = env::args().skip(1).collect();
-    let [elf, output, flash_budget, ram_budget] = &arguments[..] else {
+    let [elf, output, flash_budget, ram_budget, family @ ..] = &arguments[..] else {
         return Err(USAGE.into());
     };
     let (flash_budget, ram_budget): (f64, f64) = (flash_budget.parse()?, ram_budget.parse()?);
@@ -65,9 +65,13 @@ fn pack() -> Result<(), Box<dyn Error>> {
         .map_err(|error| format!("cannot read {elf}: {error}"))?;
 
     let output = Path::new(output);
-    let contents = match output.extension() {
-        Some(extension) if extension == "uf2" => &uf2::encode(image.origin, &image.flash),
-        _ => &image.flash,
+    let contents = match family {
+        [] => &image.flash,
+        [family] => {
+            let family = u32::from_str_radix(family.trim_start_matches("0x"), 16)?;
+            &uf2::encode(family, image.origin, &image.flash)
+        }
+        _ => return Err(USAGE.into()),
     };
     fs::write(output, contents)?;
 
@@ -76,7 +80,7 @@ fn pack() -> Result<(), Box<dyn Error>> {
         [image.flash.len() as u64, image.statics, image.stack].map(|bytes| bytes as f64 / 1024.0);
     let ram = statics + stack;
     println!(
-        "{name:13}  flash {flash:5.1} of {flash_budget:3} KiB   \
+        "{name:16}  flash {flash:5.1} of {flash_budget:3} KiB   \
          RAM {ram:4.1} of {ram_budget:2} KiB ({statics:.1} static, {stack:.1} stack)"
     );
     if flash > flash_budget || ram > ram_budget {

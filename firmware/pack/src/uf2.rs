@@ -1,17 +1,16 @@
 //! UF2, the format that a Pico's boot drive accepts: blocks of 512 bytes that each stand alone.
 
 const BLOCK: usize = 512;
-/// The RP2040 takes exactly one page of flash from each block.
+/// A Pico takes exactly one page of flash from each block.
 const PAGE: usize = 256;
 
 const FIRST_MAGIC: u32 = 0x0A32_4655;
 const SECOND_MAGIC: u32 = 0x9E5D_5157;
 const LAST_MAGIC: u32 = 0x0AB1_6F30;
 const HAS_FAMILY: u32 = 0x2000;
-const RP2040_FAMILY: u32 = 0xE48B_FF56;
 
-/// The file that writes `flash` at the address `origin`.
-pub fn encode(origin: u32, flash: &[u8]) -> Vec<u8> {
+/// The file that writes `flash` at the address `origin`, on a chip of this family.
+pub fn encode(family: u32, origin: u32, flash: &[u8]) -> Vec<u8> {
     let pages = flash.chunks(PAGE);
     let count = pages.len() as u32;
     let mut file = Vec::new();
@@ -24,7 +23,7 @@ pub fn encode(origin: u32, flash: &[u8]) -> Vec<u8> {
             PAGE as u32,
             number,
             count,
-            RP2040_FAMILY,
+            family,
         ];
         let end = file.len() + BLOCK;
         file.extend(header.into_iter().flat_map(u32::to_le_bytes));

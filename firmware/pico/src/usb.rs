@@ -2,20 +2,23 @@
 
 use core::cell::RefCell;
 
+use cortex_m::peripheral::NVIC;
 use critical_section::Mutex;
 use heapless::Deque;
 use pocketgrid_shell::Port;
-use rp2040_hal::pac::{Interrupt, NVIC, interrupt};
-use rp2040_hal::usb::UsbBus;
+use static_cell::StaticCell;
 use usb_device::bus::UsbBusAllocator;
 use usb_device::prelude::*;
 use usbd_serial::{SerialPort, USB_CLASS_CDC};
+
+use crate::chip::hal::pac::{Interrupt, interrupt};
+use crate::chip::hal::usb::UsbBus;
 
 /// The pair that pid.codes sets aside for devices that are not distributed.
 const IDS: UsbVidPid = UsbVidPid(0x1209, 0x0001);
 const PACKET: usize = 64;
 
-static USB: Mutex<RefCell<Option<Usb>>> = Mutex::new(RefCell::new(None));
+static USB: Mutex<RefCell<Option<&'static mut Usb>>> = Mutex::new(RefCell::new(None));
 
 struct Usb {
     device: UsbDevice<'static, UsbBus>,
@@ -28,9 +31,11 @@ struct Usb {
 pub struct UsbPort(());
 
 impl UsbPort {
-    pub(crate) fn open(bus: UsbBus) -> Self {
-        let bus = cortex_m::singleton!(: UsbBusAllocator<UsbBus> = UsbBusAllocator::new(bus))
-            .expect("there is one USB controller");
+    pub fn open(bus: UsbBus) -> Self {
+        static BUS: StaticCell<UsbBusAllocator<UsbBus>> = StaticCell::new();
+        static STORAGE: StaticCell<Usb> = StaticCell::new();
+
+        let bus = &*BUS.init(UsbBusAllocator::new(bus));
         let serial = SerialPort::new_with_store(bus, [0; _], [0; _]);
         let Ok(device) = UsbDeviceBuilder::new(bus, IDS)
             .device_class(USB_CLASS_CDC)
@@ -40,11 +45,11 @@ impl UsbPort {
         else {
             panic!("the USB descriptor is invalid");
         };
-        let usb = Usb {
+        let usb = STORAGE.init(Usb {
             device: device.build(),
             serial,
             received: Deque::new(),
-        };
+        });
         critical_section::with(|section| *USB.borrow_ref_mut(section) = Some(usb));
         // SAFETY: no critical section here depends on this interrupt's mask.
         unsafe { NVIC::unmask(Interrupt::USBCTRL_IRQ) };
@@ -67,7 +72,7 @@ impl Port for UsbPort {
 }
 
 fn with_usb<T>(action: impl FnOnce(&mut Usb) -> T) -> Option<T> {
-    critical_section::with(|section| USB.borrow_ref_mut(section).as_mut().map(action))
+    critical_section::with(|section| USB.borrow_ref_mut(section).as_deref_mut().map(action))
 }
 
 #[interrupt]

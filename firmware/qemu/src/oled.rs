@@ -2,6 +2,7 @@ use core::convert::Infallible;
 
 use embedded_graphics::pixelcolor::Gray4;
 use embedded_graphics::prelude::*;
+use pocketgrid_shell::Light;
 
 use crate::registers::{Gpio, Pins, RCGC1, SSI_CPSR, SSI_CR0, SSI_CR1, SSI_DR, SSI_SR};
 
@@ -50,6 +51,21 @@ impl Oled {
         }
         // Rows run left to right, the left pixel of each pair in the high nibble.
         send(false, &[SET_REMAP, 0x52, DISPLAY_ON]);
+    }
+
+    /// Sends the whole picture at another brightness, since QEMU's panel ignores the commands that
+    /// would dim it. The copy in RAM changes too: the shell draws it afresh on waking.
+    pub fn set_light(&mut self, light: Light) {
+        let mask = match light {
+            Light::Full => return,
+            Light::Dim => 0x33,
+            Light::Off => 0,
+        };
+        for pair in self.rows.as_flattened_mut() {
+            *pair = *pair >> 2 & mask;
+        }
+        self.stale = [true; HEIGHT];
+        let Ok(()) = self.flush();
     }
 
     /// Sends the rows that were drawn on.

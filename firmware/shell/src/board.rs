@@ -1,21 +1,21 @@
 //! The main loop: buttons and serial bytes in, pixels and serial lines out, sleep in between.
 
-use core::{iter, mem};
+use core::mem;
 
 use embedded_graphics::prelude::DrawTarget;
 use pocketgrid_core::draw::Color;
 use pocketgrid_core::grid::Word;
 use pocketgrid_core::link::Client;
-use pocketgrid_core::screens::{App, draw_message};
+use pocketgrid_core::screens::{App, Button, draw_message};
 
-use crate::crash::Note;
-use crate::{Clock, keypad, seed};
+use crate::clock::{Clock, NEVER};
+use crate::extras::Extras;
+use crate::{keypad, seed};
 
 /// How long to wait before drawing again on a display that failed, as one on a loose wire may.
 const RETRY_MS: u64 = 250;
 /// The most bytes taken between two frames, so that a flood cannot lock the buttons out.
 const MAX_HEARD: usize = 2048;
-const NEVER: u64 = u64::MAX;
 
 /// A serial port, for the link. Neither method waits for the other end.
 pub trait Port {
@@ -45,45 +45,91 @@ pub struct Board<'a, D: DrawTarget, P> {
     pub noise: &'a mut dyn FnMut(&Clock) -> u32,
 }
 
-impl<D: DrawTarget<Color: Color>, P: Port> Board<'_, D, P> {
+impl<'a, D: DrawTarget<Color: Color>, P: Port> Board<'a, D, P> {
     /// Plays until the power goes.
     ///
     /// # Panics
     ///
     /// If the storage is too small for the display.
-    pub fn run(mut self) -> ! {
-        self.show_crash();
+    pub fn run(self) -> ! {
+        self.run_with(Extras::new())
+    }
+
+    /// As [`run`](Self::run), on a board that has more to offer.
+    #[inline(always)] // So that the code for the extras that a board lacks is left out.
+    pub fn run_with(mut self, extras: Extras<'a, D>) -> ! {
+        let Extras {
+            mut idle,
+            boot_loader,
+            undo,
+            mut saves,
+            mut patterns,
+        } = extras;
+        // After a crash, B may be down because pressing it was the cause.
+        if !self.show_crash()
+            && let Some(enter) = boot_loader
+            && keypad::is_down(Button::B)
+        {
+            self.leave_for(enter);
+        }
 
         let seed = seed::choose(|| (self.noise)(&self.clock));
         let size = self.display.bounding_box().size;
         let Ok(mut app) = App::new(mem::take(&mut self.storage), size, seed) else {
             panic!("the storage does not fit the display");
         };
+        if boot_loader.is_some() {
+            app.offer_boot_loader();
+        }
+        if let Some(storage) = undo {
+            app.keep_undo(storage);
+        }
+        if let Some(saves) = &mut saves {
+            saves.resume(&mut app);
+        }
         let mut client = Client::new(self.name);
 
         let mut wake = 0;
         loop {
             let now = self.clock.now();
             let press = keypad::take_press();
-            let heard = self.listen(&mut client, now);
-            if now < wake && press.is_none() && !heard {
+            let mut heard = 0;
+            while heard < MAX_HEARD
+                && let Some(byte) = self.port.read()
+            {
+                heard += 1;
+                // The link's clock has 32 bits, and may wrap.
+                client.receive(now as u32, &[byte]);
+                if let Some(patterns) = &mut patterns
+                    && let Some(answer) = patterns.receive(byte, &mut app, size)
+                {
+                    self.port.write(&answer);
+                }
+            }
+            if now < wake && press.is_none() && heard == 0 {
                 self.clock.sleep();
                 continue;
             }
-            if let Some(button) = press {
-                app.press(button, now);
+
+            match press {
+                Some(_) if idle.is_asleep() => keypad::forget_hold(),
+                Some(button) => app.press(button, now),
+                None => {}
+            }
+            if let Some(enter) = boot_loader.filter(|_| app.wants_boot_loader()) {
+                if let Some(saves) = &mut saves {
+                    saves.write(&app);
+                }
+                self.leave_for(enter);
             }
             let link_wake = self.talk(&mut app, &mut client, now);
-            wake = self.frame(&mut app, now).min(link_wake);
+            let (app_wake, moved) = self.frame(&mut app, now);
+            let idle_wake = idle.update(self.display, &mut app, moved || press.is_some(), now);
+            let save_wake = saves
+                .as_mut()
+                .map_or(NEVER, |saves| saves.update(&app, now));
+            wake = link_wake.min(app_wake).min(idle_wake).min(save_wake);
         }
-    }
-
-    /// Hands the link's client what has arrived, and tells whether anything has.
-    fn listen(&mut self, client: &mut Client, now: u64) -> bool {
-        let arrived = iter::from_fn(|| self.port.read()).take(MAX_HEARD);
-        // The link's clock has 32 bits, and may wrap.
-        let feed = |byte: &u8| client.receive(now as u32, &[*byte]);
-        arrived.inspect(feed).count() > 0
     }
 
     /// Lets the app and the link catch up with each other. Returns when to do so again.
@@ -98,28 +144,51 @@ impl<D: DrawTarget<Color: Color>, P: Port> Board<'_, D, P> {
         wait.map_or(NEVER, |wait| now + u64::from(wait))
     }
 
-    /// Moves the app on and shows what changed. Returns when to do so again.
+    /// Moves the app on and shows what changed. Returns when to do so again, and whether anything
+    /// had changed.
     #[inline(never)] // The emulator times frames from this function's entry to its return.
-    fn frame(&mut self, app: &mut App, now: u64) -> u64 {
+    fn frame(&mut self, app: &mut App, now: u64) -> (u64, bool) {
         let wake = app.update(now).unwrap_or(NEVER);
         let shown = match app.draw(self.display) {
+            Ok(false) => return (wake, false),
             Ok(true) => (self.flush)(self.display),
-            drawn => drawn.map(drop),
+            Err(error) => Err(error),
         };
         if shown.is_ok() {
-            return wake;
+            return (wake, true);
         }
         app.invalidate();
-        wake.min(now + RETRY_MS)
+        (wake.min(now + RETRY_MS), true)
+    }
+
+    fn show_message(&mut self, title: &str, text: &str) {
+        draw_message(self.display, title, text)
+            .and_then(|()| (self.flush)(self.display))
+            .ok();
+    }
+
+    fn leave_for(&mut self, boot_loader: fn() -> !) -> ! {
+        self.show_message(
+            "Boot loader",
+            "Copy new firmware to the board, or restart it.",
+        );
+        boot_loader()
+    }
+
+    #[cfg(not(feature = "crash-notes"))]
+    fn show_crash(&mut self) -> bool {
+        false
     }
 
     /// If the last run crashed, says why on the screen and the port until a button is pressed.
+    /// Tells whether it had.
+    #[cfg(feature = "crash-notes")]
     #[inline(never)] // Keeps the note out of the main loop's stack frame.
-    fn show_crash(&mut self) {
-        let Some(note) = Note::take() else { return };
-        draw_message(self.display, "Crashed", note.text())
-            .and_then(|()| (self.flush)(self.display))
-            .ok();
+    fn show_crash(&mut self) -> bool {
+        let Some(note) = crate::crash::Note::take() else {
+            return false;
+        };
+        self.show_message("Crashed", note.text());
         let mut next_line = 0;
         while keypad::take_press().is_none() {
             // Again and again, since a USB port is opened only after the reset.
@@ -131,5 +200,6 @@ impl<D: DrawTarget<Color: Color>, P: Port> Board<'_, D, P> {
             }
             self.clock.sleep();
         }
+        true
     }
 }

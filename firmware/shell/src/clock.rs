@@ -1,24 +1,37 @@
 use core::cell::Cell;
 
-use cortex_m::asm::wfi;
+#[cfg(feature = "cortex-m")]
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 use critical_section::Mutex;
 use embedded_hal::delay::DelayNs;
 
+/// A time that never comes.
+pub(crate) const NEVER: u64 = u64::MAX;
+
 static MILLISECONDS: Mutex<Cell<u64>> = Mutex::new(Cell::new(0));
 
-/// Milliseconds since power-on, counted by SysTick. Its delays sleep.
-pub struct Clock(());
+/// Milliseconds since power-on, counted by [`tick`](crate::tick). Its delays sleep.
+#[derive(Clone)]
+pub struct Clock {
+    sleep: fn(),
+}
 
 impl Clock {
+    /// For a board whose own timer calls [`tick`](crate::tick) every millisecond. `sleep` waits for
+    /// the next interrupt.
+    pub fn new(sleep: fn()) -> Self {
+        Self { sleep }
+    }
+
     /// Starts a SysTick interrupt every millisecond on a processor that runs at `hertz`.
+    #[cfg(feature = "cortex-m")]
     pub fn start(mut systick: SYST, hertz: u32) -> Self {
         systick.set_clock_source(SystClkSource::Core);
         systick.set_reload(hertz / 1000 - 1);
         systick.clear_current();
         systick.enable_interrupt();
         systick.enable_counter();
-        Self(())
+        Self::new(cortex_m::asm::wfi)
     }
 
     pub(crate) fn now(&self) -> u64 {
@@ -27,7 +40,7 @@ impl Clock {
 
     /// Stops the processor until the next interrupt, a millisecond away at most.
     pub fn sleep(&self) {
-        wfi();
+        (self.sleep)();
     }
 }
 

@@ -144,7 +144,7 @@ extern "C" fn HardFault() -> ! {
 extern "C" fn fault(frame: *const [u32; 8], stack_end: usize) -> ! {
     // A push that faults leaves the stack pointer where it was, and the frame may still fit there.
     const LONGEST_PUSH: usize = 14 * 4;
-    if frame.addr() + size_of::<[u32; 8]>() < stack_end + LONGEST_PUSH {
+    if frame.addr() + size_of::<[u32; 8]>() < stack_end + LONGEST_PUSH || hit_stack_limit() {
         crash(&|note| note.push(b"stack overflow"));
     }
     // SAFETY: the frame lies within the stack. Only this function's own few words, at the far end
@@ -154,4 +154,12 @@ extern "C" fn fault(frame: *const [u32; 8], stack_end: usize) -> ! {
         note.push(b"hard fault at 0x");
         note.push_number(address, 16);
     })
+}
+
+/// Whether an Armv8-M processor refused to move the stack pointer past its limit register.
+fn hit_stack_limit() -> bool {
+    const FAULT_STATUS: *const u32 = 0xE000_ED28_usize as _;
+    const STACK_OVERFLOW: u32 = 1 << 20;
+    // SAFETY: every Cortex-M that has atomics has this register, and reading it changes nothing.
+    cfg!(target_has_atomic = "32") && unsafe { FAULT_STATUS.read_volatile() } & STACK_OVERFLOW != 0
 }

@@ -126,3 +126,14 @@ pub(crate) fn sample(keys: Keys, is_down: impl Fn(Button) -> bool) {
 pub(crate) fn take_press() -> Option<Button> {
     critical_section::with(|section| KEYPAD.borrow_ref_mut(section).presses.pop_front())
 }
+
+/// Whether `button` is down, debounced.
+pub(crate) fn is_down(button: Button) -> bool {
+    let down = critical_section::with(|section| KEYPAD.borrow_ref(section).down);
+    (BUTTONS.iter().enumerate()).any(|(bit, &other)| other == button && down & (1 << bit) != 0)
+}
+
+/// Keeps the button that is down from repeating.
+pub(crate) fn forget_hold() {
+    critical_section::with(|section| KEYPAD.borrow_ref_mut(section).latest = None);
+}

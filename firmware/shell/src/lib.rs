@@ -1,24 +1,37 @@
-//! What every Cortex-M board shares: the main loop, the clock, the buttons and panics.
+//! What every board shares: the main loop, the clock, the buttons and the saves.
 //!
-//! A board starts the [`Clock`], calls [`tick`] from its SysTick handler, sets up a display and a
-//! serial [`Port`], and hands them to [`Board::run`].
+//! A board calls [`tick`] from a timer's interrupt every millisecond, sets up a display and a
+//! serial [`Port`], and hands them to [`Board::run`], or with its [`Extras`] to [`Board::run_with`].
+//!
+//! Without its default features, this crate runs on any processor that has a `critical-section`
+//! implementation, and leaves panics to the board.
 
-#![no_std]
+#![cfg_attr(not(test), no_std)]
 
 mod board;
 mod clock;
+#[cfg(feature = "crash-notes")]
 mod crash;
+mod extras;
+mod idle;
 mod keypad;
+mod patterns;
+mod saves;
 mod seed;
+mod store;
 
 pub use board::{Board, Port};
 pub use clock::Clock;
+pub use extras::Extras;
+pub use idle::Light;
 pub use keypad::Keys;
+pub use patterns::Patterns;
 pub use pocketgrid_core::screens::Button;
+pub use saves::{Saves, save_buffer_bytes};
 
 /// Counts a millisecond and samples the buttons, of which `is_down` gives the raw state.
 ///
-/// Since this runs in the SysTick handler, no press is lost while a frame is being drawn.
+/// Since this runs in an interrupt, no press is lost while a frame is being drawn.
 pub fn tick(keys: Keys, is_down: impl Fn(Button) -> bool) {
     clock::advance();
     keypad::sample(keys, is_down);

@@ -7,7 +7,7 @@ use cortex_m::peripheral::{Peripherals, SYST};
 use cortex_m_rt::{entry, exception};
 use pocketgrid_core::{grid::Word, screens};
 use pocketgrid_qemu::{HERTZ, Oled, Uart, keys};
-use pocketgrid_shell::{Board, Clock, Keys};
+use pocketgrid_shell::{Board, Clock, Extras, Keys};
 
 const WORDS: usize = screens::words(Oled::SIZE);
 
@@ -33,7 +33,7 @@ fn main() -> ! {
             SYST::get_current()
         },
     }
-    .run()
+    .run_with(Extras::new().light(&mut Oled::set_light))
 }
 
 #[exception]

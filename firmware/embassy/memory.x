@@ -1,4 +1,3 @@
-/* The stack lies below the statics, so that an overflow faults instead of corrupting them. */
 MEMORY {
   BOOT2 : ORIGIN = 0x10000000, LENGTH = 256
   FLASH : ORIGIN = 0x10000100, LENGTH = 2048K - 256
@@ -9,8 +8,5 @@ MEMORY {
 _stack_end = ORIGIN(STACK);
 _stack_start = ORIGIN(RAM);
 
-/* The boot ROM runs the first 256 bytes of flash, which set the flash chip up. */
-EXTERN(BOOT2)
-SECTIONS {
-  .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)); } > BOOT2
-} INSERT BEFORE .text;
+/* Where embassy-rp puts the second-stage loader. */
+INCLUDE link-rp.x

@@ -1,17 +1,19 @@
-// The Waveshare Pico-LCD-1.3 on an emulated Pico: decodes the ST7789's SPI traffic into what a
-// player would see, and throws when the firmware breaks one of the controller's rules.
+// A colour LCD on an emulated Pico, on the pins of the Waveshare Pico-LCD-1.3: decodes the SPI
+// traffic into what a player would see, and throws when the firmware breaks a controller's rule.
 
 import assert from "node:assert/strict";
 import { GPIOPinState } from "rp2040js";
 import { paint } from "./picture.js";
 
-const SIDE = 240;
+const MEMORY_COLUMNS = 240;
 const MEMORY_ROWS = 320;
 const PINS = { data: 8, select: 9, clock: 10, out: 11, reset: 12, backlight: 13 };
 const SPI_FUNCTION = 1;
+const PWM_FUNCTION = 4;
 /** In mode 0 the RP2040 rests this many clock periods between frames. */
 const FRAME_GAP = 1.5;
 
+const SLEEP_IN = 0x10;
 const SLEEP_OUT = 0x11;
 const INVERSION_OFF = 0x20;
 const INVERSION_ON = 0x21;
@@ -22,7 +24,34 @@ const WRITE_MEMORY = 0x2c;
 const ADDRESS_MODE = 0x36;
 const PIXEL_FORMAT = 0x3a;
 
-export class St7789 {
+/**
+ * @typedef {object} Glass
+ * @property {number} width
+ * @property {number} maxHertz the fastest SPI clock
+ * @property {boolean} inverts whether it shows the opposite of what it is sent
+ * @property {boolean} isBgr
+ * @property {(x: number, y: number) => number} cellAt where a pixel is in the controller's memory
+ */
+
+/** The Pico-LCD-1.3 holds its glass turned a quarter. A write cycle lasts 16 ns. @type {Glass} */
+export const ST7789 = {
+  width: 240,
+  maxHertz: 62.5e6,
+  inverts: true,
+  isBgr: false,
+  cellAt: (x, y) => x * MEMORY_COLUMNS + (MEMORY_COLUMNS - 1 - y),
+};
+
+/** On its side, as Adafruit's driver has it in rotation 1, at up to 40 MHz. @type {Glass} */
+export const ILI9341 = {
+  width: 320,
+  maxHertz: 40e6,
+  inverts: false,
+  isBgr: true,
+  cellAt: (x, y) => x * MEMORY_COLUMNS + y,
+};
+
+export class Lcd {
   buttons = { up: 2, down: 18, left: 16, right: 20, a: 15, b: 17, centre: 3 };
   /** Every byte received, commands included. */
   bytes = 0;
@@ -32,19 +61,22 @@ export class St7789 {
   showedNoise = false;
 
   #chip;
-  #memory = new Uint16Array(SIDE * MEMORY_ROWS);
+  #glass;
+  #memory = new Uint16Array(MEMORY_COLUMNS * MEMORY_ROWS);
   /** The frame in which each pixel was last written, or 0. */
-  #written = new Uint32Array(SIDE * MEMORY_ROWS);
+  #written = new Uint32Array(MEMORY_COLUMNS * MEMORY_ROWS);
   #frame = 1;
   /** @type {Map<number, number[]>} The arguments of each command since the last reset. */
   #settings = new Map();
   #command = 0;
   #awakeAt = Infinity;
   #resetAt = -Infinity;
+  #readyAt = 0;
   #cursor = { x: 0, y: 0, left: 0, right: 0, bottom: 0, mode: 0, high: -1 };
 
-  /** @param {import("rp2040js").RP2040} chip */
-  constructor(chip) {
+  /** @param {import("rp2040js").RP2040} chip @param {Glass} glass */
+  constructor(chip, glass) {
+    this.#glass = glass;
     this.#chip = chip;
     const spi = chip.spi[1];
     let frame = 0;
@@ -67,25 +99,43 @@ export class St7789 {
       if (state !== GPIOPinState.High || before !== GPIOPinState.Low) return;
       assert(chip.clock.nanos - lowSince >= 10e3, "a reset pulse lasts 10 µs");
       this.#resetAt = chip.clock.nanos;
+      this.#readyAt = Math.max(this.#readyAt, this.#resetAt + (this.isAwake ? 120e6 : 5e6));
       this.#awakeAt = Infinity;
       this.#settings.clear();
     });
-    chip.gpio[PINS.backlight].addListener(() => this.#checkNoise());
+    const stopWatching = chip.gpio[PINS.backlight].addListener(() => {
+      this.#checkNoise();
+      if (this.light !== "off") stopWatching();
+    });
   }
 
   startFrame() {
     this.#frame++;
   }
 
-  /** The board holds the glass turned a quarter, and the glass inverts what it is sent. */
+  /** @returns {"full" | "dim" | "off"} */
+  get light() {
+    const { gpio, pwm } = this.#chip;
+    const { cc, top } = pwm.channels[PINS.backlight >> 1];
+    const isPwm = gpio[PINS.backlight].functionSelect === PWM_FUNCTION;
+    const duty = isPwm ? (cc >>> 16) / (top + 1) : Number(this.#isHigh(PINS.backlight));
+    if (duty === 0 || !this.isAwake || !this.#settings.has(DISPLAY_ON)) return "off";
+    return duty < 1 ? "dim" : "full";
+  }
+
+  get isAwake() {
+    return this.#settings.has(SLEEP_OUT);
+  }
+
   picture() {
-    const flip = this.#settings.has(INVERSION_ON) ? 0 : 0xffff;
-    const swapped = (this.#settings.get(ADDRESS_MODE)?.[0] ?? 0) & 0x08;
+    const { width, inverts, isBgr, cellAt } = this.#glass;
+    const flip = this.#settings.has(INVERSION_ON) === inverts ? 0 : 0xffff;
+    const swapped = Boolean((this.#settings.get(ADDRESS_MODE)?.[0] ?? 0) & 0x08) !== isBgr;
     const widen = (/** @type {number} */ level, /** @type {number} */ top) =>
       Math.round(((level & top) * 255) / top);
-    const lit = this.#isLit();
-    return paint(SIDE, SIDE, (x, y) => {
-      const pixel = lit ? this.#memory[x * SIDE + (SIDE - 1 - y)] ^ flip : 0;
+    const lit = this.light !== "off";
+    return paint(width, MEMORY_COLUMNS, (x, y) => {
+      const pixel = lit ? this.#memory[cellAt(x, y)] ^ flip : 0;
       const color = [widen(pixel >> 11, 31), widen(pixel >> 5, 63), widen(pixel, 31)];
       return swapped ? color.reverse() : color;
     });
@@ -96,13 +146,9 @@ export class St7789 {
     return this.#chip.gpio[pin].value === GPIOPinState.High;
   }
 
-  #isLit() {
-    const on = this.#settings.has(SLEEP_OUT) && this.#settings.has(DISPLAY_ON);
-    return on && this.#isHigh(PINS.backlight);
-  }
-
   #checkNoise() {
-    this.showedNoise ||= this.#isLit() && this.#written.subarray(0, SIDE * SIDE).includes(0);
+    const shown = this.#written.subarray(0, this.#glass.width * MEMORY_COLUMNS);
+    this.showedNoise ||= this.light !== "off" && shown.includes(0);
   }
 
   /** @param {number} byte */
@@ -116,16 +162,18 @@ export class St7789 {
   /** @param {number} command */
   #begin(command) {
     const { clock, gpio, spi } = this.#chip;
-    assert(spi[1].enabled && spi[1].clockFrequency <= 62.5e6, "a write cycle lasts 16 ns");
+    assert(spi[1].enabled && spi[1].clockFrequency <= this.#glass.maxHertz, "the SPI clock");
     assert.equal(spi[1].spiMode, 0, "the SPI mode");
     assert([PINS.clock, PINS.out].every((pin) => gpio[pin].functionSelect === SPI_FUNCTION));
     assert(Number.isFinite(this.#resetAt), "the controller is reset before use");
-    assert(clock.nanos - this.#resetAt >= 120e6, "a reset takes up to 120 ms");
+    assert(clock.nanos >= this.#readyAt, "a reset takes 5 ms, or 120 ms if it was awake");
+    assert(command !== SLEEP_OUT || clock.nanos - this.#resetAt >= 120e6, "then it sleeps 120 ms");
     assert(!(clock.nanos < this.#awakeAt && this.#settings.has(SLEEP_OUT)), "waking takes 5 ms");
 
     this.#command = command;
     this.#settings.set(command, []);
     if (command === SLEEP_OUT) this.#awakeAt = clock.nanos + 5e6;
+    if (command === SLEEP_IN) this.#settings.delete(SLEEP_OUT);
     if (command === INVERSION_OFF) this.#settings.delete(INVERSION_ON);
     if (command === DISPLAY_ON) this.#checkNoise();
     if (command === WRITE_MEMORY) {
@@ -148,9 +196,9 @@ export class St7789 {
     }
     assert(cursor.y <= cursor.bottom, "more pixels than the window holds");
     let [column, row] = cursor.mode & 0x20 ? [cursor.y, cursor.x] : [cursor.x, cursor.y];
-    if (cursor.mode & 0x40) column = SIDE - 1 - column;
+    if (cursor.mode & 0x40) column = MEMORY_COLUMNS - 1 - column;
     if (cursor.mode & 0x80) row = MEMORY_ROWS - 1 - row;
-    const index = row * SIDE + column;
+    const index = row * MEMORY_COLUMNS + column;
     if (this.#written[index] === this.#frame) this.overdrawn++;
     this.#written[index] = this.#frame;
     this.#memory[index] = (cursor.high << 8) | byte;

@@ -1,8 +1,7 @@
 use core::iter;
 
-use display_interface::{DataFormat, DisplayError, WriteOnlyDataCommand};
-use rp2040_hal::I2C;
-use rp2040_hal::pac::I2C0;
+use crate::chip::hal::I2C;
+use crate::chip::hal::pac::I2C0;
 
 /// The first byte of a transfer says what the rest is.
 const COMMANDS: u8 = 0x00;
@@ -12,7 +11,10 @@ const ADDRESS: u16 = 0x3C;
 /// Several times as many polls as a full FIFO takes to leave.
 const PATIENCE: u32 = 50_000;
 
-/// A write-only I²C bus that finds an SSD1306 at either address, and notices when none answers.
+/// No module took what was sent.
+pub struct NoAnswer;
+
+/// A write-only I²C bus that finds a module at either address, and notices when none answers.
 ///
 /// The HAL's own `write` reports success when no one acknowledged, and waits for ever on a line
 /// that is held low. Either is what a loose wire does.
@@ -32,17 +34,22 @@ impl OledBus {
         }
     }
 
-    fn send(&mut self, control: u8, data: DataFormat) -> Result<(), DisplayError> {
-        let DataFormat::U8(bytes) = data else {
-            return Err(DisplayError::DataFormatNotImplemented);
-        };
+    pub fn send_commands(&mut self, commands: &[u8]) -> Result<(), NoAnswer> {
+        self.send(COMMANDS, commands)
+    }
+
+    pub fn send_pixels(&mut self, columns: &[u8]) -> Result<(), NoAnswer> {
+        self.send(PIXELS, columns)
+    }
+
+    fn send(&mut self, control: u8, bytes: &[u8]) -> Result<(), NoAnswer> {
         self.attempt(control, bytes).or_else(|_| {
             self.address ^= 1;
             self.attempt(control, bytes)
         })
     }
 
-    fn attempt(&self, control: u8, bytes: &[u8]) -> Result<(), DisplayError> {
+    fn attempt(&self, control: u8, bytes: &[u8]) -> Result<(), NoAnswer> {
         // The address can be set only while the controller is off.
         self.i2c.ic_enable().write(|w| w.enable().disabled());
         // SAFETY: the field has room for ten bits.
@@ -60,7 +67,7 @@ impl OledBus {
         sent
     }
 
-    fn transfer(&self, control: u8, bytes: &[u8]) -> Result<(), DisplayError> {
+    fn transfer(&self, control: u8, bytes: &[u8]) -> Result<(), NoAnswer> {
         for (sent, &byte) in iter::once(&control).chain(bytes).enumerate() {
             self.wait(|| self.i2c.ic_status().read().tfnf().bit_is_set())?;
             self.i2c.ic_data_cmd().write(|w| {
@@ -78,23 +85,13 @@ impl OledBus {
     }
 
     /// Waits until `ready`, and fails if the transfer has been given up or is stuck.
-    fn wait(&self, ready: impl Fn() -> bool) -> Result<(), DisplayError> {
+    fn wait(&self, ready: impl Fn() -> bool) -> Result<(), NoAnswer> {
         let in_time = (0..PATIENCE).any(|_| ready());
         let given_up = self.i2c.ic_raw_intr_stat().read().tx_abrt().bit_is_set();
         if in_time && !given_up {
             Ok(())
         } else {
-            Err(DisplayError::BusWriteError)
+            Err(NoAnswer)
         }
-    }
-}
-
-impl WriteOnlyDataCommand for OledBus {
-    fn send_commands(&mut self, commands: DataFormat) -> Result<(), DisplayError> {
-        self.send(COMMANDS, commands)
-    }
-
-    fn send_data(&mut self, pixels: DataFormat) -> Result<(), DisplayError> {
-        self.send(PIXELS, pixels)
     }
 }

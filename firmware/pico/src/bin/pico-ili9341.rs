@@ -1,0 +1,27 @@
+//! Pocketgrid on a 320×240 LCD with an ILI9341, as the common 2.4- and 2.8-inch modules have.
+
+#![no_std]
+#![no_main]
+
+use mipidsi::models::ILI9341Rgb565;
+use mipidsi::options::{ColorInversion, ColorOrder, Orientation, Rotation};
+use pocketgrid_pico::Lcd;
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    Lcd {
+        controller: ILI9341Rgb565,
+        size: (240, 320),
+        // On its side. These modules wire the glass's columns in reverse.
+        orientation: Orientation {
+            rotation: Rotation::Deg270,
+            mirrored: true,
+        },
+        inversion: ColorInversion::Normal,
+        color_order: ColorOrder::Bgr,
+        // The ILI9341 is specified to 10 MHz, but is commonly run at up to 40.
+        hertz: 31_250_000,
+        tuning: &[],
+    }
+    .run()
+}

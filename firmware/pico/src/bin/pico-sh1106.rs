@@ -1,0 +1,19 @@
+//! Pocketgrid on a 128×64 OLED with an SH1106, as most 1.3-inch modules have.
+
+#![no_std]
+#![no_main]
+
+use pocketgrid_pico::Oled;
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    Oled {
+        set_up: &[
+            0xAD, 0x8B, // The DC-DC converter on.
+            0xD9, 0x22, 0xDB, 0x35, // The pre-charge, and the voltage of a row at rest.
+        ],
+        // The glass shows the middle of 132 columns.
+        first_column: 2,
+    }
+    .run()
+}
