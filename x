@@ -11,14 +11,15 @@ Usage: ./x COMMAND
   run [OPTION]...     Start the host with these options and, where there is a display, the window
   test [PART]...      Run every lint and test, or only these parts:
                       lint, rust, clients, pages, window, firmware
+  wasm                Build the pages' WebAssembly modules, after a change to the core
   firmware            Build the board images and print their sizes
   firmware qemu       Play the smallest image on an emulated Arm board
   firmware riscv      Play the colour image on an emulated RISC-V board
   bench [PART]...     Run every benchmark, or only these parts:
-                      life, 2048, window, streams, rooms, firmware
+                      life, plane, 2048, window, streams, rooms, pages, firmware
 
 ./x bench also measures the peers whose programs these variables name: LIFEALG, GOL_ENGINES,
-LIFELIB, NNEONNEO, and BASELINE for another build of pocketgrid.
+LIFELIB, NNEONNEO, COPY_LIFE, and BASELINE for another build of pocketgrid.
 END
 }
 
@@ -80,6 +81,7 @@ test_lint() {
   npx prettier --log-level warn --check '**/*.{js,css}'
   npx eslint --max-warnings 0
   npx tsc -p host/web
+  npx tsc -p host/web/offline
   shellcheck -x x .ci/run firmware/make firmware/*.sh
 }
 
@@ -97,6 +99,7 @@ test_clients() {
 
 test_pages() {
   need chromium chromium
+  command -v firefox >/dev/null || need firefox-esr firefox-esr
   node_tests host/tests/pages
 }
 
@@ -154,6 +157,14 @@ bench_rooms() {
   node_bench rooms busy --scale 1.8
 }
 
+bench_pages() {
+  need chromium chromium bgolly golly
+  NATIVE=$(RUSTFLAGS='--cfg pocketgrid_vectors="portable"' \
+    cargo bench --locked -p pocketgrid-wasm --target-dir target/portable)
+  export NATIVE
+  node_bench pages
+}
+
 bench_firmware() { firmware/make bench; }
 
 # each COMMAND PART...: runs COMMAND_PART for every part.
@@ -168,6 +179,15 @@ each() {
     "${command}_$part"
   done
   step "$command: done in $SECONDS s"
+}
+
+wasm() {
+  need node nodejs
+  if [ ! -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]; then
+    say "Installing Rust's wasm32-unknown-unknown target with rustup"
+    rustup target add wasm32-unknown-unknown
+  fi
+  node host/wasm/build.js
 }
 
 has_display() { [ "$(uname)" = Darwin ] || [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; }
@@ -197,20 +217,21 @@ command=${1:-help}
 shift || true
 case $command in
   help | -h | --help) usage && exit ;;
-  run | test | firmware | bench) ;;
+  run | test | wasm | firmware | bench) ;;
   *) usage >&2 && exit 2 ;;
 esac
 command -v cargo >/dev/null || die "Rust is not installed: see https://rustup.rs"
 need cc build-essential
 case $command in
   run) run "$@" ;;
+  wasm) wasm ;;
   firmware) exec firmware/make "${@:-images}" ;;
   test)
     [ $# -gt 0 ] || set -- lint rust clients pages window firmware
     each test "$@"
     ;;
   bench)
-    [ $# -gt 0 ] || set -- life plane 2048 window streams rooms firmware
+    [ $# -gt 0 ] || set -- life plane 2048 window streams rooms pages firmware
     each bench "$@"
     ;;
 esac

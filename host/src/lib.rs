@@ -9,3 +9,4 @@ pub mod autoplayer;
 pub mod commands;
 pub mod parallel;
 pub mod server;
+mod web;

@@ -146,7 +146,7 @@ impl<'a> Saved<'a> {
                 about.write(out, ["!Name:", "!Author:", "!"])?;
             }
             // A comment might be taken for the rule, unless the rule follows it.
-            let is_rule = |words: &str| words.trim_start().to_lowercase().starts_with("rule");
+            let is_rule = |words: &str| words.trim_start().to_ascii_lowercase().starts_with("rule");
             let insist = self.is_whole && about.comments.iter().any(|it| it.lines().any(is_rule));
             self.heading.write_plaintext(out, insist)?;
             return encode::plaintext(out, size, runs);

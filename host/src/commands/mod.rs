@@ -5,6 +5,7 @@ mod bridge;
 mod evolve;
 mod identify;
 mod serve;
+mod site;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -28,6 +29,7 @@ enum Command {
     Identify(identify::Args),
     Autoplay(autoplay::Args),
     Bridge(bridge::Args),
+    Site(site::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(pocketgrid completions bash)")]
     Completions {
@@ -45,6 +47,7 @@ pub fn main() -> ExitCode {
         Command::Identify(args) => identify::run(args),
         Command::Autoplay(args) => autoplay::run(args),
         Command::Bridge(args) => bridge::run(args),
+        Command::Site(args) => site::run(args),
         Command::Completions { shell } => print_completions(shell),
     };
     match outcome.map_err(anyhow::Error::downcast::<clap::Error>) {

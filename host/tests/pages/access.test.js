@@ -65,10 +65,42 @@ for (const [device, colorScheme] of [
       await says(page, "#dimensions", /×/);
       await audit(page, game);
     }
-    await press(page, "Open");
-    await audit(page, "opening a pattern");
+    for (const dialog of ["Library", "Open", "Share"]) {
+      await press(page, dialog);
+      await page.locator("dialog[open]").waitFor();
+      await audit(page, dialog);
+      await page.keyboard.press("Escape");
+    }
+    await page.goto(`${host.url}/handheld`);
+    await page.locator("#screen[data-screen]").waitFor();
+    await audit(page, "the handheld");
   });
 }
+
+test("at any size, every control by the field is whole and the field has room", async (t) => {
+  const page = await visit(t, browser, `${host.url}/life`, { reducedMotion: "reduce" });
+  await says(page, "#dimensions", /×/);
+  const sizes = "320x500 667x320 844x340 360x740 600x800 800x600 860x700 900x480 1024x768";
+  for (const size of sizes.split(" ")) {
+    const [width, height] = size.split("x").map(Number);
+    await page.setViewportSize({ width, height });
+    const faults = await page.evaluate(() => {
+      const box = (element) => element.getBoundingClientRect();
+      const stage = box(document.querySelector(".stage"));
+      const isCut = ({ left, right, bottom }) =>
+        left < stage.left || right > stage.right || bottom > Math.min(stage.bottom, innerHeight);
+      const all = (selector) =>
+        [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+      return [
+        ...all(".stage :is(button, input, dd, .slider span)").filter((one) => isCut(box(one))),
+        ...all("[type=range]").filter((one) => box(one).width < 80),
+        ...all("canvas").filter((one) => box(one).height < 240),
+        ...all("html").filter((one) => one.scrollWidth > innerWidth),
+      ].map((one) => one.id || one.tagName);
+    });
+    assert.deepEqual(faults, [], size);
+  }
+});
 
 test("a room can be run by keyboard alone", async (t) => {
   const page = await join(t, browser, host, await createRoom(host, { board: OPEN_BOARD }));

@@ -1,11 +1,11 @@
-// Real Chromium, for the pages' tests and pictures.
+// Real browsers, for the pages' tests and pictures.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 import { until } from "../harness/host.js";
 
@@ -15,17 +15,37 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 /** A name for loopback that the browser takes for another computer's. */
 export const LAN = "pocketgrid.test";
 
-/** The Chromium that `CHROMIUM` names, or else the one on the path. */
-export function launch() {
-  const executablePath =
-    process.env.CHROMIUM ??
-    ["chromium", "chromium-browser", "google-chrome"]
+/** The program that an environment variable names, or else the first of these on the path. */
+function find(variable, names) {
+  const path =
+    process.env[variable] ??
+    names
       .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
       .find(existsSync);
-  assert.ok(executablePath, "install Chromium, or set CHROMIUM to its path");
-  const args = ["--disable-gpu", "--disable-quic", `--host-resolver-rules=MAP ${LAN} 127.0.0.1`];
-  return chromium.launch({ executablePath, args });
+  assert.ok(path, `install ${names[0]}, or set ${variable} to its path`);
+  return path;
 }
+
+/** Starts Chromium. Playwright turns its back/forward cache off, unless it is asked for here. */
+export function launch({ backForwardCache = false, args = [] } = {}) {
+  return chromium.launch({
+    executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      `--host-resolver-rules=MAP ${LAN} 127.0.0.1`,
+      ...args,
+    ],
+    ignoreDefaultArgs: backForwardCache ? ["--disable-back-forward-cache"] : [],
+  });
+}
+
+/** Starts Mozilla's own Firefox, over WebDriver BiDi. */
+export const launchFirefox = () =>
+  firefox.launch({
+    channel: "moz-firefox",
+    executablePath: find("FIREFOX", ["firefox", "firefox-esr"]),
+  });
 
 /**
  * A page in a browser context of its own, as on another person's device. It closes with the test,
@@ -81,7 +101,7 @@ export async function touch(page, steps) {
   const device = await page.context().newCDPSession(page);
   for (const [index, fingers] of steps.entries()) {
     const touchPoints = fingers.map(([x, y]) => ({ x, y }));
-    const type = index === 0 ? "touchStart" : "touchMove";
+    const type = fingers.length > (steps[index - 1]?.length ?? 0) ? "touchStart" : "touchMove";
     await device.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
   await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });

@@ -1,230 +1,149 @@
-// The Life and Trilife pages.
+// The Life and Trilife pages: time, rules, edges and the view.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
-import { gzipSync } from "node:zlib";
 
 import { startHost, until } from "../harness/host.js";
-import { launch, PHONE, press, says, settles, toasts, touch, visit } from "./browser.js";
-import { startProxy } from "./network.js";
+import { launch, press, says, settles, toasts } from "./browser.js";
+import * as field from "./field.js";
+
+const { area, cellsOf, clear, count, drag, enter, goTo, inked, middle, openFile, pick } = field;
+const { FACES, GLIDER, MINT } = field;
 
 const [browser, host] = await Promise.all([launch(), startHost()]);
 after(() => Promise.all([browser.close(), host.stop()]));
+const open = (t, game, options) => field.open(t, browser, `${host.url}/${game}`, options);
 
-const GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
-/** Colours of the dark theme. */
-const MINT = "82,221,184";
-const FACES = ["255,224,163", "255,148,102", "181,72,110"];
-const FLAT_UP = "255,184,107";
+test("patterns run on the plane: to any tick, back, and from the start again", async (t) => {
+  const page = await open(t, "life");
+  await pick(page, "R-pentomino");
+  await says(page, "#edges [aria-pressed=true]", "Plane");
+  const start = await cellsOf(page);
+  await goTo(page, "1,103", "1,103");
+  await says(page, "#population", "116");
+  await press(page, "Step back");
+  await says(page, "#tick", "1,102");
+  await says(page, "#population", "118");
+  await press(page, "Reset");
+  await says(page, "#tick", "0");
+  assert.equal(await cellsOf(page), start);
 
-async function open(t, url, options) {
-  const page = await visit(t, browser, url, { colorScheme: "dark", ...options });
-  await says(page, "#dimensions", /×/);
-  return page;
-}
+  // The gun makes a glider of five cells every 30 ticks. Picking it again starts it again.
+  await pick(page, "Gosper gun");
+  await goTo(page, "3e9", "3,000,000,000");
+  await says(page, "#population", "500,000,036");
+  await pick(page, "Gosper gun");
+  await says(page, "#tick", "0");
+  await enter(page, "Go to tick", "soon");
+  await toasts(page, /tick|number/i);
+});
 
-/** A page with nothing on its field, and paused. */
-async function openEmpty(t, url, options) {
-  const page = await open(t, url, options);
-  await press(page, "Clear");
-  await says(page, "#population", "0");
-  return page;
-}
-
-const count = async (page, id) => Number((await page.textContent(`#${id}`)).replaceAll(",", ""));
-
-async function download(page) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download RLE")]);
-  assert.match(file.suggestedFilename(), /^(tri)?life-tick-\d+\.rle$/);
-  return readFile(await file.path(), "utf8");
-}
-
-async function step(page, button, times) {
-  const start = await count(page, "tick");
-  for (let done = 0; done < times; done++) await press(page, button);
-  await says(page, "#tick", String(start + (button === "Step" ? times : -times)));
-}
-
-async function paste(page, text) {
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.evaluate((content) => navigator.clipboard.writeText(content), text);
-  await page.keyboard.press("ControlOrMeta+v");
-}
-
-/** How many of the canvas's pixels have this colour, and the top left of the box around them. */
-const inked = (page, colour) =>
-  page.$eval(
-    "canvas",
-    (canvas, rgb) => {
-      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-      const [ink] = new Uint32Array(Uint8Array.from([...rgb.split(","), 255]).buffer);
-      const found = { area: 0, left: Infinity, top: Infinity };
-      new Uint32Array(data.buffer).forEach((pixel, index) => {
-        if (pixel !== ink) return;
-        found.area++;
-        found.left = Math.min(found.left, index % canvas.width);
-        found.top = Math.min(found.top, Math.floor(index / canvas.width));
-      });
-      return found;
-    },
-    colour,
-  );
-const area = async (page, colour) => (await inked(page, colour)).area;
-
-async function middle(page) {
-  const { x, y, width, height } = await page.locator("canvas").boundingBox();
-  return [x + width / 2 + 2, y + height / 2 + 2];
-}
-
-async function drag(page, [x, y], dx, dy, options) {
-  await page.mouse.move(x, y);
-  await page.mouse.down(options);
-  await page.mouse.move(x + dx, y + dy, { steps: 2 });
-  await page.mouse.up(options);
-}
-
-test("Life runs, pauses, steps, steps back and refills", async (t) => {
-  const page = await open(t, `${host.url}/life`);
-  const speed = page.getByLabel("Speed");
-  await speed.press("Home");
-  assert.equal(await speed.getAttribute("aria-valuetext"), "0.5 ticks/s");
-  await speed.press("End");
-  assert.equal(await speed.getAttribute("aria-valuetext"), "60 ticks/s");
-  await until(async () => (await count(page, "tick")) > 30);
-
-  await press(page, "Pause");
-  await page.getByLabel("Built-in pattern").selectOption("Glider");
-  await says(page, "#population", "5");
-  await step(page, "Step", 3);
-  assert.notEqual(await download(page), GLIDER);
-  await step(page, "Step back", 3);
-  assert.equal(await download(page), GLIDER);
-  assert.ok(await page.getByRole("button", { name: "Step back" }).isDisabled());
-
-  await page.getByLabel("Density").press("End");
+test("speeds double past 60 ticks a second, and Space pauses whatever was clicked last", async (t) => {
+  const page = await open(t, "life", { reducedMotion: "no-preference" });
+  await says(page, "#run", "Pause");
+  await until(async () => (await count(page, "tick")) > 2);
   await press(page, "Random fill");
-  const [width, height] = (await page.textContent("#dimensions")).split("×");
-  await settles(() => count(page, "population"), width * height);
+  await page.keyboard.press("Space");
+  await says(page, "#run", "Run");
+
+  await pick(page, "Glider");
+  const speed = page.getByLabel("Speed");
+  await speed.fill("7");
+  assert.equal(await speed.getAttribute("aria-valuetext"), "120 ticks/s");
+  await speed.fill("26");
+  await page.keyboard.press("Space");
+  await until(async () => (await count(page, "tick")) > 2 ** 22);
+  await press(page, "Pause");
+  await says(page, "#population", "5");
+  await press(page, "Fit to view");
+  await settles(() => area(page, MINT), 5 * 13 * 13);
 });
 
-test("the mouse paints and erases with a brush of any size", async (t) => {
-  const page = await openEmpty(t, `${host.url}/life`);
-  const at = await middle(page);
-  await drag(page, at, 90, 0);
-  assert.match(await download(page), /\n10o!/);
-  await drag(page, at, 20, 0, { button: "right" });
-  await says(page, "#population", "7");
-  await press(page, "Erase");
-  await drag(page, at, 90, 0);
-  await says(page, "#population", "0");
-
-  await press(page, "Draw");
-  await page.getByLabel("Brush", { exact: true }).fill("4");
-  await page.mouse.click(...at);
-  assert.match(await download(page), /\nb3o\$5o\$5o\$5o\$b3o!/);
+test("a long run can be stopped, and the page answers meanwhile", async (t) => {
+  const page = await open(t, "life");
+  await enter(page, "Go to tick", "2^50");
+  await says(page, "#run", "Stop");
+  await until(() => count(page, "tick"));
+  await press(page, "Stop");
+  await says(page, "#run", "Run");
 });
 
-test("a finger paints without scrolling, and a pinch zooms without painting", async (t) => {
-  const page = await open(t, `${host.url}/life`, PHONE);
-  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
-  await press(page, "Clear");
-  await says(page, "#population", "0");
-  // The emptied field comes back into view by itself.
-  await settles(() => page.evaluate(() => scrollY), 0);
-  const [x, y] = await middle(page);
-  await touch(
-    page,
-    [0, 14, 35].map((far) => [[x, y - far]]),
-  );
-  await says(page, "#population", "6");
-  assert.equal(await page.evaluate(() => scrollY), 0);
+test("any rule can be typed, and is explained", async (t) => {
+  const page = await open(t, "life");
+  const life = await page.textContent("#rule-sentence");
+  assert.match(life, /2 or 3/);
+  await openFile(page, GLIDER);
+  await enter(page, "Rule in B/S notation", "b13/s012v");
+  await settles(() => page.inputValue("#rule"), "B13/S012V");
+  assert.notEqual(await page.textContent("#rule-sentence"), life);
+  await goTo(page, 10);
+  await says(page, "#population", "120");
 
-  const before = 6 * 6 * 6;
-  await settles(() => area(page, MINT), before);
-  await touch(
-    page,
-    [20, 30, 50].map((far) => [
-      [x - far, y],
-      [x + far, y],
-    ]),
-  );
-  await until(async () => (await area(page, MINT)) > 4 * before);
-  assert.match(await download(page), /\no\$o\$o\$o\$o\$o!/);
+  await enter(page, "Rule in B/S notation", "B3/S23L");
+  await says(page, "#rule-error", /Trilife page/);
+  await page.getByLabel("Named rule").selectOption("HighLife");
+  await settles(() => page.inputValue("#rule"), "B36/S23");
+  await press(page, "Undo");
+  await settles(() => page.inputValue("#rule"), "B13/S012V");
 });
 
-test("panning, zooming, cell size and the window's size all keep the pattern", async (t) => {
-  const page = await openEmpty(t, `${host.url}/life`);
-  await paste(page, GLIDER);
-  await settles(() => area(page, MINT), 5 * 9 * 9);
+test("a pattern is identified", async (t) => {
+  const page = await open(t, "life");
+  await pick(page, "Glider");
+  await press(page, "Identify");
+  await says(page, "#identity", /spaceship.*c\/4 diagonal/i);
+  await pick(page, "Pulsar");
+  await press(page, "Identify");
+  await says(page, "#identity", /oscillator.*3/i);
+});
+
+test("a settled soup is refilled, but a maze is left to be looked at", async (t) => {
+  const page = await open(t, "life");
+  await page.getByLabel("Speed").fill("10");
+  await page.getByLabel("Named rule").selectOption("Maze");
+  await press(page, "Run");
+  await until(async () => (await count(page, "tick")) > 2000);
+
+  const reached = await count(page, "tick");
+  await enter(page, "Rule in B/S notation", "B/S");
+  await until(async () => (await count(page, "tick")) < reached);
+});
+
+test("panning, zooming and the window's size change only the view", async (t) => {
+  const page = await open(t, "life");
+  const [dimensions, soup] = [await page.textContent("#dimensions"), await cellsOf(page)];
+  for (const [width, height] of [
+    [400, 700],
+    [700, 400],
+    [1280, 800],
+  ]) {
+    await page.setViewportSize({ width, height });
+    assert.equal(await cellsOf(page), soup);
+    assert.equal(await page.textContent("#dimensions"), dimensions);
+  }
+
+  await openFile(page, GLIDER);
+  await settles(() => area(page, MINT), 5 * 13 * 13);
   const home = await inked(page, MINT);
-
   await press(page, "Pan");
   await drag(page, await middle(page), 60, -40);
   await settles(() => inked(page, MINT), { ...home, left: home.left + 60, top: home.top - 40 });
   await page.mouse.wheel(0, -400);
-  await settles(() => area(page, MINT), 5 * 19 * 19);
-  await press(page, "Fit the field");
+  await settles(() => area(page, MINT), 5 * 27 * 27);
+  await page.mouse.wheel(0, 8000);
+  await until(async () => [1, 2, 4, 6, 9].includes(await area(page, MINT)), "a far, single dot");
+  await press(page, "Fit to view");
   await settles(() => inked(page, MINT), home);
-
-  for (const change of [
-    () => page.setViewportSize({ width: 400, height: 700 }),
-    () => page.setViewportSize({ width: 1400, height: 900 }),
-    () => page.getByLabel("Cell size").press("Home"),
-  ]) {
-    const before = await page.textContent("#dimensions");
-    await change();
-    await until(async () => (await page.textContent("#dimensions")) !== before);
-    assert.equal(await download(page), GLIDER);
-  }
-  await settles(() => area(page, MINT), 5);
 });
 
-test("patterns arrive by drop, file and text; a bad one is explained and loses nothing", async (t) => {
-  const page = await openEmpty(t, `${host.url}/life`);
-  const dataTransfer = await page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(bytes)], "glider.rle.gz"));
-      return transfer;
-    },
-    [...gzipSync(GLIDER)],
-  );
-  await page.dispatchEvent("canvas", "dragover", { dataTransfer });
-  await page.locator("#drop-hint").waitFor();
-  await page.dispatchEvent("canvas", "drop", { dataTransfer });
-  await says(page, "#population", "5");
-
-  await paste(page, "x = 1, y = 1, rule = <b>Wire</b>\no!");
-  await toasts(page, /^Cannot open that\. .*<b>Wire<\/b>/);
-  await press(page, "Open");
-  const choose = (buffer) => page.setInputFiles("#file", { name: "f", mimeType: "a/b", buffer });
-  await choose(Buffer.alloc(8 * 2 ** 20 + 1, "b"));
-  await says(page, "#opener-error", /8 MiB/);
-  await says(page, "#population", "5");
-  await choose(Buffer.from("\ufeff!Name: Block\r\nOO\r\nOO\r\n", "utf16le"));
-  await says(page, "#population", "4");
-
-  await press(page, "Open");
-  await page.getByLabel("The pattern’s text").fill("x = 3, y = 1, rule = 234/37\n3o!");
-  await press(page, "Open text");
-  await settles(() => page.inputValue("#rule"), "B37/S234");
-  await page.getByLabel("Rule", { exact: true }).selectOption("B36/S23");
-  await press(page, "Dead");
-  await says(page, "#edges [aria-pressed=true]", "Dead");
-  assert.equal(await download(page), "x = 3, y = 1, rule = B36/S23\n3o!\n");
-});
-
-test("Trilife opens on a living hexagon of cubes, and has a flat view", async (t) => {
-  const page = await open(t, `${host.url}/trilife`);
+test("Trilife opens on a hexagon of cubes, and a brush of 2 paints one", async (t) => {
+  const page = await open(t, "trilife");
   await says(page, "#edges [aria-pressed=true]", "Hexagon");
-  await until(async () => (await count(page, "tick")) > 1);
   for (const face of FACES) await until(() => area(page, face));
 
-  await press(page, "Clear");
-  await says(page, "#population", "0");
+  await clear(page);
   await page.getByLabel("Brush", { exact: true }).fill("1");
-  await page.mouse.click(...(await middle(page)));
+  await page.mouse.click(...(await middle(page, -90, -70)));
   await page.mouse.move(0, 0);
   await says(page, "#population", "6");
   await until(async () => {
@@ -232,78 +151,17 @@ test("Trilife opens on a living hexagon of cubes, and has a flat view", async (t
     const alike = [left, right].every((side) => Math.abs(side.area / top.area - 1) < 0.2);
     return alike && top.top < left.top && left.left < right.left;
   }, "one upright cube");
-  assert.equal(await area(page, FLAT_UP), 0);
   await press(page, "Flat");
-  await until(() => area(page, FLAT_UP));
+  await until(() => area(page, "255,184,107"));
 });
 
-test("a triangular glider glides after resizes and a round trip through a file", async (t) => {
-  const page = await openEmpty(t, `${host.url}/trilife`);
-  await page.getByLabel("Built-in pattern").selectOption("Glider 3");
-  await settles(() => page.inputValue("#rule"), "B4/S456L");
-  const glider = await download(page);
-  for (const change of [
-    () => press(page, "Torus"),
-    () => page.setViewportSize({ width: 1111, height: 777 }),
-    () => press(page, "Flat"),
-  ]) {
-    const before = await page.textContent("#dimensions");
-    await change();
-    await until(async () => (await page.textContent("#dimensions")) !== before);
-    await step(page, "Step", 3);
-    assert.equal(await download(page), glider);
+test("no change of edges erases a drawing", async (t) => {
+  const page = await open(t, "trilife");
+  // Cells in all four corners, which no hexagon of this size has.
+  await openFile(page, "x = 24, y = 12, rule = B3/S23L:T24,12\n2o20b2o11$2o20b2o!");
+  for (const edges of ["Hexagon", "Torus", "Hexagon", "Plane", "Dead"]) {
+    await press(page, edges);
+    await says(page, "#edges [aria-pressed=true]", edges);
+    await says(page, "#population", "8");
   }
-  await paste(page, glider);
-  await says(page, "#tick", "0");
-  await step(page, "Step", 3);
-  assert.equal(await download(page), glider);
-});
-
-test("under a sub-path, a dropped connection loses neither cells, rule nor tick", async (t) => {
-  const proxy = await startProxy(t, host);
-  const page = await openEmpty(t, `${proxy.url}/life/`);
-  const glider = GLIDER.replace("B3/", "B36/");
-  await paste(page, glider);
-  await says(page, "#population", "5");
-  await step(page, "Step", 1);
-  proxy.cut();
-  await says(page, "#connection", "Reconnecting…");
-  proxy.mend();
-  await page.locator("#connection").waitFor({ state: "hidden" });
-  await step(page, "Step", 3);
-  await says(page, "#tick", "4");
-  assert.equal(await download(page), glider);
-});
-
-test("a field outlasts a reload and a look at the other game", async (t) => {
-  const page = await openEmpty(t, `${host.url}/life`);
-  const glider = GLIDER.replace("B3/", "B36/");
-  await paste(page, glider);
-  await says(page, "#population", "5");
-  await step(page, "Step", 4);
-  await page.reload();
-  await says(page, "#tick", "4");
-  await page.getByRole("link", { name: "Trilife" }).click();
-  await says(page, "#edges [aria-pressed=true]", "Hexagon");
-  await page.getByRole("link", { name: "Life", exact: true }).click();
-  await page.waitForURL("**/life");
-  await says(page, "#tick", "4");
-  await says(page, "#run", "Run");
-  assert.equal(await download(page), glider);
-});
-
-test("a field that a tab stored in format 1 still opens, and a damaged one is passed over", async (t) => {
-  const blinker = `{"rule":"B3/S23","edges":"dead","soup":null,"kept":{"width":8,"height":3,"tick":7,"pinned":true},"running":false,"cellSize":20,"cells":"ABwA"}`;
-  const prepare = (context) =>
-    context.addInitScript((stored) => {
-      if (location.protocol === "about:") return;
-      sessionStorage.setItem("pocketgrid.1.field.life", stored);
-      sessionStorage.setItem("pocketgrid.1.field.trilife", stored.replace("ABwA", "AA=="));
-    }, blinker);
-  const page = await open(t, `${host.url}/life`, { prepare });
-  await says(page, "#tick", "7");
-  assert.equal(await page.getByLabel("Cell size").getAttribute("aria-valuetext"), "20 px");
-  assert.match(await download(page), /rule = B3\/S23:P8,3\n.*3o!/s);
-  await page.goto(`${host.url}/trilife`);
-  await says(page, "#edges [aria-pressed=true]", "Hexagon");
 });

@@ -4,13 +4,16 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
-import { cubes, flat, footprint, squares } from "../../web/field/views.js";
+import { cubes, flat, footprint, hexagons, squares } from "../../web/field/views.js";
 import { traceSlides } from "../../web/room/slides.js";
 
-const patch = Array.from({ length: 144 }, (_, index) => [index % 12, Math.floor(index / 12)]);
+const patch = Array.from({ length: 144 }, (_, index) => [
+  (index % 12) - 6,
+  Math.floor(index / 12) - 6,
+]);
 
 test("a point just inside any corner of a cell is in that cell", () => {
-  for (const view of [squares, flat]) {
+  for (const view of [squares, hexagons, flat]) {
     for (const cell of patch) {
       const centre = view.centre(...cell);
       for (const corner of view.corners(...cell)) {

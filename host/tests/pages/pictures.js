@@ -5,6 +5,8 @@ import { fileURLToPath } from "node:url";
 import { startHost } from "../harness/host.js";
 import { createRoom, seat } from "../rooms/players.js";
 import { launch, press, says, visit } from "./browser.js";
+import { drag, goTo, middle, open, pick } from "./field.js";
+import { opens, stillPicture } from "./handheld.js";
 import { join, rename, slide } from "./room.js";
 
 const [browser, host] = await Promise.all([launch(), startHost()]);
@@ -44,17 +46,37 @@ async function sharedRoom() {
   await photograph(page, "page-2048");
 }
 
+async function life() {
+  const page = await open(scope, browser, `${host.url}/life`);
+  await pick(page, "Gosper gun");
+  await goTo(page, 150);
+  await press(page, "Fit to view");
+  await press(page, "Select");
+  await drag(page, await middle(page, 80, 0), 110, 100);
+  await press(page, "Identify");
+  await says(page, "#identity", /spaceship/);
+  await photograph(page, "page-life");
+}
+
 async function trilife() {
-  const page = await visit(scope, browser, `${host.url}/trilife`, LOOK);
-  await says(page, "#dimensions", /×/);
+  const page = await open(scope, browser, `${host.url}/trilife`);
   await press(page, "Step");
   await says(page, "#tick", "1");
   await photograph(page, "page-trilife");
 }
 
+async function handheld() {
+  const page = await visit(scope, browser, `${host.url}/handheld`, LOOK);
+  await opens(page, "Menu");
+  await stillPicture(page);
+  await photograph(page, "page-handheld");
+}
+
 try {
   await sharedRoom();
+  await life();
   await trilife();
+  await handheld();
   for (const close of closers) await close();
 } finally {
   await Promise.all([browser.close(), host.stop()]);

@@ -26,7 +26,7 @@ test("/ makes a new room each time, and redirects to it by a relative address", 
 });
 
 test("every page is whole, and under a strict policy", async () => {
-  for (const path of ["/?game=any", "/life", "/trilife"]) {
+  for (const path of ["/?game=any", "/life", "/trilife", "/handheld"]) {
     const response = await get(path);
     const policy = response.headers.get("content-security-policy");
     assert.match(policy, /^default-src 'none';/);
@@ -37,17 +37,27 @@ test("every page is whole, and under a strict policy", async () => {
 
 test("every script, style and picture is in the binary, and nothing else is served", async () => {
   const web = new URL("../../web/", import.meta.url);
-  const files = (await readdir(web, { recursive: true })).filter((f) => /\.(js|css|svg)$/.test(f));
+  const files = (await readdir(web, { recursive: true })).filter(
+    (file) => /\.(js|css|svg|wasm)$/.test(file) && !/^(index|offline)/.test(file),
+  );
   assert.ok(files.length > 20);
   for (const file of files) {
     const response = await get(`/assets/${file}`);
-    assert.equal(await response.text(), await readFile(new URL(file, web), "utf8"), file);
+    const bytes = Buffer.from(await response.arrayBuffer());
+    assert.ok(bytes.equals(await readFile(new URL(file, web))), file);
+    assert.equal(response.headers.get("content-encoding"), "gzip");
     const again = await get(`/assets/${file}`, { "if-none-match": response.headers.get("etag") });
     assert.equal(again.status, 304);
   }
   for (const path of ["tsconfig.json", "..%2FCargo.toml", "room/"]) {
     assert.equal((await get(`/assets/${path}`)).status, 404, path);
   }
+});
+
+test("a client that does not ask for gzip gets plain text", async () => {
+  const response = await get("/life", { "accept-encoding": "identity" });
+  assert.equal(response.headers.get("content-encoding"), null);
+  assert.match(await response.text(), /^<!doctype html>/);
 });
 
 test("a QR code needs a link of at most 512 bytes", async () => {

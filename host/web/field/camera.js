@@ -1,92 +1,107 @@
-/** Which part of the field is on the canvas, and how large. Lengths on screen are CSS pixels. */
+/** Which part of the world is on the canvas, and how large. Lengths on screen are CSS pixels. */
 
-import { squares } from "./views.js";
+import { blockAround, cornersOf, squares } from "./views.js";
 
 /**
  * @typedef {import("./views.js").Point} Point
- * @typedef {{left: number, top: number, right: number, bottom: number}} Block Of cells, ends excluded.
+ * @typedef {import("./views.js").Block} Block
+ * @typedef {{centre: Point, scale: number, fitting: boolean}} Pose
  */
 
 const MARGIN = 8;
 const LARGEST_SCALE = 120;
+/** The plane reaches this many cells from its middle. */
+const REACH = 2 ** 62;
+/** Past this many pixels from the middle, JavaScript's numbers would skip whole pixels. */
+const EXACT_PX = 2 ** 48;
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 export class Camera {
   /** Pixels to a cell's side. */
-  scale = 1;
+  scale = 10;
   width = 1;
   height = 1;
   view = squares;
-  /** @type {Block} The cells that are in the field. */
-  #field = { left: 0, top: 0, right: 1, bottom: 1 };
-  /** @type {Point} From the field's centre to the canvas's, on the view's plane. */
-  #offset = [0, 0];
-  /** Whether the scale follows the sizes of the field and the canvas. */
+  /** @type {Block | null} The cells of a bounded field. */
+  #field = null;
+  /** @type {Point} The canvas's centre, on the view's plane. */
+  #centre = [0, 0];
+  /** Whether a bounded field is kept in view as it and the canvas change size. */
   #fitting = true;
 
   /**
    * @param {number} width
    * @param {number} height
    * @param {import("./views.js").View} view
-   * @param {Block} [field]
+   * @param {Block | null} field
    */
-  frame(width, height, view, field = this.#field) {
+  frame(width, height, view, field) {
     Object.assign(this, { width, height, view });
     this.#field = field;
-    if (this.#fitting) this.fit();
+    if (this.#fitting && field) this.fit(null);
     else this.pan(0, 0);
   }
 
-  fit() {
-    this.centre(this.#fittingScale());
-    this.#fitting = true;
+  /** @returns {Pose} */
+  get pose() {
+    return { centre: [...this.#centre], scale: this.scale, fitting: this.#fitting };
   }
 
-  /** @param {number} scale */
-  centre(scale) {
-    this.scale = scale;
-    this.#offset = [0, 0];
-    this.#fitting = false;
+  set pose({ centre, scale, fitting }) {
+    [this.#centre, this.scale, this.#fitting] = [[...centre], scale, fitting];
+    this.frame(this.width, this.height, this.view, this.#field);
   }
 
   /**
-   * Drags the field, but never so far that the canvas's centre leaves it.
+   * Shows a bounded field whole. On the plane, shows the live cells with room to grow.
+   * @param {Block | null} live
+   * @param {number} [largest] The scale for a small pattern on the plane.
+   */
+  fit(live, largest = LARGEST_SCALE) {
+    const block = this.#field ?? live ?? { left: 0, top: 0, right: 1, bottom: 1 };
+    const [low, high] = this.#extent(block);
+    this.#centre = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2];
+    const snug = this.#scaleFor(block);
+    const scale = Math.min(this.#field ? snug : Math.min(0.8 * snug, largest), this.#closest());
+    // Whole pixels keep the lattice even.
+    this.scale = scale >= 4 ? Math.floor(scale) : scale;
+    this.#fitting = true;
+  }
+
+  /**
+   * Drags the world, but never so far that the canvas's centre leaves it.
    * @param {number} dx
    * @param {number} dy
    */
   pan(dx, dy) {
     const moved = this.#turn([dx, dy]);
-    const extent = this.#extent();
+    const plane = { left: -REACH, top: -REACH, right: REACH, bottom: REACH };
+    const [low, high] = this.#extent(this.#field ?? plane);
     for (const axis of [0, 1]) {
-      const offset = this.#offset[axis] - moved[axis] / this.scale;
-      this.#offset[axis] = clamp(offset, -extent[axis] / 2, extent[axis] / 2);
+      const centre = this.#centre[axis] - moved[axis] / this.scale;
+      this.#centre[axis] = clamp(centre, low[axis], high[axis]);
     }
-    this.#fitting = false;
+    if (dx || dy) this.#fitting = false;
   }
 
   /** @param {number} factor About a place on the canvas, which stays where it is. */
   zoom(factor, x = this.width / 2, y = this.height / 2) {
     const before = this.scale;
-    const smallest = Math.min(before, this.#fittingScale() / 2);
-    this.scale = clamp(before * factor, smallest, LARGEST_SCALE);
+    const farthest = this.#field ? this.#scaleFor(this.#field) / 2 : 256 / REACH;
+    this.scale = clamp(before * factor, Math.min(before, farthest), this.#closest());
     const drift = 1 - this.scale / before;
     this.pan((x - this.width / 2) * drift, (y - this.height / 2) * drift);
+    this.#fitting = false;
   }
 
   /** From the view's plane to the canvas. */
   matrix() {
-    const { left, top } = this.#field;
-    const { pitch, turned } = this.view;
-    const extent = this.#extent();
-    const [x, y] = this.#turn([
-      left * pitch[0] + extent[0] / 2 + this.#offset[0],
-      top * pitch[1] + extent[1] / 2 + this.#offset[1],
-    ]);
+    const [x, y] = this.#turn(this.#centre);
     const { scale } = this;
     return new DOMMatrix([
-      ...(turned ? [0, scale, scale, 0] : [scale, 0, 0, scale]),
+      ...(this.view.turned ? [0, scale, scale, 0] : [scale, 0, 0, scale]),
       Math.round(this.width / 2 - x * scale),
       Math.round(this.height / 2 - y * scale),
     ]);
@@ -98,20 +113,28 @@ export class Camera {
    * @returns {Point}
    */
   pointAt(x, y) {
-    const point = this.matrix().inverse().transformPoint({ x, y });
-    return [point.x, point.y];
+    const { e, f } = this.matrix();
+    return this.#turn([(x - e) / this.scale, (y - f) / this.scale]);
   }
 
-  /** @returns {Block} The field's cells that touch the canvas. */
-  visible() {
-    const [left, top] = this.view.cellAt(this.pointAt(0, 0));
-    const [right, bottom] = this.view.cellAt(this.pointAt(this.width, this.height));
-    const field = this.#field;
+  /** The cell at a place on the canvas: by default, in its middle. */
+  cellAt(x = this.width / 2, y = this.height / 2) {
+    return this.view.cellAt(this.pointAt(x, y));
+  }
+
+  /**
+   * The cells that touch the canvas, or come within `margin` pixels of it.
+   * @returns {Block}
+   */
+  visible(margin = 0) {
+    const [xs, ys] = [this.width, this.height].map((length) => [-margin, length + margin]);
+    const seen = blockAround(xs.flatMap((x) => ys.map((y) => this.cellAt(x, y))));
+    const field = this.#field ?? { left: -REACH, top: -REACH, right: REACH, bottom: REACH };
     return {
-      left: clamp(left - 1, field.left, field.right),
-      top: clamp(top, field.top, field.bottom),
-      right: clamp(right + 2, field.left, field.right),
-      bottom: clamp(bottom + 1, field.top, field.bottom),
+      left: clamp(seen.left - 1, field.left, field.right),
+      top: clamp(seen.top - 1, field.top, field.bottom),
+      right: clamp(seen.right + 1, field.left, field.right),
+      bottom: clamp(seen.bottom + 1, field.top, field.bottom),
     };
   }
 
@@ -121,24 +144,24 @@ export class Camera {
    * @param {string} edges
    */
   sizeFor(cellSize, edges) {
-    const [u, v] = this.#room().map((length) => length / cellSize);
+    const [u, v] = this.#room().map((length) => Math.max(8, length / cellSize));
     if (edges === "hexagon") {
       // The same in either view, so that turning it changes nothing.
       const side = Math.floor(Math.min(u, v) / 2);
       return { width: 4 * side, height: 2 * side };
     }
     const [across, down] = this.view.pitch;
-    const size = [(u - 1) / across + 1, v / down];
-    const step = this.view === squares ? 1 : 2;
-    const [width, height] = size.map((cells) => step * Math.floor(cells / step));
-    return { width, height };
+    return { width: 2 * Math.floor(u / across / 2), height: 2 * Math.floor(v / down / 2) };
   }
 
-  #fittingScale() {
-    const [room, extent] = [this.#room(), this.#extent()];
-    const scale = Math.min(room[0] / extent[0], room[1] / extent[1], LARGEST_SCALE);
-    // Whole pixels keep the lattice even.
-    return scale >= 4 ? Math.floor(scale) : scale;
+  #closest() {
+    return Math.min(LARGEST_SCALE, EXACT_PX / Math.hypot(...this.#centre));
+  }
+
+  /** @param {Block} block */
+  #scaleFor(block) {
+    const [room, [low, high]] = [this.#room(), this.#extent(block)];
+    return Math.min(room[0] / (high[0] - low[0]), room[1] / (high[1] - low[1]));
   }
 
   /** The canvas without its margins, along u and v. */
@@ -146,11 +169,15 @@ export class Camera {
     return this.#turn([this.width, this.height]).map((length) => Math.max(1, length - 2 * MARGIN));
   }
 
-  /** The field's size on the view's plane. */
-  #extent() {
-    const { left, top, right, bottom } = this.#field;
-    const [across, down] = this.view.pitch;
-    return [(right - left - 1) * across + 1, (bottom - top) * down];
+  /**
+   * A block's least and greatest corners on the view's plane.
+   * @param {Block} block
+   */
+  #extent(block) {
+    const corners = cornersOf(this.view, block);
+    return [Math.min, Math.max].map((pick) =>
+      [0, 1].map((axis) => pick(...corners.map((corner) => corner[axis]))),
+    );
   }
 
   /**

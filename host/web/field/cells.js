@@ -1,47 +1,46 @@
-/** A field's cells as the host packs them: each row starts on a byte, lowest bit first. */
+/**
+ * @typedef {object} Window A rectangle of dots. A dot stands for a square of cells, 2^shrink to a
+ *   side, and is set if any of them lives.
+ * @property {number} left In dots, as are the next three.
+ * @property {number} top
+ * @property {number} width
+ * @property {number} height
+ * @property {number} shrink
+ */
+
+/** A window's dots as the core packs them: each row starts on a 32-bit word, lowest bit first. */
 export class Cells {
+  #words;
+  #stride;
+
   /**
-   * @param {number} width
-   * @param {number} height
-   * @param {Uint8Array} bytes
+   * @param {Window} window
+   * @param {Uint8Array<ArrayBuffer>} bytes
    */
-  constructor(width, height, bytes) {
-    this.width = width;
-    this.height = height;
-    this.bytes = bytes;
-    this.stride = Math.ceil(width / 8);
+  constructor(window, bytes) {
+    this.window = window;
+    this.#words = new Int32Array(bytes.buffer);
+    this.#stride = Math.ceil(window.width / 32);
   }
 
   /**
-   * @param {number} x
-   * @param {number} y
+   * Whether the dot that holds this cell is set.
+   * @param {import("./views.js").Cell} cell
    */
-  get(x, y) {
-    return ((this.bytes[y * this.stride + (x >> 3)] >> (x & 7)) & 1) === 1;
+  get(cell) {
+    const { left, top, width, shrink } = this.window;
+    const [x, y] = cell.map((place, axis) => Math.floor(place / 2 ** shrink) - [left, top][axis]);
+    return x >= 0 && x < width && ((this.#words[y * this.#stride + (x >> 5)] >> x) & 1) === 1;
   }
 
-  /**
-   * @param {number} x
-   * @param {number} y
-   * @param {boolean} alive
-   */
-  set(x, y, alive) {
-    if (x < this.width && y < this.height && this.get(x, y) !== alive) {
-      this.bytes[y * this.stride + (x >> 3)] ^= 1 << (x & 7);
-    }
-  }
-
-  /**
-   * Visits the live cells of a block, and up to seven columns on either side of it.
-   * @param {import("./camera.js").Block} block
-   * @param {(x: number, y: number) => void} visit
-   */
-  forEachAlive({ left, top, right, bottom }, visit) {
-    for (let y = top; y < bottom; y++) {
-      for (let column = left >> 3; 8 * column < right; column++) {
+  /** @param {(column: number, row: number) => void} visit Counts from the window's corner. */
+  forEachAlive(visit) {
+    const [words, stride] = [this.#words, this.#stride];
+    for (let row = 0; row < this.window.height; row++) {
+      for (let word = 0; word < stride; word++) {
         // `bits & -bits` is the lowest set bit, and `bits & (bits - 1)` the others.
-        for (let bits = this.bytes[y * this.stride + column]; bits; bits &= bits - 1) {
-          visit(8 * column + 31 - Math.clz32(bits & -bits), y);
+        for (let bits = words[row * stride + word]; bits; bits &= bits - 1) {
+          visit(32 * word + 31 - Math.clz32(bits & -bits), row);
         }
       }
     }

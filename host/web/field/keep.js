@@ -1,45 +1,102 @@
-/** What a tab keeps of its field, so that a reload or a look at another game loses no drawing. */
+/** Brings the world back when the page loads, and saves it from then on. */
 
-import { recall, remember } from "../shell/storage.js";
+import { sentence, toast } from "../shell/notices.js";
+import { save, showUnsaved } from "../shell/saver.js";
+import { Shelf } from "../shell/shelf.js";
+import { forget, recall } from "../shell/storage.js";
+import { name, settings } from "./games.js";
+import { linkedFile } from "./link.js";
 
-/**
- * @typedef {object} Keepsake
- * @property {import("./session.js").Snapshot} snapshot
- * @property {boolean} running
- * @property {number} cellSize
- */
+/** @typedef {import("./engine.js").Snapshot} Snapshot */
 
-/**
- * @param {string} game
- * @returns {Keepsake | undefined} As it was stored; the host checks the snapshot.
- */
-export function keptField(game) {
-  try {
-    const { cells, running, cellSize, ...request } = /** @type {any} */ (
-      recall(`field.${game}`, "sessionStorage")
-    );
-    const bytes = Uint8Array.from(atob(cells), (letter) => letter.charCodeAt(0));
-    return { snapshot: { request, bytes }, running, cellSize };
-  } catch {
-    return undefined;
-  }
-}
+/** Where version 0.1.0 kept a tab's field. */
+const OLD_KEY = `field.${name}`;
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * Stores the field whenever the page goes out of sight, which may be the last that it runs.
- * @param {string} game
- * @param {() => Keepsake | undefined} current
+ * @param {import("./world.js").World} world
+ * @returns {Shelf<Snapshot>}
  */
-export function keepField(game, current) {
-  const keep = () => {
-    const keepsake = current();
-    if (!keepsake) return;
-    const { snapshot, ...settings } = keepsake;
-    const cells = btoa(Array.from(snapshot.bytes, (byte) => String.fromCharCode(byte)).join(""));
-    // If there is no room for this field, an older one must not come back in its place.
-    remember(`field.${game}`, null, "sessionStorage");
-    remember(`field.${game}`, { ...snapshot.request, ...settings, cells }, "sessionStorage");
+export function keep(world) {
+  const { engine, stage } = world;
+  /** @type {Shelf<Snapshot>} */
+  const shelf = new Shelf(name);
+  let isMigrating = false;
+
+  engine.on("changed", async ({ snapshot, status, edited }) => {
+    const what = world.description?.name || (status.soup ? "Soup" : "Drawing");
+    const title = `${what}, ${BigInt(status.population).toLocaleString()} cells`;
+    const isOwnWork = (edited || isMigrating) && !status.soup;
+    if ((await save(shelf, snapshot, title, isOwnWork)) && isMigrating) {
+      forget(OLD_KEY, "sessionStorage");
+    }
+  });
+  engine.on("unsaved", (message) => showUnsaved(sentence(new Error(message)), true));
+
+  const keepPose = () => {
+    if (world.status) settings.change({ pose: stage.camera.pose, record: shelf.id });
   };
-  document.addEventListener("visibilitychange", () => document.hidden && keep());
-  addEventListener("pagehide", keep);
+  addEventListener("pagehide", keepPose);
+  document.addEventListener("visibilitychange", () => document.hidden && keepPose());
+
+  async function migrate() {
+    const old = /** @type {any} */ (recall(OLD_KEY, "sessionStorage"));
+    if (!old) return false;
+    const { kept, rule, edges, soup, running, cellSize } = old;
+    const cells = Uint8Array.from(atob(old.cells), (letter) => letter.charCodeAt(0));
+    const grid = { width: kept.width, height: kept.height, edges };
+    const body = { grid, rule, tick: kept.tick, soup: soup !== null, running };
+    isMigrating = true;
+    await engine.ask("migrate", body, cells).catch((error) => {
+      isMigrating = false;
+      throw error;
+    });
+    // A size that a file had set was fitted to the canvas, whatever the cell size.
+    if (!kept.pinned) stage.camera.pose = { ...stage.camera.pose, scale: cellSize, fitting: false };
+    if (soup !== null) world.configure({ density: soup });
+    return true;
+  }
+
+  async function resume() {
+    // Without storage there is nothing to bring back, and the first save says so.
+    const record = await shelf.resume().catch(() => shelf.branch());
+    if (!record) return false;
+    await engine.ask("restore", record.content);
+    const { pose, record: posed } = settings.values;
+    if (pose && posed === record.id) stage.camera.pose = pose;
+    else await world.fit();
+    return true;
+  }
+
+  /** A link's pattern gets a record of its own, so that following one replaces nothing. */
+  async function followLink() {
+    try {
+      const file = await linkedFile();
+      if (!file) return;
+      await engine.ask("check", undefined, file);
+      shelf.branch();
+      await world.open(file);
+    } catch (error) {
+      toast(`Cannot open this link. ${sentence(/** @type {Error} */ (error))}`);
+    }
+    // Or a reload would open it again, over whatever has been done to it since.
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+
+  /** @param {Error} error */
+  const passOver = (error) => {
+    shelf.branch();
+    toast(`The saved field could not be opened. ${sentence(error)}`);
+  };
+
+  (async () => {
+    if (!(await migrate().catch(passOver)) && !(await resume().catch(passOver))) {
+      // Nothing moves unasked for someone who has asked for less motion.
+      await engine.tell("begin", { grid: world.soupGrid(), running: !reducedMotion.matches });
+    }
+    await followLink();
+    addEventListener("hashchange", followLink);
+  })();
+  return shelf;
 }

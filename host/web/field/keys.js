@@ -1,10 +1,13 @@
-/** The keyboard: shortcuts anywhere on the page, and a brush to steer on the canvas. */
+/** The keyboard: shortcuts anywhere on the page, and a cursor to steer on the canvas. */
 
-import { byId, isShortcut, isTyping } from "../shell/dom.js";
+import { byId, controlTakesKey, isShortcut, isTyping } from "../shell/dom.js";
 import { announce } from "../shell/notices.js";
+import { blockAround } from "./views.js";
+
+/** @typedef {import("./views.js").Cell} Cell */
 
 /** @type {Record<string, string | undefined>} The button that each key presses. */
-const SHORTCUTS = {
+const KEYS = {
   " ": "run",
   ".": "step",
   ",": "back",
@@ -12,70 +15,130 @@ const SHORTCUTS = {
   "=": "zoom-in",
   "-": "zoom-out",
   0: "zoom-fit",
+  r: "reset",
+  delete: "delete",
+  backspace: "delete",
+  escape: "deselect",
+};
+/** @type {typeof KEYS} While something is about to be pasted. */
+const FLOATING_KEYS = { r: "turn", f: "flip", escape: "discard" };
+/** @type {typeof KEYS} With Control or Command. */
+const COMMANDS = {
+  z: "undo",
+  y: "redo",
+  a: "select-all",
+  c: "copy",
+  x: "cut",
+  o: "open",
+  s: "share",
 };
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PAN_PX = 48;
 
-/** @param {import("./stage.js").Stage} stage */
-export function listenToKeys(stage) {
-  const { canvas, camera } = stage;
-  /** @type {import("./views.js").Cell | null} */
-  let cursor = null;
+/**
+ * @param {import("./world.js").World} world
+ * @param {import("./editor.js").Editor} editor
+ */
+export function listenToKeys(world, editor) {
+  listenToCursorKeys(world, editor);
 
-  /** The cursor, which starts in the middle, and again if the field shrinks from under it. */
-  const aim = () => {
-    if (!cursor || stage.isAlive(cursor) === undefined) {
-      cursor = camera.view.cellAt(camera.pointAt(camera.width / 2, camera.height / 2));
-    }
-    stage.hover(cursor);
-    return cursor;
+  /** @param {KeyboardEvent} event */
+  const buttonFor = (event) => {
+    const key = event.key.toLowerCase();
+    if (!isShortcut(event)) return (editor.isFloating && FLOATING_KEYS[key]) || KEYS[key];
+    if (event.shiftKey || event.altKey) return key === "z" && !event.altKey ? "redo" : undefined;
+    // Words that are selected on the page, such as a comment, are copied as usual.
+    return key === "c" && !getSelection()?.isCollapsed ? undefined : COMMANDS[key];
   };
 
-  const describe = () => {
-    const [x, y] = aim();
-    announce(`Column ${x + 1}, row ${y + 1}: ${stage.isAlive([x, y]) ? "alive" : "dead"}.`);
+  addEventListener("keydown", (event) => {
+    // Filling in a form from the browser's memory sends an event with no key.
+    const id = event.key && buttonFor(event);
+    if (!id || document.querySelector("dialog[open]")) return;
+    const isList = event.target instanceof HTMLSelectElement;
+    if (isTyping(event) && !(isList && (id === "run" || isShortcut(event)))) return;
+    if (id === "run" && controlTakesKey()) return;
+    event.preventDefault();
+    byId(id).click();
+  });
+}
+
+/**
+ * @param {import("./world.js").World} world
+ * @param {import("./editor.js").Editor} editor
+ */
+function listenToCursorKeys({ engine, stage }, editor) {
+  const { canvas, camera } = stage;
+  /** @type {Cell | null} */
+  let cursor = null;
+  /** @type {Cell | null} The first corner of a selection that is being made. */
+  let anchor = null;
+
+  /** @param {Cell} cell */
+  const placeOf = (cell) => {
+    const [x, y] = camera.view.centre(...cell);
+    const at = camera.matrix().transformPoint({ x, y });
+    return {
+      ...at.toJSON(),
+      isSeen: at.x >= 0 && at.y >= 0 && at.x <= camera.width && at.y <= camera.height,
+    };
+  };
+
+  /** The cursor starts in the middle, and again if the field or the view has left it behind. */
+  const aim = () => {
+    if (!cursor || !stage.has(cursor) || !placeOf(cursor).isSeen) cursor = camera.cellAt();
+    stage.hover(cursor);
+    return cursor;
   };
 
   /** @type {(dx: number, dy: number) => void} */
   const steer = (dx, dy) => {
     const [x, y] = aim();
-    /** @type {import("./views.js").Cell} */
-    const next = camera.view.turned ? [x + dy, y + dx] : [x + dx, y + dy];
-    if (stage.isAlive(next) !== undefined) cursor = next;
+    // At least a pixel, however far out the view is.
+    const stride = Math.ceil(1 / camera.scale);
+    const [across, down] = (camera.view.turned ? [dy, dx] : [dx, dy]).map((way) => way * stride);
+    /** @type {Cell} */
+    const next = [x + across, y + down];
+    if (!stage.has(next)) return;
+    const at = placeOf(next);
+    if (!at.isSeen) camera.pan(camera.width / 2 - at.x, camera.height / 2 - at.y);
+    cursor = next;
+    aim();
+    if (editor.isFloating) editor.moveFloating(next);
+    else if (anchor) editor.select(blockAround([anchor, next]));
+    announce(`Column ${next[0]}, row ${next[1]}: ${stage.isAlive(next) ? "alive" : "dead"}.`);
+  };
 
-    const [u, v] = camera.view.centre(...aim());
-    const at = camera.matrix().transformPoint({ x: u, y: v });
-    if (at.x < 0 || at.y < 0 || at.x > camera.width || at.y > camera.height) {
-      camera.pan(camera.width / 2 - at.x, camera.height / 2 - at.y);
+  const enter = () => {
+    const cell = aim();
+    if (editor.isFloating) {
+      byId("place").click();
+    } else if (canvas.dataset.tool === "select") {
+      anchor = anchor ? null : cell;
+      if (anchor) editor.select(blockAround([anchor]));
+      announce(anchor ? "Move to the other corner, and press Enter." : "Selected.");
+    } else if (editor.mayPaint()) {
+      const point = camera.view.centre(...cell);
+      editor.paint(point, point, canvas.dataset.tool !== "erase" && !stage.isAlive(cell));
+      engine.tell("endStroke");
     }
-    describe();
   };
 
   canvas.addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
+    if (!stage.selection) anchor = null;
     if (isShortcut(event) || (!arrow && event.key !== "Enter")) return;
     event.preventDefault();
-    if (!arrow) {
-      const point = camera.view.centre(...aim());
-      stage.stroke(point, point, canvas.dataset.tool !== "erase" && !stage.isAlive(aim()));
-      describe();
-    } else if (event.shiftKey || canvas.dataset.tool === "pan") {
+    if (!arrow) enter();
+    else if (event.shiftKey || (canvas.dataset.tool === "pan" && !editor.isFloating)) {
       camera.pan(-arrow[0] * PAN_PX, -arrow[1] * PAN_PX);
-    } else {
-      steer(...arrow);
-    }
+    } else steer(...arrow);
     stage.redraw();
   });
-  canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && aim());
-  canvas.addEventListener("blur", () => stage.hover(null));
-
-  addEventListener("keydown", (event) => {
-    const id = SHORTCUTS[event.key];
-    if (!id || isShortcut(event) || isTyping(event)) return;
-    const takesSpace = document.activeElement?.matches("button, summary, [type=checkbox]");
-    if (event.key === " " && takesSpace) return;
-    event.preventDefault();
-    byId(id).click();
+  canvas.addEventListener("focus", () => {
+    if (editor.isFloating) cursor = null;
+    else if (canvas.matches(":focus-visible")) aim();
   });
+  canvas.addEventListener("blur", () => stage.hover(null));
 }

@@ -1,240 +1,213 @@
-/** Draws a field on its canvas. */
+/** Draws a world on its canvas. */
 
-import { squares } from "./views.js";
+import { Dots } from "./dots.js";
+import { addPolygon, emptyCells, fillCells } from "./lattice.js";
+import { cornersOf, hexagons, modulo, squares } from "./views.js";
 
 /**
- * @typedef {import("./camera.js").Camera} Camera
- * @typedef {import("./camera.js").Block} Block
  * @typedef {import("./cells.js").Cells} Cells
- * @typedef {CanvasRenderingContext2D} Context
+ * @typedef {import("./views.js").Block} Block
+ * @typedef {import("./views.js").Point} Point
+ *
+ * @typedef {object} Scene
+ * @property {import("./shape.js").Shape | null} shape Null on the plane.
+ * @property {Cells} cells
+ * @property {Cells | null} [fading] The tick before, to leave a trace of.
+ * @property {{cells: Cells, block: Block} | null} [floating] What is about to be pasted.
+ * @property {Block | null} [selection]
+ * @property {import("./views.js").Cell[]} [brush]
  */
 
-/** Below this many pixels to a side, cells are drawn as dots of a bitmap rather than as shapes. */
-const SHAPES_FROM = { square: 4, triangle: 6 };
-/** The lattice shows from this many pixels to a side. */
-const LATTICE_FROM = 7;
+/** From this many pixels to a side: gaps between squares, other cells as shapes, and the lattice. */
+const [GAPS_FROM, SHAPES_FROM, LATTICE_FROM] = [4, 6, 7];
 const AFTERGLOW = 0.16;
 
 /** @param {HTMLCanvasElement} canvas */
-const contextOf = (canvas) => /** @type {Context} */ (canvas.getContext("2d"));
-
-/**
- * @param {Path2D} path
- * @param {import("./views.js").Point[]} corners
- */
-function addPolygon(path, corners) {
-  path.moveTo(...corners[corners.length - 1]);
-  for (const corner of corners) path.lineTo(...corner);
-}
+const contextOf = (canvas) =>
+  /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 
 export class Painter {
   #canvas;
+  #context;
   #camera;
+  /** From the view's plane to the canvas's own pixels. */
+  #matrix = new DOMMatrix();
   /** The empty field, which changes far less often than the cells. */
   #backdrop = document.createElement("canvas");
-  #backdropKey = "";
-  /** @type {import("./shape.js").Shape | undefined} */
-  #backdropShape;
-  #bitmap = document.createElement("canvas");
+  /** @type {unknown[]} What the backdrop depends on. */
+  #backdropKey = [];
+  #dots = { cells: new Dots(), fading: new Dots(), floating: new Dots() };
   /** @type {Map<string, string>} */
   #inks = new Map();
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {Camera} camera
+   * @param {import("./camera.js").Camera} camera
    */
   constructor(canvas, camera) {
     this.#canvas = canvas;
+    this.#context = contextOf(canvas);
     this.#camera = camera;
   }
 
-  /**
-   * @param {import("./shape.js").Shape} shape
-   * @param {Cells} cells
-   * @param {Cells | null} fading The tick before, to leave a trace of.
-   * @param {import("./views.js").Cell[]} brush
-   */
-  draw(shape, cells, fading, brush) {
-    const { width, height, scale, view } = this.#camera;
-    const matrix = new DOMMatrix().scale(devicePixelRatio).multiply(this.#camera.matrix());
-    const size = [width, height].map((length) => Math.round(length * devicePixelRatio));
-    if (size.includes(0)) return;
-    const block = this.#camera.visible();
-
-    const key = `${matrix} ${size} ${document.documentElement.dataset.theme}`;
-    if (key !== this.#backdropKey || shape !== this.#backdropShape) {
-      [this.#backdropKey, this.#backdropShape] = [key, shape];
-      [this.#canvas.width, this.#canvas.height] = size;
-      [this.#backdrop.width, this.#backdrop.height] = size;
-      this.#inks.clear();
-      this.#drawBackdrop(shape, matrix, block);
-    }
-
-    const context = contextOf(this.#canvas);
-    context.reset();
-    context.drawImage(this.#backdrop, 0, 0);
-    context.setTransform(matrix);
-    if (scale < SHAPES_FROM[view === squares ? "square" : "triangle"]) {
-      this.#drawDots(context, cells, block);
-    } else {
-      // Among shaded triangles, a trace would only read as one more shade.
-      if (fading && view === squares) {
-        context.globalAlpha = AFTERGLOW;
-        this.#drawShapes(context, view.inks, (add) => fading.forEachAlive(block, add));
-        context.globalAlpha = 1;
-      }
-      this.#drawShapes(context, view.inks, (add) => cells.forEachAlive(block, add));
-    }
-
-    const outline = new Path2D();
-    for (const cell of brush) addPolygon(outline, view.corners(...cell));
-    context.fillStyle = context.strokeStyle = this.#ink("--text");
-    context.lineWidth = 1 / scale;
-    context.globalAlpha = 0.6;
-    context.stroke(outline);
-    context.globalAlpha = 0.2;
-    context.fill(outline);
-  }
-
-  /**
-   * @param {import("./shape.js").Shape} shape
-   * @param {DOMMatrix} matrix
-   * @param {Block} block
-   */
-  #drawBackdrop(shape, matrix, block) {
+  /** @param {Scene} scene */
+  draw({ shape, cells, fading, floating, selection, brush = [] }) {
     const { scale, view } = this.#camera;
-    const context = contextOf(this.#backdrop);
-    context.setTransform(matrix);
-    context.lineWidth = 1 / scale;
-    const rim = new Path2D();
-    addPolygon(rim, shape.outline(view));
-    context.fillStyle = this.#ink("--field");
-    context.fill(rim);
-
-    if (scale >= LATTICE_FROM && view.deadInks.length > 0) {
-      context.fillStyle = this.#deadCubes(context);
-      context.fill(rim);
-    } else if (scale >= LATTICE_FROM) {
-      context.save();
-      context.clip(rim);
-      context.fillStyle = context.strokeStyle = this.#ink("--lattice");
-      this.#drawLattice(context, block);
-      context.restore();
-    }
-    context.strokeStyle = this.#ink("--rim");
-    context.stroke(rim);
-  }
-
-  /**
-   * Cubes repeat every six columns and two rows, so one tile of them covers any field.
-   * @param {Context} context
-   */
-  #deadCubes(context) {
-    const { scale, view } = this.#camera;
-    const period = [6 * view.pitch[0], 2 * view.pitch[1]];
-    const [width, height] = period.map((length) => Math.ceil(length * scale * devicePixelRatio));
-    const tile = contextOf(Object.assign(document.createElement("canvas"), { width, height }));
-    tile.scale(width / period[0], height / period[1]);
-    // The second period, since a triangle overhangs each period's start and column −1 has no shade.
-    tile.translate(-period[0], 0);
-    this.#drawShapes(tile, view.deadInks, (add) => {
-      for (let x = 5; x < 12; x++) for (const y of [0, 1]) add(x, y);
-    });
-    const pattern = /** @type {CanvasPattern} */ (context.createPattern(tile.canvas, "repeat"));
-    pattern.setTransform({ a: period[0] / width, d: period[1] / height });
-    return pattern;
-  }
-
-  /**
-   * @param {Context} context
-   * @param {Block} block
-   */
-  #drawLattice(context, { left, top, right, bottom }) {
-    const { scale, view } = this.#camera;
-    const [across, down] = view.pitch;
-    const line = 1 / scale;
-    for (let y = top; y <= bottom; y++) {
-      context.fillRect(left * across, y * down, (right - left + 1) * across, line);
-    }
-    if (view === squares) {
-      for (let x = left; x <= right; x++) context.fillRect(x, top, line, bottom - top);
-      return;
-    }
-    // Two slanted lines pass through each corner on the first row's top.
-    const rows = bottom - top;
-    const first = left - rows - 2;
-    for (let x = first + ((first + top + 1) & 1); x <= right + rows + 2; x += 2) {
-      context.beginPath();
-      context.moveTo((x - rows) * across, bottom * down);
-      context.lineTo(x * across, top * down);
-      context.lineTo((x + rows) * across, bottom * down);
-      context.stroke();
-    }
-  }
-
-  /**
-   * @param {Context} context
-   * @param {string[]} inks
-   * @param {(add: (x: number, y: number) => void) => void} enumerate
-   */
-  #drawShapes(context, inks, enumerate) {
-    const { scale, view } = this.#camera;
-    if (view === squares) {
-      const gap = 1 / scale;
-      context.fillStyle = this.#ink(inks[0]);
-      enumerate((x, y) => context.fillRect(x + gap, y + gap, 1 - gap, 1 - gap));
-      return;
-    }
-    // One path for each shade, so that no seam shows between the two halves of a face.
-    const paths = inks.map(() => new Path2D());
-    enumerate((x, y) => addPolygon(paths[view.shade(x, y)], view.corners(x, y)));
-    paths.forEach((path, shade) => {
-      context.fillStyle = this.#ink(inks[shade]);
-      context.fill(path);
-    });
-  }
-
-  /**
-   * Where several cells share a pixel, it is lit if any of them lives.
-   * @param {Context} context
-   * @param {Cells} cells
-   * @param {Block} block
-   */
-  #drawDots(context, cells, block) {
-    const { scale, view } = this.#camera;
-    const [across, down] = view.pitch.map((pitch) =>
-      Math.ceil(1 / (pitch * scale * devicePixelRatio)),
+    const context = this.#context;
+    const [width, height] = [this.#camera.width, this.#camera.height].map((length) =>
+      Math.round(length * devicePixelRatio),
     );
-    const width = Math.ceil((block.right - block.left) / across);
-    const height = Math.ceil((block.bottom - block.top) / down);
     if (width === 0 || height === 0) return;
+    if (width !== this.#canvas.width || height !== this.#canvas.height) {
+      for (const canvas of [this.#canvas, this.#backdrop]) Object.assign(canvas, { width, height });
+    }
+    this.#matrix = new DOMMatrix().scale(devicePixelRatio).multiply(this.#camera.matrix());
 
-    const colours = view.inks.map((name) => {
-      const [red, green, blue] = (this.#ink(name).match(/\d+/g) ?? []).map(Number);
-      return new Uint32Array(Uint8Array.of(red, green, blue, 255).buffer)[0];
-    });
-    const image = new ImageData(width, height);
-    const pixels = new Uint32Array(image.data.buffer);
-    cells.forEachAlive(block, (x, y) => {
-      if (x < block.left || x >= block.right) return;
-      const row = Math.floor((y - block.top) / down);
-      pixels[row * width + Math.floor((x - block.left) / across)] = colours[view.shade(x, y)];
-    });
-    Object.assign(this.#bitmap, { width, height });
-    contextOf(this.#bitmap).putImageData(image, 0, 0);
+    context.reset();
+    this.#drawEmpty(shape);
+    // Among shaded triangles, a trace would only read as one more shade.
+    if (fading && scale >= GAPS_FROM && view.inks.length === 1) {
+      context.globalAlpha = AFTERGLOW;
+      this.#drawCells(fading, view.inks, this.#dots.fading);
+      context.globalAlpha = 1;
+    }
+    this.#drawCells(cells, view.inks, this.#dots.cells);
+    if (floating) this.#drawCells(floating.cells, ["--floating"], this.#dots.floating);
+    if (view === squares && scale >= GAPS_FROM) this.#drawGaps();
+    if (shape) this.#outline([shape.outline(view)], "--rim");
 
-    const [u, v] = view.pitch;
-    context.imageSmoothingEnabled = false;
-    const left = block.left * u + (1 - u) / 2;
-    context.drawImage(this.#bitmap, left, block.top * v, width * across * u, height * down * v);
+    const marked = floating?.block ?? selection;
+    if (marked) this.#outline([cornersOf(view, marked)], "--floating", 0.12);
+    const underBrush = brush.map((cell) => view.corners(...cell));
+    this.#outline(underBrush, "--muted", 0.3);
   }
 
-  /** @param {string} name A custom property, whose `light-dark()` only a real one resolves. */
-  #ink(name) {
-    if (!this.#inks.has(name)) {
-      this.#canvas.style.color = `var(${name})`;
-      this.#inks.set(name, getComputedStyle(this.#canvas).color);
+  /** @param {Scene["shape"]} shape */
+  #drawEmpty(shape) {
+    const { scale, view } = this.#camera;
+    if (view === squares || scale < LATTICE_FROM) return this.#fillField(this.#context, shape);
+    const { width, height } = this.#canvas;
+    const key = [`${this.#matrix} ${width} ${height} ${this.#ink("--field")}`, view, shape];
+    if (key.some((part, index) => part !== this.#backdropKey[index])) {
+      this.#backdropKey = key;
+      const context = contextOf(this.#backdrop);
+      context.reset();
+      this.#fillField(context, shape);
+      const names = view.deadInks.length > 0 ? view.deadInks : ["--lattice"];
+      const colours = names.map((name) => this.#ink(name));
+      // The field's path stays where it is, and the tile is laid from the nearby origin.
+      context.setTransform(this.#nearby().matrix);
+      context.fillStyle = emptyCells(view, scale * devicePixelRatio, colours);
+      context.fill();
     }
-    return /** @type {string} */ (this.#inks.get(name));
+    this.#context.drawImage(this.#backdrop, 0, 0);
+  }
+
+  /**
+   * Leaves the field's outline as the context's path.
+   * @param {CanvasRenderingContext2D} context
+   * @param {Scene["shape"]} shape
+   */
+  #fillField(context, shape) {
+    const { width, height } = this.#canvas;
+    if (shape) {
+      context.fillStyle = this.#ink("--outside");
+      context.fillRect(0, 0, width, height);
+      addPolygon(context, this.#project(shape.outline(this.#camera.view)));
+    } else {
+      context.rect(0, 0, width, height);
+    }
+    context.fillStyle = this.#ink("--field");
+    context.fill();
+  }
+
+  /**
+   * @param {Cells} cells
+   * @param {string[]} inks
+   * @param {Dots} dots
+   */
+  #drawCells(cells, inks, dots) {
+    const { scale, view } = this.#camera;
+    const context = this.#context;
+    const colours = inks.map((name) => this.#ink(name));
+    if (view === squares || scale < SHAPES_FROM || cells.window.shrink > 0) {
+      return dots.draw(context, this.#matrix, view, cells, colours);
+    }
+    const { origin, matrix } = this.#nearby();
+    const { left, top, right, bottom } = this.#camera.visible();
+    context.setTransform(matrix);
+    fillCells(context, view, colours, (add) =>
+      cells.forEachAlive((column, row) => {
+        const [x, y] = [cells.window.left + column, cells.window.top + row];
+        if (x >= left && x < right && y >= top && y < bottom) add(x - origin[0], y - origin[1]);
+      }),
+    );
+    context.resetTransform();
+  }
+
+  /** Lines over the squares, which are the lattice where cells are dead and gaps where they live. */
+  #drawGaps() {
+    const context = this.#context;
+    const { left, top, right, bottom } = this.#camera.visible();
+    const { a: scale, e, f } = this.#matrix;
+    const [x, y] = [e, f].map((start) => (/** @type {number} */ line) => {
+      return Math.round(start + scale * line);
+    });
+    const thickness = Math.max(1, Math.floor(devicePixelRatio));
+    context.fillStyle = this.#ink(this.#camera.scale >= LATTICE_FROM ? "--lattice" : "--field");
+    for (let line = left; line < right; line++) {
+      context.fillRect(x(line), y(top), thickness, y(bottom) - y(top));
+    }
+    for (let line = top; line < bottom; line++) {
+      context.fillRect(x(left), y(line), x(right) - x(left), thickness);
+    }
+  }
+
+  /**
+   * @param {Point[][]} polygons
+   * @param {string} ink
+   */
+  #outline(polygons, ink, fill = 0) {
+    const context = this.#context;
+    context.beginPath();
+    for (const corners of polygons) addPolygon(context, this.#project(corners));
+    context.fillStyle = context.strokeStyle = this.#ink(ink);
+    context.lineWidth = devicePixelRatio;
+    context.stroke();
+    context.globalAlpha = fill;
+    if (fill > 0) context.fill();
+    context.globalAlpha = 1;
+  }
+
+  /**
+   * @param {Point[]} points On the view's plane.
+   * @returns {Point[]}
+   */
+  #project(points) {
+    const { a, b, c, d, e, f } = this.#matrix;
+    return points.map(([u, v]) => [a * u + c * v + e, b * u + d * v + f]);
+  }
+
+  /**
+   * A cell near the view that is shaped and shaded as (0, 0) is, and the matrix that counts from it.
+   * A canvas has too few digits to count from the middle of the plane.
+   */
+  #nearby() {
+    const { view } = this.#camera;
+    const [x, y] = this.#camera.cellAt();
+    const origin = [x - modulo(x, 6), y - modulo(y, 2)];
+    const skew = view === hexagons ? origin[1] / 2 : 0;
+    const [u, v] = [origin[0] * view.pitch[0] - skew, origin[1] * view.pitch[1]];
+    return { origin, matrix: this.#matrix.translate(u, v) };
+  }
+
+  /** @param {string} name A custom property, which only a real one turns into `rgb(…)`. */
+  #ink(name) {
+    const key = document.documentElement.dataset.theme + name;
+    if (!this.#inks.has(key)) {
+      this.#canvas.style.color = `var(${name})`;
+      this.#inks.set(key, getComputedStyle(this.#canvas).color);
+    }
+    return /** @type {string} */ (this.#inks.get(key));
   }
 }

@@ -1,19 +1,24 @@
 /** @typedef {import("./views.js").Point} Point */
 
-/** The part of a grid that is in play: all of it, or its hexagon. */
+import { cornersOf } from "./views.js";
+
+/** The part of a bounded field that is in play: all of it, or its hexagon. */
 export class Shape {
   #spans;
 
-  /** @param {import("./session.js").Field} field */
-  constructor({ width, height, spans }) {
+  /**
+   * @param {import("./engine.js").Grid} grid
+   * @param {number[][] | null} spans Where each row of a hexagon starts and ends.
+   */
+  constructor({ width, height }, spans) {
     this.#spans = spans ?? Array.from({ length: height }, () => [0, width]);
     const used = this.#spans.filter(([start, end]) => start < end);
     const top = this.#spans.indexOf(used[0]);
-    /** @type {import("./camera.js").Block} */
+    /** @type {import("./views.js").Block} */
     this.bounds = {
-      left: Math.min(...used.map(([start]) => start)),
+      left: used.reduce((least, [start]) => Math.min(least, start), width),
       top,
-      right: Math.max(...used.map(([, end]) => end)),
+      right: used.reduce((most, [, end]) => Math.max(most, end), 0),
       bottom: top + used.length,
     };
   }
@@ -25,10 +30,11 @@ export class Shape {
   }
 
   /**
-   * Down the outer sides of the rows' first cells, and back up those of their last.
+   * On triangles: down the outer sides of the rows' first cells, and back up those of their last.
    * @param {import("./views.js").View} view
    */
   outline(view) {
+    if (view.corners(0, 0).length > 3) return cornersOf(view, this.bounds);
     /** @type {(x: number, y: number, outward: number) => Point[]} */
     const side = (x, y, outward) =>
       view

@@ -9,7 +9,7 @@ export class Slider {
   /**
    * @param {string} id
    * @param {number[]} values
-   * @param {number} initial One of the values.
+   * @param {number} initial
    * @param {(value: number) => string} describe
    * @param {(value: number) => void} [onChange]
    */
@@ -18,19 +18,25 @@ export class Slider {
     this.#values = values;
     this.#describe = describe;
     this.#input.max = String(values.length - 1);
-    this.#input.valueAsNumber = values.indexOf(initial);
     this.#input.addEventListener("input", () => {
-      this.#show();
+      this.#label();
       onChange?.(this.value);
     });
-    this.#show();
+    this.show(initial);
+  }
+
+  /** @param {number} wanted The slider moves to the first value that is as large. */
+  show(wanted) {
+    if (this.#input.ariaValueText && wanted === this.value) return;
+    this.#input.valueAsNumber = this.#values.findIndex((value) => value >= wanted);
+    this.#label();
   }
 
   get value() {
     return this.#values[this.#input.valueAsNumber];
   }
 
-  #show() {
+  #label() {
     const input = this.#input;
     input.ariaValueText = this.#describe(this.value);
     input.previousElementSibling?.replaceChildren(input.ariaValueText);

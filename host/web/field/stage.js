@@ -1,7 +1,13 @@
-/** The canvas: the newest frame, seen through the camera, with the brush over it. */
+/**
+ * The canvas: the newest frame, seen through the camera.
+ *
+ * The camera never waits for the worker. It moves over the cells that it has, which reach a little
+ * past the canvas, and asks for those of its new place.
+ */
 
 import { byId } from "../shell/dom.js";
 import { Camera } from "./camera.js";
+import { Cells } from "./cells.js";
 import { Painter } from "./painter.js";
 import { Shape } from "./shape.js";
 import { footprint } from "./views.js";
@@ -9,12 +15,13 @@ import { footprint } from "./views.js";
 /**
  * @typedef {import("./views.js").Cell} Cell
  * @typedef {import("./views.js").Point} Point
- *
- * @typedef {object} Listener
- * @property {() => void} resized
- * @property {() => void} drawn
- * @property {(cells: Cell[], alive: boolean) => void} painted
+ * @typedef {import("./painter.js").Scene} Scene
  */
+
+/** How far past the canvas the cells are fetched. */
+const OVERSCAN_PX = 64;
+/** The most dots that a frame should have. A dense screen gets fewer than one for each pixel. */
+const MAX_DOTS = 3_000_000;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -22,30 +29,29 @@ export class Stage {
   canvas = byId("canvas", HTMLCanvasElement);
   camera = new Camera();
   brushSize = 1;
-  /** Whether the tick before leaves a trace. */
-  running = false;
+  /** @type {import("./views.js").Block | null} */
+  selection = null;
+  #engine;
   #painter = new Painter(this.canvas, this.camera);
-  #listener;
-  /** @type {Shape | undefined} */
-  #shape;
-  /** @type {import("./session.js").Scene | undefined} */
+  /** @type {Shape | null} */
+  #shape = null;
+  /** @type {Omit<Scene, "shape"> | undefined} */
   #scene;
-  /** @type {import("./cells.js").Cells | null} */
-  #fading = null;
+  #tick = -1n;
   /** @type {Cell | null} */
   #brush = null;
   #scheduled = false;
 
   /**
+   * @param {import("./engine.js").Engine} engine
    * @param {import("./views.js").View} view
-   * @param {Listener} listener
    */
-  constructor(view, listener) {
-    this.#listener = listener;
+  constructor(engine, view) {
+    this.#engine = engine;
     this.setView(view);
     new ResizeObserver(() => {
       this.setView(this.camera.view);
-      listener.resized();
+      this.#draw();
     }).observe(this.canvas);
     new MutationObserver(() => this.redraw()).observe(document.documentElement, {
       attributeFilter: ["data-theme"],
@@ -54,20 +60,30 @@ export class Stage {
 
   /** @param {import("./views.js").View} view */
   setView(view) {
-    this.camera.frame(this.canvas.clientWidth, this.canvas.clientHeight, view, this.#shape?.bounds);
+    const { clientWidth, clientHeight } = this.canvas;
+    this.camera.frame(clientWidth, clientHeight, view, this.#shape?.bounds ?? null);
     this.redraw();
   }
 
-  /** @param {import("./session.js").Scene} scene */
-  show(scene) {
-    const before = this.#scene;
-    this.#scene = scene;
-    const sameField = scene.field === before?.field;
-    this.#fading = sameField && scene.frame.tick === before.frame.tick + 1 ? before.cells : null;
-    if (!sameField) {
-      this.#shape = new Shape(scene.field);
-      this.setView(this.camera.view);
-    }
+  /**
+   * @param {import("./engine.js").Description} description
+   * @param {import("./views.js").View} view
+   */
+  describe({ grid, spans }, view) {
+    this.#shape = grid && new Shape(grid, spans);
+    this.setView(view);
+  }
+
+  /** @param {import("./engine.js").Frame} frame */
+  show({ status, window, cells, floating }) {
+    const [before, tick] = [this.#scene, BigInt(status.tick)];
+    const trace = { 0: before?.fading, 1: before?.cells }[Number(tick - this.#tick)];
+    this.#tick = tick;
+    this.#scene = {
+      cells: new Cells(window, cells),
+      fading: status.running && !reducedMotion.matches ? trace : null,
+      floating: floating && { block: floating.block, cells: new Cells(window, floating.cells) },
+    };
     this.redraw();
   }
 
@@ -77,21 +93,22 @@ export class Stage {
     this.#brush = cell;
   }
 
-  /**
-   * @param {Cell} cell
-   * @returns {boolean | undefined} Undefined outside the field.
-   */
+  /** @param {Cell} cell */
+  has(cell) {
+    return this.#shape?.has(cell) ?? true;
+  }
+
+  /** @param {Cell} cell One that is on the canvas. */
   isAlive(cell) {
-    return this.#shape?.has(cell) ? this.#scene?.cells.get(...cell) : undefined;
+    return this.#scene?.cells.get(cell) ?? false;
   }
 
   /**
-   * Drags the brush along a line.
+   * The cells that the brush passes over along a line.
    * @param {Point} from
    * @param {Point} to
-   * @param {boolean} alive
    */
-  stroke(from, to, alive) {
+  sweep(from, to) {
     const [du, dv] = [to[0] - from[0], to[1] - from[1]];
     const spacing = Math.max(1, this.brushSize / 2) / 4;
     const steps = Math.ceil(Math.hypot(du, dv) / spacing) || 1;
@@ -102,8 +119,7 @@ export class Stage {
       const under = this.camera.view.cellAt([from[0] + du * along, from[1] + dv * along]);
       for (const cell of this.#under(under)) cells.set(String(cell), cell);
     }
-    if (cells.size > 0) this.#listener.painted([...cells.values()], alive);
-    this.redraw();
+    return [...cells.values()];
   }
 
   redraw() {
@@ -111,16 +127,46 @@ export class Stage {
     this.#scheduled = true;
     requestAnimationFrame(() => {
       this.#scheduled = false;
-      if (!this.#shape || !this.#scene) return;
-      const fading = this.running && !reducedMotion.matches ? this.#fading : null;
-      const brush = this.#brush ? this.#under(this.#brush) : [];
-      this.#painter.draw(this.#shape, this.#scene.cells, fading, brush);
-      this.#listener.drawn();
+      this.#draw();
     });
+  }
+
+  /**
+   * What the canvas shows of the cells, without the brush or the selection.
+   * @returns {Promise<Blob | null>}
+   */
+  photograph() {
+    if (this.#scene) this.#painter.draw({ shape: this.#shape, cells: this.#scene.cells });
+    this.redraw();
+    return new Promise((resolve) => this.canvas.toBlob(resolve));
+  }
+
+  #draw() {
+    // First, so that the worker makes the next frame while this one is drawn.
+    this.#engine.watch(this.#window());
+    if (!this.#scene) return;
+    const brush = this.#brush && this.camera.scale >= 1 ? this.#under(this.#brush) : [];
+    this.#painter.draw({ ...this.#scene, shape: this.#shape, selection: this.selection, brush });
+  }
+
+  /** @returns {import("./cells.js").Window} */
+  #window() {
+    const { scale, view } = this.camera;
+    const block = this.camera.visible(OVERSCAN_PX);
+    const cells = (block.right - block.left) * (block.bottom - block.top);
+    // No dot is smaller than a pixel, or it could fall between two and vanish.
+    const side = Math.max(
+      1 / (scale * devicePixelRatio * view.pitch[0]),
+      Math.sqrt(cells / MAX_DOTS),
+    );
+    const shrink = Math.max(0, Math.ceil(Math.log2(side)));
+    const [left, top] = [block.left, block.top].map((start) => Math.floor(start / 2 ** shrink));
+    const [right, bottom] = [block.right, block.bottom].map((end) => Math.ceil(end / 2 ** shrink));
+    return { left, top, width: right - left, height: bottom - top, shrink };
   }
 
   /** @param {Cell} cell */
   #under(cell) {
-    return footprint(this.camera.view, cell, this.brushSize).filter((one) => this.#shape?.has(one));
+    return footprint(this.camera.view, cell, this.brushSize).filter((one) => this.has(one));
   }
 }

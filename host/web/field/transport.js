@@ -1,80 +1,69 @@
-/** Run, pause, step and speed, and the counts that they change. */
+/** Time and history: run, step, speed, reset, undo, and the counts that they change. */
 
-import { byId } from "../shell/dom.js";
-import { announce, complain } from "../shell/notices.js";
+import { byId, onPress, reveal, setText } from "../shell/dom.js";
+import { announce } from "../shell/notices.js";
+import { settings } from "./games.js";
 import { Slider } from "./slider.js";
 
-const SPEEDS = [0.5, 1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 45, 60];
+/** The core's levels of speed. From the last of these on, each level doubles. */
+const SLOW_SPEEDS = [1, 2, 4, 8, 15, 30, 60];
+const LEVELS = Array.from({ length: 47 }, (_, level) => level);
 
-export class Transport {
-  #session;
-  #stage;
-  #speed;
-  #reseed = byId("reseed", HTMLInputElement);
-  /** Nothing moves unasked for someone who has asked for less motion. */
-  #running = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  #held = false;
-  #counts = "";
+const compact = new Intl.NumberFormat(undefined, { notation: "compact" });
+const scientific = new Intl.NumberFormat(undefined, { notation: "scientific" });
 
-  /**
-   * @param {import("./session.js").Session} session
-   * @param {import("./stage.js").Stage} stage
-   * @param {number} speed Ticks a second.
-   */
-  constructor(session, stage, speed) {
-    this.#session = session;
-    this.#stage = stage;
-    /** @param {number} value */
-    const describe = (value) => `${value} ${value === 1 ? "tick" : "ticks"}/s`;
-    this.#speed = new Slider("speed", SPEEDS, speed, describe, () => this.#apply());
-    this.#reseed.addEventListener("change", () => this.#apply());
-    byId("run").addEventListener("click", () => {
-      this.run(!this.#running);
-      announce(this.#running ? "Running." : `Paused. ${this.#counts}`);
-    });
-    for (const command of ["step", "back"]) {
-      byId(command).addEventListener("click", () => {
-        if (byId(command).ariaDisabled === "true") return;
-        if (this.#running) this.run(false);
-        session.ask(command).catch(complain);
-      });
+/** @param {number} level */
+function describeSpeed(level) {
+  const rate = SLOW_SPEEDS[level] ?? 60 * 2 ** (level - (SLOW_SPEEDS.length - 1));
+  if (rate === 1) return "1 tick/s";
+  return `${rate < 100_000 ? rate.toLocaleString() : compact.format(rate)} ticks/s`;
+}
+
+/**
+ * @param {string} id
+ * @param {string} digits
+ */
+function showCount(id, digits) {
+  const exact = BigInt(digits).toLocaleString();
+  setText(id, digits.length > 12 ? scientific.format(BigInt(digits)) : exact);
+  byId(id).title = exact;
+}
+
+/** @param {import("./world.js").World} world */
+export function runTransport(world) {
+  const { engine } = world;
+  let heard = "";
+
+  new Slider("speed", LEVELS, settings.values.speed, describeSpeed, (speed) => {
+    world.configure({ speed });
+  });
+  onPress({
+    run: () => engine.tell("toggle"),
+    step: () => engine.tell("step"),
+    back: () => engine.tell("stepBack"),
+    reset: () => engine.tell("reset"),
+    undo: () => engine.tell("undo"),
+    redo: () => engine.tell("redo"),
+  });
+  byId("go-to").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const input = byId("goal", HTMLInputElement);
+    if (await engine.tell("goTo", input.value)) reveal(world.stage.canvas);
+  });
+
+  engine.on("frame", ({ status: { tick, population, running, goal, can } }) => {
+    showCount("tick", tick);
+    showCount("population", population);
+    const label = goal ? "Stop" : running ? "Pause" : "Run";
+    if (label !== byId("run-label").textContent) {
+      setText("run-label", label);
+      byId("run-icon", SVGUseElement).setAttribute("href", label === "Run" ? "#i-run" : "#i-pause");
     }
-    this.#apply();
-  }
-
-  get running() {
-    return this.#running;
-  }
-
-  /** @param {boolean} running */
-  run(running) {
-    this.#running = running;
-    this.#apply();
-  }
-
-  /** @param {boolean} held */
-  hold(held) {
-    this.#held = held;
-    if (this.#running) this.#apply();
-  }
-
-  /** @param {import("./session.js").Frame} frame */
-  show({ tick, population, canStepBack }) {
-    byId("tick").textContent = tick.toLocaleString();
-    byId("population").textContent = population.toLocaleString();
     // Not `disabled`, which would take the focus from someone who steps back to the start.
-    byId("back").ariaDisabled = String(!canStepBack);
-    const counts = `Tick ${tick}, population ${population}.`;
-    if (!this.#running && counts !== this.#counts) announce(counts);
-    this.#counts = counts;
-  }
+    for (const [id, isPossible] of Object.entries(can)) byId(id).ariaDisabled = String(!isPossible);
 
-  #apply() {
-    const running = this.#running && !this.#held;
-    byId("run-label").textContent = this.#running ? "Pause" : "Run";
-    byId("run-icon", SVGUseElement).setAttribute("href", this.#running ? "#i-pause" : "#i-run");
-    this.#session.play({ running, speed: this.#speed.value, reseed: this.#reseed.checked });
-    this.#stage.running = running;
-    this.#stage.redraw();
-  }
+    const news = label === "Run" ? `Tick ${tick}, population ${population}.` : "Running.";
+    if (news !== heard) announce(news);
+    heard = news;
+  });
 }

@@ -1,14 +1,17 @@
 /**
- * The three ways to see a field: squares, flat triangles and cubes.
+ * The ways to see cells: squares, hexagons, flat triangles and cubes.
  *
  * A view lays the cells on a plane whose unit is a cell's side. On it, u runs along a row and v
  * from one row to the next.
  *
  * @typedef {[x: number, y: number]} Cell
  * @typedef {[u: number, v: number]} Point
+ * @typedef {{left: number, top: number, right: number, bottom: number}} Block Of cells, ends excluded.
  *
  * @typedef {object} View
  * @property {Point} pitch From one column to the next, and from one row to the next.
+ * @property {(x: number, y: number) => Point} at Where the line before a column meets the one above a
+ *   row, were the cells boxes of equal area.
  * @property {boolean} turned Whether u runs down the screen and v across it.
  * @property {string[]} inks The style sheet's colour for a live cell of each shade.
  * @property {string[]} deadInks The same for dead cells. With none, the lattice's lines are drawn.
@@ -22,9 +25,13 @@
 /** The height of a triangle. */
 const RISE = Math.sqrt(3) / 2;
 
+/** @type {(value: number, period: number) => number} Never negative. */
+export const modulo = (value, period) => ((value % period) + period) % period;
+
 /** @type {View} */
 export const squares = {
   pitch: [1, 1],
+  at: (x, y) => [x, y],
   turned: false,
   inks: ["--cell"],
   deadInks: [],
@@ -44,12 +51,47 @@ export const squares = {
   },
 };
 
+/** @type {Point[]} From a hexagon's centre to its corners, a little short to leave a gap. */
+const SPOKES = [0, 1, 2, 3, 4, 5].map((sixth) => {
+  const angle = (sixth * Math.PI) / 3;
+  return [0.54 * Math.sin(angle), 0.54 * Math.cos(angle)];
+});
+
+/**
+ * For hexagonal rules. Each row lies half a cell left of the one above, so that the two neighbours
+ * which those rules leave out no longer touch.
+ * @type {View}
+ */
+export const hexagons = {
+  ...squares,
+  pitch: [1, RISE],
+  at: (x, y) => [x - y / 2, y * RISE],
+  corners(x, y) {
+    const [u, v] = hexagons.centre(x, y);
+    return SPOKES.map(([du, dv]) => [u + du, v + dv]);
+  },
+  centre: (x, y) => hexagons.at(x + 0.5, y + 0.5),
+  cellAt([u, v]) {
+    // The nearest centre is in one of two rows.
+    const above = Math.floor(v / RISE - 0.5);
+    const [one, other] = [above, above + 1].map((y) => {
+      /** @type {Cell} */
+      const cell = [Math.floor(u + (y + 0.5) / 2), y];
+      const centre = hexagons.centre(...cell);
+      return { cell, distance: Math.hypot(u - centre[0], v - centre[1]) };
+    });
+    return (one.distance < other.distance ? one : other).cell;
+  },
+  brush: (cell, size) => ({ centre: hexagons.centre(...cell), radius: size / 2 + 0.01 }),
+};
+
 /** @type {(x: number, y: number) => boolean} */
 const pointsUp = (x, y) => ((x + y) & 1) === 0;
 
 /** @type {View} */
 export const flat = {
   pitch: [0.5, RISE],
+  at: (x, y) => [x / 2 + 1 / 4, y * RISE],
   turned: false,
   inks: ["--up", "--down"],
   deadInks: [],
@@ -73,7 +115,7 @@ export const flat = {
   brush([x, y], size) {
     if (size === 1) return { centre: flat.centre(x, y), radius: 0.1 };
     // Centred on the corner where the cell's cube has its middle, so that size 2 is that cube.
-    const corner = (((2 - x) % 3) + 3) % 3;
+    const corner = modulo(2 - x, 3);
     return { centre: flat.corners(x, y)[corner], radius: 0.6 * (size - 1) };
   },
 };
@@ -96,7 +138,7 @@ export const cubes = {
   turned: true,
   inks: ["--top", "--left", "--right"],
   deadInks: ["--dead-top", "--dead-left", "--dead-right"],
-  shade: (x, y) => FACES[(x + 3 * (y & 1)) % 6],
+  shade: (x, y) => FACES[modulo(x + 3 * (y & 1), 6)],
 };
 
 /**
@@ -118,4 +160,27 @@ export function footprint(view, cell, size) {
     }
   }
   return cells;
+}
+
+/**
+ * A block's outline.
+ * @param {View} view
+ * @param {Block} block
+ */
+export const cornersOf = (view, { left, top, right, bottom }) => [
+  view.at(left, top),
+  view.at(right, top),
+  view.at(right, bottom),
+  view.at(left, bottom),
+];
+
+/**
+ * The smallest block that has all of these cells.
+ * @param {Cell[]} cells
+ * @returns {Block}
+ */
+export function blockAround(cells) {
+  const [xs, ys] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return { left, top, right: Math.max(...xs) + 1, bottom: Math.max(...ys) + 1 };
 }

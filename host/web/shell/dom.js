@@ -41,7 +41,7 @@ export function button(label, onClick, className = "") {
  * @param {Event} event
  */
 export function isTyping({ target }) {
-  const fields = "input[type=text], textarea, select";
+  const fields = "input:is([type=text], [type=number]), textarea, select";
   return (
     document.querySelector("dialog[open]") !== null ||
     (target instanceof Element && target.matches(fields))
@@ -53,6 +53,41 @@ export function isTyping({ target }) {
  * @param {KeyboardEvent} event
  */
 export const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+let isFocusByPointer = true;
+addEventListener("pointerdown", () => (isFocusByPointer = true), { capture: true });
+addEventListener("keydown", ({ key }) => key === "Tab" && (isFocusByPointer = false));
+
+/**
+ * Whether Space or Enter should go to the control that has the focus. After a click it should not:
+ * the player has gone back to the game, and the focus has only stayed behind.
+ */
+export function controlTakesKey() {
+  const control = document.activeElement;
+  const kinds = "a, button, select, summary, [type=checkbox]";
+  if (!(control instanceof HTMLElement && control.matches(kinds))) return false;
+  if (isFocusByPointer) control.blur();
+  return !isFocusByPointer;
+}
+
+/**
+ * Runs each action when the button with its id is pressed, unless that is marked as disabled.
+ * @param {Record<string, () => unknown>} actions
+ */
+export function onPress(actions) {
+  for (const [id, action] of Object.entries(actions)) {
+    byId(id).addEventListener("click", () => byId(id).ariaDisabled !== "true" && action());
+  }
+}
+
+/**
+ * Changes an element's text only if it differs, which spares the layout and screen readers.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
 
 /**
  * A group of buttons of which one is pressed. Radio buttons would take the arrow keys from the game.

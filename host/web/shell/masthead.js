@@ -6,7 +6,8 @@ import { recallText, remember } from "./storage.js";
 const root = document.documentElement;
 const toggle = byId("theme");
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-let chosen = recallText("theme");
+/** @type {string | undefined} */
+let chosen;
 
 const systemTheme = () => (systemIsDark.matches ? "dark" : "light");
 
@@ -23,14 +24,22 @@ toggle.addEventListener("click", () => {
   applyTheme();
 });
 systemIsDark.addEventListener("change", applyTheme);
-applyTheme();
 
 /** Makes the link to 2048 lead back to this tab's room, if it has had one. */
 export function linkToRoom() {
   const game = recallText("room", "sessionStorage");
-  if (game) byId("to-2048").setAttribute("href", `./?${new URLSearchParams({ game })}`);
+  const link = document.getElementById("to-2048");
+  if (game) link?.setAttribute("href", `./?${new URLSearchParams({ game })}`);
 }
-linkToRoom();
+
+function catchUp() {
+  chosen = recallText("theme");
+  applyTheme();
+  linkToRoom();
+}
+catchUp();
+// Other pages may have changed both while this one lay in the back/forward cache.
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 
 document
   .querySelector(`nav [data-page="${root.dataset.page}"]`)

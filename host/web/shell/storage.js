@@ -39,3 +39,45 @@ export function remember(key, value, area = "localStorage") {
     // Storage is full or switched off.
   }
 }
+
+/**
+ * @param {string} key
+ * @param {Area} [area]
+ */
+export function forget(key, area = "localStorage") {
+  try {
+    window[area].removeItem(PREFIX + key);
+  } catch {
+    // Storage is switched off.
+  }
+}
+
+/**
+ * A page's settings. A tab keeps its own, and a new tab starts with those that were changed last.
+ * @template {object} Values
+ */
+export class Settings {
+  #key;
+
+  /**
+   * @param {string} page
+   * @param {Values} defaults A stored value of another type than its default is passed over.
+   */
+  constructor(page, defaults) {
+    this.#key = `settings.${page}`;
+    const stored = Object(recall(this.#key, "sessionStorage") ?? recall(this.#key));
+    const entries = Object.entries(defaults).map(([name, value]) => [
+      name,
+      typeof stored[name] === typeof value ? stored[name] : value,
+    ]);
+    /** @type {Readonly<Values>} */
+    this.values = Object.fromEntries(entries);
+  }
+
+  /** @param {Partial<Values>} changes */
+  change(changes) {
+    this.values = { ...this.values, ...changes };
+    remember(this.#key, this.values, "sessionStorage");
+    remember(this.#key, this.values);
+  }
+}

@@ -7,10 +7,10 @@ use std::path::Path;
 use anyhow::Context;
 use pocketgrid_core::grid::View;
 use pocketgrid_core::life::{AnyRule, Edges, Rule};
-use pocketgrid_core::pattern::{Pattern, Rle};
+use pocketgrid_core::pattern::Rle;
 use pocketgrid_core::world::{Opened, Options, World, WorldError};
 
-use super::unpack::{InputError, unpack};
+use super::unpack::{InputError, decode, unpack};
 use crate::Refusal;
 use crate::stream_request::Fields;
 
@@ -49,7 +49,16 @@ pub fn input_name(path: &Path) -> String {
 
 /// Reads a world from any pattern file or JSON request, gzipped or not.
 pub fn read_world(mut input: impl Read, options: &Options) -> Result<Opened, LoadError> {
-    let text = unpack(&mut input)?;
+    parse(unpack(&mut input)?, options)
+}
+
+/// As [`read_world`], for bytes that are not gzipped. A browser has a decompressor of its own, and
+/// ours would add 28 KiB to what the pages load.
+pub fn read_uncompressed(bytes: Vec<u8>, options: &Options) -> Result<Opened, LoadError> {
+    parse(decode(bytes), options)
+}
+
+fn parse(text: Vec<u8>, options: &Options) -> Result<Opened, LoadError> {
     if !text.trim_ascii_start().starts_with(b"{") {
         return Ok(World::open(&text, options)?);
     }
@@ -65,13 +74,6 @@ pub fn read_world(mut input: impl Read, options: &Options) -> Result<Opened, Loa
     let mut opened = World::open(file.as_bytes(), &options)?;
     opened.names_rule = names_rule;
     Ok(opened)
-}
-
-/// Reads the pattern in a file, for a field in the caller's storage.
-pub fn open(path: &Path) -> anyhow::Result<Pattern<Vec<u8>>> {
-    let world = open_world(path, &Options::default())?.world;
-    let text = world.export(pocketgrid_core::world::Format::Rle)?;
-    Ok(Pattern::parse(text.to_string().into_bytes())?)
 }
 
 /// A seed as RLE, blanks and all. Only a request that names its edges asks for a bounded grid.

@@ -64,6 +64,11 @@ pub(super) fn unpack(input: &mut dyn Read) -> Result<Vec<u8>, InputError> {
     if is_packed {
         bytes = inflate(&bytes, max_bytes)?;
     }
+    Ok(decode(bytes))
+}
+
+/// Text without its UTF-16 or byte order mark.
+pub(super) fn decode(mut bytes: Vec<u8>) -> Vec<u8> {
     // With no byte order mark, the zero half of an ASCII character gives UTF-16 away.
     match bytes[..] {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => bytes = from_utf16(&bytes, u16::from_le_bytes),
@@ -73,7 +78,7 @@ pub(super) fn unpack(input: &mut dyn Read) -> Result<Vec<u8>, InputError> {
     if bytes.starts_with(UTF8_BOM) {
         bytes.drain(..UTF8_BOM.len());
     }
-    Ok(bytes)
+    bytes
 }
 
 /// The most bytes that a text may have, given its opening ones.

@@ -1,51 +1,68 @@
-//! The files of `host/web`, built into the binary.
+//! The pages' files over HTTP: revalidated by their tags, and compressed once.
 
-use axum::body::Body;
-use axum::http::{HeaderMap, StatusCode, header};
+use std::collections::HashMap;
+use std::io::Write;
+use std::sync::{LazyLock, OnceLock};
+
+use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use rust_embed::{Embed, EmbeddedFile};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 
-#[derive(Embed)]
-#[folder = "web"]
-#[exclude = "*.json"]
-struct Web;
+use crate::web::{self, Edition, File};
 
-/// The script, style or picture at this path under `/assets/`.
-pub(super) fn file(path: &str, request: &HeaderMap) -> Option<Response> {
-    let file = Web::get(path).filter(|_| !path.ends_with(".html"))?;
-    let media_type = format!("{}; charset=utf-8", file.metadata.mimetype());
-    Some(respond(request, &etag([&file]), &media_type, file.data))
+struct Asset {
+    file: File,
+    /// Weak, since it stands for the file both plain and compressed.
+    etag: String,
+    gzipped: OnceLock<Vec<u8>>,
 }
 
-/// A page: the layout, around the `page.html` of the folder that has its script and its style.
-pub(super) fn page(title: &str, folder: &str, request: &HeaderMap) -> Response {
-    let parts = ["shell/layout.html", &format!("{folder}/page.html")]
-        .map(|path| Web::get(path).expect("each page's parts are built in"));
-    let [layout, main] = parts
-        .each_ref()
-        .map(|part| String::from_utf8_lossy(&part.data));
-    let html = layout
-        .replace("{{title}}", title)
-        .replace("{{page}}", &title.to_lowercase())
-        .replace("{{folder}}", folder)
-        .replace("{{main}}", &main);
-    respond(request, &etag(&parts), "text/html; charset=utf-8", html)
-}
+static ASSETS: LazyLock<HashMap<String, Asset>> = LazyLock::new(|| {
+    let asset = |file: File| Asset {
+        etag: format!("W/\"{}\"", web::fingerprint(&file.bytes)),
+        gzipped: OnceLock::new(),
+        file,
+    };
+    let files = Edition::Server.files().into_iter();
+    files.map(|file| (file.path.clone(), asset(file))).collect()
+});
 
-fn etag<'a>(files: impl IntoIterator<Item = &'a EmbeddedFile>) -> String {
-    let hashes = files.into_iter().map(|file| file.metadata.sha256_hash());
-    let bytes = hashes.flat_map(|hash| hash.into_iter().take(8));
-    let digits: String = bytes.map(|byte| format!("{byte:02x}")).collect();
-    format!("\"{digits}\"")
-}
-
-/// A browser may keep it but must ask before each use, so that an upgrade reaches everyone.
-fn respond(request: &HeaderMap, etag: &str, media_type: &str, body: impl Into<Body>) -> Response {
-    let validity = [(header::ETAG, etag), (header::CACHE_CONTROL, "no-cache")];
-    // A proxy that compresses marks the tag as weak, and a browser may list several.
-    let held = request.get(header::IF_NONE_MATCH);
-    if held.is_some_and(|tags| tags.to_str().is_ok_and(|tags| tags.contains(etag))) {
+/// The file at this path. A browser may keep it but must ask before each use, so that an upgrade
+/// reaches everyone.
+pub(super) fn respond(path: &str, request: &HeaderMap) -> Response {
+    let Some(asset) = ASSETS.get(path) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let mentions = |name: HeaderName, word: &str| {
+        let value = request.get(name).and_then(|value| value.to_str().ok());
+        value.is_some_and(|value| value.contains(word))
+    };
+    let validity = [
+        (header::ETAG, &*asset.etag),
+        (header::CACHE_CONTROL, "no-cache"),
+        (header::VARY, "accept-encoding"),
+    ];
+    if mentions(header::IF_NONE_MATCH, asset.etag.trim_start_matches("W/")) {
         return (StatusCode::NOT_MODIFIED, validity).into_response();
     }
-    (validity, [(header::CONTENT_TYPE, media_type)], body.into()).into_response()
+
+    let media_type = match &*asset.file.media_type {
+        binary @ "application/wasm" => binary.to_owned(),
+        text => format!("{text}; charset=utf-8"),
+    };
+    let media_type = [(header::CONTENT_TYPE, media_type)];
+    if mentions(header::ACCEPT_ENCODING, "gzip") {
+        let body = asset.gzipped.get_or_init(|| gzip(&asset.file.bytes));
+        let encoding = [(header::CONTENT_ENCODING, "gzip")];
+        (validity, media_type, encoding, &body[..]).into_response()
+    } else {
+        (validity, media_type, &asset.file.bytes[..]).into_response()
+    }
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    let written = encoder.write_all(bytes).and_then(|()| encoder.finish());
+    written.expect("writing to memory cannot fail")
 }

@@ -7,41 +7,32 @@ mod qr;
 
 use axum::Router;
 use axum::extract::{Path, RawQuery, State};
-use axum::http::StatusCode;
-use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use axum::http::header::{self, HeaderMap};
+use axum::http::{StatusCode, Uri};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 
 use crate::server::refusals;
 use crate::server::rooms::{Rooms, Setup};
+use crate::web::{POLICY, SERVICE_WORKER};
 
-/// Only the host's own scripts, styles, pictures and sockets; nothing inline; no text as markup.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-    require-trusted-types-for 'script'";
+/// A worker runs under the policy of its own script, so only workers may compile WebAssembly.
+const WORKER_POLICY: &str =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
 
-const SAFEGUARDS: [(HeaderName, &str); 3] = [
-    (header::CONTENT_SECURITY_POLICY, POLICY),
-    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    // A room's address is its key.
-    (header::REFERRER_POLICY, "no-referrer"),
-];
-
-/// The three pages, and all that they load.
+/// The pages, and all that they load.
 pub fn router(rooms: Rooms) -> Router {
-    Router::new()
-        .route("/", get(room))
-        .route(
-            "/life",
-            get(async |headers| assets::page("Life", "field", &headers)),
-        )
-        .route(
-            "/trilife",
-            get(async |headers| assets::page("Trilife", "field", &headers)),
-        )
-        .route("/life/", get(Redirect::permanent("../life")))
-        .route("/trilife/", get(Redirect::permanent("../trilife")))
+    let file = |path: &'static str| get(async move |headers| assets::respond(path, &headers));
+    let mut router = Router::new().route("/", get(room));
+    for page in ["life", "trilife", "handheld"] {
+        let without_slash = Redirect::permanent(&format!("../{page}"));
+        router = router
+            .route(&format!("/{page}"), file(page))
+            .route(&format!("/{page}/"), get(without_slash));
+    }
+    router
+        .route(&format!("/{SERVICE_WORKER}"), file(SERVICE_WORKER))
         .route("/assets/{*path}", get(asset))
         .route("/qr.svg", get(qr::respond))
         .layer(map_response(safeguard))
@@ -58,27 +49,34 @@ async fn room(
     let query = query.unwrap_or_default();
     let mut pairs = url::form_urlencoded::parse(query.as_bytes());
     if pairs.any(|(key, id)| key == "game" && !id.is_empty()) {
-        return assets::page("2048", "room", &headers);
+        return assets::respond("index.html", &headers);
     }
     let once = [(header::CACHE_CONTROL, "no-store")];
     match rooms.create(Setup::default()).await {
         Ok(id) => (once, Redirect::to(&format!("./?game={id}"))).into_response(),
         Err(refusal) => {
             refusals::count(&refusal);
-            let page = assets::page("2048", "room", &HeaderMap::new());
+            let page = assets::respond("index.html", &HeaderMap::new());
             (StatusCode::SERVICE_UNAVAILABLE, once, page).into_response()
         }
     }
 }
 
 async fn asset(Path(path): Path<String>, headers: HeaderMap) -> Response {
-    assets::file(&path, &headers).unwrap_or_else(|| StatusCode::NOT_FOUND.into_response())
+    assets::respond(&format!("assets/{path}"), &headers)
 }
 
-async fn safeguard(mut response: Response) -> Response {
-    for (name, value) in SAFEGUARDS {
-        let value = HeaderValue::from_static(value);
-        response.headers_mut().insert(name, value);
-    }
-    response
+async fn safeguard(uri: Uri, response: Response) -> impl IntoResponse {
+    let policy = if uri.path().ends_with("/worker.js") {
+        WORKER_POLICY.to_owned()
+    } else {
+        format!("{POLICY}; frame-ancestors 'none'")
+    };
+    let safeguards = [
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        // A room's address is its key.
+        (header::REFERRER_POLICY, "no-referrer"),
+    ];
+    let policy = [(header::CONTENT_SECURITY_POLICY, policy)];
+    (policy, safeguards, response)
 }

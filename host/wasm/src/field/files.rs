@@ -1,0 +1,105 @@
+//! Worlds to and from the bytes of files.
+
+use pocketgrid_core::life::{AnyRule, Lattice};
+use pocketgrid_core::sandbox::Clip;
+use pocketgrid_core::world::{Format, Options, Space, World};
+use pocketgrid_io::files;
+
+use super::MEMORY;
+use super::request::OldField;
+use crate::message::{Refusal, Reply};
+
+pub const NO_CELLS: &str = "it has no live cells";
+
+/// Above this many cells RLE is seldom the shorter format, and may be vast.
+const MOST_CELLS_AS_RLE: u128 = 100_000;
+
+fn options(lattice: Lattice, default_rule: Option<AnyRule>) -> Options {
+    let mut options = Options::default();
+    options.memory = Some(MEMORY);
+    options.default_rule = default_rule.or(Some(match lattice {
+        Lattice::Square => AnyRule::LIFE,
+        Lattice::Triangle => AnyRule::TRILIFE,
+    }));
+    options
+}
+
+/// A page keeps to its own shape of cells.
+pub fn admit(rule: AnyRule, lattice: Lattice) -> Result<(), Refusal> {
+    let (cells, page) = match rule.lattice() {
+        same if same == lattice => return Ok(()),
+        Lattice::Square => ("squares", "Life"),
+        Lattice::Triangle => ("triangles", "Trilife"),
+    };
+    Err(format!("{rule} is a rule for {cells}, which the {page} page runs").into())
+}
+
+/// A player's file, and its warnings. One with no live cells is refused: it is nearly always a
+/// mistake, and would wipe the field.
+pub fn read(
+    file: &[u8],
+    lattice: Lattice,
+    default_rule: Option<AnyRule>,
+) -> Result<(World, Vec<String>), Refusal> {
+    let opened = files::read_uncompressed(file.to_vec(), &options(lattice, default_rule))?;
+    admit(opened.world.rule(), lattice)?;
+    if opened.world.is_empty() {
+        return Err(NO_CELLS.into());
+    }
+    let warnings = opened.warnings.iter().map(ToString::to_string).collect();
+    Ok((opened.world, warnings))
+}
+
+pub fn read_snapshot(file: &[u8], lattice: Lattice) -> Result<World, Refusal> {
+    let world = World::open(file, &options(lattice, None))?.world;
+    admit(world.rule(), lattice)?;
+    Ok(world)
+}
+
+pub fn read_old(old: &OldField, cells: &[u8], lattice: Lattice) -> Result<World, Refusal> {
+    let rule = old.rule.parse()?;
+    admit(rule, lattice)?;
+    let stride = old.grid.width.div_ceil(8) as usize;
+    if stride.checked_mul(old.grid.height as usize) != Some(cells.len()) {
+        return Err("its cells do not match its size".into());
+    }
+    let mut world = World::empty(rule, Some(old.grid.into()))?;
+    world.set_tick(old.tick);
+    if let Space::Field(field) = &mut world.space {
+        field.edit(|grid| {
+            for (y, row) in (0..).zip(cells.chunks(stride)) {
+                for x in 0..old.grid.width {
+                    grid.set(x, y, row[x as usize / 8] >> (x % 8) & 1 == 1);
+                }
+            }
+        });
+    }
+    Ok(world)
+}
+
+pub fn write(world: &World, format: Format) -> Result<Reply, Refusal> {
+    Ok(Reply::done().with(world.save(format)?.to_string().as_bytes()))
+}
+
+pub fn write_compactly(world: &World) -> Result<Reply, Refusal> {
+    match world.space {
+        Space::Plane(_) if world.population() > MOST_CELLS_AS_RLE => write_snapshot(world),
+        _ => write(world, Format::Rle).or_else(|_| write_snapshot(world)),
+    }
+}
+
+/// In the format that is the quickest to write.
+pub fn write_snapshot(world: &World) -> Result<Reply, Refusal> {
+    match world.space {
+        Space::Field(_) => write(world, Format::Rle),
+        Space::Plane(_) => write(world, Format::Macrocell),
+    }
+}
+
+/// With its position, by which triangles keep their faces.
+pub fn write_clip(clip: &Clip) -> Result<Reply, Refusal> {
+    if clip.width() == 0 {
+        return Err("there are no live cells to copy".into());
+    }
+    write_compactly(clip.world())
+}

@@ -1,0 +1,250 @@
+//! The module of the Life and Trilife pages: the core's [`Sandbox`], behind [`Request`]s.
+
+mod files;
+mod floating;
+mod report;
+mod request;
+
+use pocketgrid_core::life::Lattice;
+use pocketgrid_core::pattern;
+use pocketgrid_core::plane::Area;
+use pocketgrid_core::plane::identify::Search;
+use pocketgrid_core::sandbox::Sandbox;
+use pocketgrid_core::world::{self, Format, Space, World};
+
+use crate::message::{Refusal, Reply, Service};
+use floating::Floating;
+use request::{Block, FileKind, Grid, Request};
+
+/// What a world may take. A phone ends a tab that takes much more, without a word.
+const MEMORY: usize = 512 << 20;
+/// How far identifying looks for a cycle, and the microseconds of work in a slice of it.
+const IDENTIFY_TICKS: u64 = 100_000;
+const IDENTIFY_SLICE: u32 = 2000;
+
+pub struct Field {
+    sandbox: Sandbox<'static>,
+    seed: u64,
+    floating: Option<Floating>,
+    /// Counts the changes to `floating`, so that the page is sent a frame for each.
+    floating_moves: u32,
+    search: Option<Search>,
+    /// What the last search found, until the page is told.
+    identity: Option<String>,
+}
+
+impl Default for Field {
+    fn default() -> Self {
+        Self {
+            sandbox: Sandbox::new(Lattice::Square, 0),
+            seed: 0,
+            floating: None,
+            floating_moves: 0,
+            search: None,
+            identity: None,
+        }
+    }
+}
+
+impl Service for Field {
+    type Request = Request;
+
+    fn serve(&mut self, request: Request, file: &[u8]) -> Result<Reply, Refusal> {
+        let edits = self.sandbox.edits();
+        let reply = self.dispatch(request, file);
+        if self.sandbox.edits() != edits {
+            // Its answer would be about cells that are gone.
+            self.search = None;
+        }
+        reply
+    }
+}
+
+impl Field {
+    fn dispatch(&mut self, request: Request, file: &[u8]) -> Result<Reply, Refusal> {
+        let sandbox = &mut self.sandbox;
+        let lattice = sandbox.lattice();
+        match request {
+            Request::Start { lattice, seed } => {
+                (self.sandbox, self.seed) = (Sandbox::new(lattice.into(), seed), seed);
+                self.sandbox.set_memory_limit(MEMORY);
+            }
+            Request::Begin { grid, running } => {
+                self.fill(grid)?;
+                self.start_with(self.sandbox.to_world(), true, running);
+            }
+            Request::Restore { soup, running } => {
+                self.start_with(files::read_snapshot(file, lattice)?, soup, running);
+            }
+            Request::Migrate(old) => {
+                self.start_with(files::read_old(&old, file, lattice)?, old.soup, old.running);
+            }
+            Request::RestoreStart => sandbox.set_run_start(files::read_snapshot(file, lattice)?),
+            Request::Settings {
+                speed,
+                density,
+                refill,
+            } => {
+                let settings = &mut sandbox.settings;
+                (settings.speed, settings.density, settings.refill) = (speed, density, refill);
+            }
+
+            Request::Work(elapsed) => return Ok(Reply::value(self.work(elapsed))),
+            Request::Toggle => {
+                sandbox.set_running(!sandbox.is_running() && sandbox.goal().is_none());
+            }
+            Request::Step => sandbox.step(),
+            Request::StepBack => _ = sandbox.step_back(),
+            Request::GoTo(tick) => sandbox.go_to(pocketgrid_io::parse_ticks(&tick)?)?,
+            Request::Reset => _ = sandbox.reset(),
+            Request::Undo => _ = sandbox.undo(),
+            Request::Redo => _ = sandbox.redo(),
+
+            Request::Paint { cells, alive } => {
+                cells
+                    .into_iter()
+                    .for_each(|cell| sandbox.paint(cell, alive));
+            }
+            Request::EndStroke => sandbox.end_stroke(),
+            Request::CancelStroke => sandbox.cancel_stroke(),
+            Request::Erase(block) => sandbox.erase(block.into())?,
+            Request::Clear => sandbox.clear(),
+            Request::Fill(grid) => self.fill(grid)?,
+            Request::Pattern(name) => {
+                let mut patterns = pattern::builtins(lattice).iter();
+                let pattern = patterns.find(|pattern| pattern.name() == name);
+                sandbox.place(pattern.ok_or("no built-in pattern has that name")?, 0, 0)?;
+            }
+            Request::Open(name) => {
+                let (mut world, warnings) = files::read(file, lattice, None)?;
+                if world.about.name.is_empty() {
+                    world.about.name = name;
+                }
+                sandbox.load(world);
+                return Ok(Reply::value(warnings));
+            }
+            Request::Rule(spelling) => self.set_rule(&spelling)?,
+            Request::Edges(edges) => sandbox.set_edges(edges)?,
+            Request::Grid(grid) => sandbox.set_grid(Some(grid.into()))?,
+
+            Request::Float(middle) => {
+                let (floating, warnings) = Floating::read(file, sandbox.rule(), middle)?;
+                *self.floating() = Some(floating);
+                return Ok(Reply::value(warnings));
+            }
+            Request::MoveFloating(middle) => {
+                self.floating().iter_mut().for_each(|it| it.middle = middle);
+            }
+            Request::Turn => self.floating().iter_mut().try_for_each(Floating::turn)?,
+            Request::Flip => self.floating().iter_mut().try_for_each(Floating::flip)?,
+            Request::Place => {
+                self.floating.iter().try_for_each(|it| it.place(sandbox))?;
+                *self.floating() = None;
+            }
+            Request::PlaceAlone => {
+                if let Some(floating) = self.floating().take() {
+                    self.sandbox.load(floating.into_world());
+                }
+            }
+            Request::Discard => *self.floating() = None,
+
+            Request::Status => return Ok(self.status()),
+            Request::Edits => return Ok(Reply::value(sandbox.edits())),
+            Request::IsRunning => return Ok(Reply::value(sandbox.is_running())),
+            Request::Describe => return Ok(report::description(self.world())),
+            Request::Bounds => return Ok(Reply::value(sandbox.bounds().map(Block::from))),
+            Request::Cells(window) => {
+                return report::dots(Reply::done(), window, |left, top, dots| {
+                    sandbox.sample(left, top, window.shrink, dots);
+                });
+            }
+            Request::Floating(window) => {
+                if let Some(floating) = &self.floating {
+                    return floating.dots(window);
+                }
+            }
+            Request::Presets => return Ok(report::presets(lattice)),
+            Request::Patterns => return report::patterns(lattice),
+            Request::Identify(selection) => self.identify(selection)?,
+            Request::Check => _ = files::read(file, lattice, None)?,
+
+            Request::Copy(selection) => {
+                let clip = sandbox.copy(selection.map_or(Area::ALL, Area::from))?;
+                return files::write_clip(&clip);
+            }
+            Request::Save(FileKind::Rle) => return files::write(self.world(), Format::Rle),
+            Request::Save(FileKind::Mc) => return files::write(self.world(), Format::Macrocell),
+            Request::SaveCompactly => return files::write_compactly(self.world()),
+            Request::Snapshot => return files::write_snapshot(self.world()),
+            Request::SnapshotStart => {
+                if let Some(start) = sandbox.run_start() {
+                    return files::write_snapshot(&start);
+                }
+            }
+        }
+        Ok(Reply::done())
+    }
+
+    fn world(&self) -> &World {
+        self.sandbox.world().expect("the sandbox is on the heap")
+    }
+
+    /// What floats, in order to change it.
+    fn floating(&mut self) -> &mut Option<Floating> {
+        self.floating_moves = self.floating_moves.wrapping_add(1);
+        &mut self.floating
+    }
+
+    fn start_with(&mut self, world: World, is_soup: bool, running: bool) {
+        let settings = self.sandbox.settings;
+        // Or the next soup would be the first one again.
+        self.seed += 1;
+        self.sandbox = Sandbox::with_world(world, self.seed);
+        self.sandbox.settings = settings;
+        self.sandbox.set_memory_limit(MEMORY);
+        self.sandbox.set_soup(is_soup);
+        self.sandbox.set_running(running);
+    }
+
+    fn fill(&mut self, grid: Grid) -> Result<(), Refusal> {
+        self.sandbox.settings.edges = grid.edges;
+        Ok(self.sandbox.fill(grid.width, grid.height)?)
+    }
+
+    /// Takes a rule as files spell it, so that `B3/S23:T30,20` also sets the field.
+    fn set_rule(&mut self, spelling: &str) -> Result<(), Refusal> {
+        let (rule, boundary) = world::parse_rule(spelling)?;
+        files::admit(rule, self.sandbox.lattice())?;
+        if boundary.is_some() {
+            self.sandbox.set_grid(boundary)?;
+        }
+        Ok(self.sandbox.set_rule(rule)?)
+    }
+
+    fn identify(&mut self, selection: Option<Block>) -> Result<(), Refusal> {
+        if self.search.take().is_some() {
+            self.identity = Some("Stopped before it found a cycle.".into());
+            return Ok(());
+        }
+        let clip = self.sandbox.copy(selection.map_or(Area::ALL, Area::from))?;
+        if let Space::Plane(plane) = &clip.world().space {
+            self.search = Some(Search::new(plane, IDENTIFY_TICKS)?);
+        }
+        Ok(())
+    }
+
+    fn work(&mut self, elapsed: u32) -> Option<u32> {
+        self.sandbox.pass(elapsed);
+        let wait = self.sandbox.work();
+        let Some(search) = &mut self.search else {
+            return wait;
+        };
+        self.identity = match search.resume(IDENTIFY_SLICE) {
+            Ok(None) => return Some(0),
+            Ok(Some(identity)) => Some(report::identity(&identity, self.world())),
+            Err(error) => Some(format!("Stopped: {error}.")),
+        };
+        self.search = None;
+        wait
+    }
+}

@@ -1,0 +1,199 @@
+//! What the Life and Trilife pages may ask. Those that say "file" carry one as their bytes.
+
+use pocketgrid_core::life::{Edges, Lattice};
+use pocketgrid_core::pattern::Boundary;
+use pocketgrid_core::plane::Area;
+use pocketgrid_core::sandbox::{Cell, Speed};
+use serde::{Deserialize, Serialize};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Request {
+    // Starting. Each of the first four leaves nothing to undo.
+    Start {
+        lattice: Cells,
+        seed: u64,
+    },
+    Begin {
+        grid: Grid,
+        running: bool,
+    },
+    /// The file of a `Snapshot`.
+    Restore {
+        soup: bool,
+        running: bool,
+    },
+    Migrate(OldField),
+    /// The file of a `SnapshotStart`.
+    RestoreStart,
+    Settings {
+        speed: Speed,
+        density: u8,
+        refill: bool,
+    },
+
+    // Time and history.
+    /// Lets this many milliseconds pass and does a slice of work. Gives how long to wait.
+    Work(u32),
+    Toggle,
+    Step,
+    StepBack,
+    /// A tick, as the player typed it.
+    GoTo(String),
+    Reset,
+    Undo,
+    Redo,
+
+    // Changes.
+    Paint {
+        cells: Vec<Cell>,
+        alive: bool,
+    },
+    EndStroke,
+    CancelStroke,
+    Erase(Block),
+    Clear,
+    Fill(Grid),
+    Pattern(String),
+    /// A file, and its name. Gives warnings.
+    Open(String),
+    Rule(String),
+    Edges(Option<Edges>),
+    Grid(Grid),
+
+    // Pasting.
+    /// A file, and the cell for its middle. Gives warnings.
+    Float(Cell),
+    MoveFloating(Cell),
+    Turn,
+    Flip,
+    Place,
+    PlaceAlone,
+    Discard,
+
+    // Reading.
+    Status,
+    Edits,
+    IsRunning,
+    Describe,
+    Bounds,
+    Cells(Window),
+    Floating(Window),
+    Presets,
+    Patterns,
+    /// Starts on the selection, or on everything. If it has started already, stops.
+    Identify(Option<Block>),
+    /// Whether a file would open.
+    Check,
+
+    // Writing files.
+    Copy(Option<Block>),
+    Save(FileKind),
+    /// In whichever format is the shorter.
+    SaveCompactly,
+    Snapshot,
+    SnapshotStart,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cells {
+    Square,
+    Triangle,
+}
+
+impl From<Cells> for Lattice {
+    fn from(cells: Cells) -> Self {
+        match cells {
+            Cells::Square => Self::Square,
+            Cells::Triangle => Self::Triangle,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FileKind {
+    Rle,
+    Mc,
+}
+
+/// A bounded field.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Grid {
+    pub width: u32,
+    pub height: u32,
+    pub edges: Edges,
+}
+
+impl From<Grid> for Boundary {
+    fn from(grid: Grid) -> Self {
+        Self::new(grid.width, grid.height, grid.edges)
+    }
+}
+
+/// A rectangle of cells, without its right and bottom sides.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Block {
+    left: i64,
+    top: i64,
+    right: i64,
+    bottom: i64,
+}
+
+impl From<Block> for Area {
+    fn from(
+        Block {
+            left,
+            top,
+            right,
+            bottom,
+        }: Block,
+    ) -> Self {
+        Self {
+            left,
+            top,
+            right,
+            bottom,
+        }
+    }
+}
+
+impl From<Area> for Block {
+    fn from(
+        Area {
+            left,
+            top,
+            right,
+            bottom,
+        }: Area,
+    ) -> Self {
+        Self {
+            left,
+            top,
+            right,
+            bottom,
+        }
+    }
+}
+
+/// A rectangle of dots, each of which stands for a square of cells 2^`shrink` to a side.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Window {
+    pub left: i64,
+    pub top: i64,
+    pub width: u32,
+    pub height: u32,
+    pub shrink: u32,
+}
+
+/// A field as version 0.1.0 kept it. The request's bytes are its cells: each row starts on a byte,
+/// lowest bit first.
+#[derive(Deserialize)]
+pub struct OldField {
+    pub grid: Grid,
+    pub rule: String,
+    pub tick: u64,
+    pub soup: bool,
+    pub running: bool,
+}

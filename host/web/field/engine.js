@@ -1,0 +1,118 @@
+/** The page's end of the worker that runs the world. `host/wasm/src/field` lists the requests. */
+
+import { complain } from "../shell/notices.js";
+import { startWorker } from "../shell/workers.js";
+
+/**
+ * @typedef {{width: number, height: number, edges: string}} Grid
+ *
+ * @typedef {object} Description What seldom changes.
+ * @property {string} rule
+ * @property {string} sentence What the rule does.
+ * @property {boolean} hexagonal
+ * @property {Grid | null} grid Null on the plane.
+ * @property {number[][] | null} spans
+ * @property {string} name
+ * @property {string} author
+ * @property {string[]} comments
+ *
+ * @typedef {object} Status Counts are in digits, since they may be too large for a number.
+ * @property {string} tick
+ * @property {string} population
+ * @property {string | null} goal The tick that it is on its way to.
+ * @property {boolean} running
+ * @property {boolean} soup
+ * @property {boolean} identifying
+ * @property {boolean} floating Whether something is about to be pasted.
+ * @property {Record<"undo" | "redo" | "reset" | "back", boolean>} can
+ *
+ * @typedef {object} Frame
+ * @property {Status} status
+ * @property {import("./cells.js").Window} window
+ * @property {Uint8Array<ArrayBuffer>} cells
+ * @property {{block: import("./views.js").Block, cells: Uint8Array<ArrayBuffer>} | null} floating
+ *
+ * @typedef {object} Snapshot All that is needed to bring a world back.
+ * @property {Uint8Array} world A pattern file.
+ * @property {Uint8Array | null} start Another: where the run began, unless it is still there.
+ * @property {boolean} soup
+ * @property {boolean} running
+ *
+ * @typedef {object} News What the worker says unasked.
+ * @property {Description} described Comes before the first frame that it is true of.
+ * @property {Frame} frame
+ * @property {{snapshot: Snapshot, status: Status, edited: boolean}} changed Time to save.
+ * @property {string} unsaved Why no snapshot could be made.
+ * @property {string} notice
+ * @property {string} identified
+ * @property {string} crashed The worker has started again with the last snapshot.
+ * @property {string} failed The worker could not start.
+ */
+
+export class Engine {
+  #worker;
+  #events = new EventTarget();
+  /** @type {{resolve: (reply: any) => void, reject: (error: Error) => void}[]} In order. */
+  #waiting = [];
+
+  /** @param {string} lattice */
+  constructor(lattice) {
+    this.#worker = startWorker("field", lattice);
+    this.#worker.addEventListener("message", ({ data: [kind, detail] }) => {
+      if (kind === "reply") this.#waiting.shift()?.resolve(detail);
+      else if (kind === "refusal") this.#waiting.shift()?.reject(new Error(detail));
+      else this.#events.dispatchEvent(new CustomEvent(kind, { detail }));
+    });
+    this.#worker.addEventListener("error", ({ message }) => {
+      const detail = message ?? "its script did not load";
+      this.#events.dispatchEvent(new CustomEvent("failed", { detail }));
+    });
+    const rest = () => this.#worker.postMessage({ hidden: document.hidden });
+    document.addEventListener("visibilitychange", rest);
+    rest();
+  }
+
+  /**
+   * @template {keyof News} Kind
+   * @param {Kind} kind
+   * @param {(detail: News[Kind]) => void} listener
+   */
+  on(kind, listener) {
+    this.#events.addEventListener(kind, (event) => {
+      listener(/** @type {CustomEvent} */ (event).detail);
+    });
+  }
+
+  /**
+   * A request that is refused leaves the world as it was.
+   * @param {string} request
+   * @param {unknown} [body]
+   * @param {Uint8Array} [bytes]
+   * @returns {Promise<{value: any, bytes: Uint8Array<ArrayBuffer>}>}
+   */
+  ask(request, body, bytes) {
+    this.#worker.postMessage({ request, body, bytes });
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  /**
+   * As `ask`, but shows a refusal to the player.
+   * @param {string} request
+   * @param {unknown} [body]
+   * @returns {Promise<boolean>} Whether it was done.
+   */
+  tell(request, body) {
+    return this.ask(request, body).then(
+      () => true,
+      (error) => (complain(error), false),
+    );
+  }
+
+  /**
+   * Says that the last frame has been drawn, and which cells the next should have.
+   * @param {import("./cells.js").Window} window
+   */
+  watch(window) {
+    this.#worker.postMessage({ window });
+  }
+}
