@@ -59,24 +59,28 @@ build_target() {
 
 # qemu_plan PACKAGE
 qemu_plan() {
-  apt-get install --simulate --no-install-recommends "$1" 2>/dev/null
+  apt-get install --simulate --no-install-recommends "$1" 2>/dev/null || true
 }
 
 # need_qemu COMMAND PACKAGE
 # Leaves the command on the PATH or, failing that, in target/bin, where the harness also looks.
 need_qemu() {
   command -v "$1" >/dev/null && return
-  local root=$CACHE/$2
+  local root=$CACHE/$2 plan
   if [[ ! -e $root/complete ]]; then
-    # Apt may learn of a conflict only once `need` has fetched its lists, hence the second look.
-    if [[ $(qemu_plan "$2") != *Remv* ]] && need "$1" "$2"; then return; fi
-    [[ $(qemu_plan "$2") == *Remv* ]] || die "this needs $1"
+    plan=$(qemu_plan "$2")
+    if [[ $plan != *Remv* ]]; then
+      need "$1" "$2" && return
+      # Apt may learn of a conflict only once `need` has fetched its lists.
+      plan=$(qemu_plan "$2")
+    fi
+    [[ $plan == *Remv* ]] || die "this needs $1"
 
     say "Installing QEMU would remove a package, so unpacking it into $root instead"
     mkdir -p "$root/packages"
     (
       cd "$root/packages" || exit
-      qemu_plan "$2" | awk '$1 == "Inst" { print $2 }' | xargs apt-get download -qq || exit
+      awk '$1 == "Inst" { print $2 }' <<<"$plan" | xargs apt-get download -qq || exit
       for package in *.deb; do dpkg-deb --extract "$package" "$root" || exit; done
     )
     touch "$root/complete"

@@ -3,6 +3,7 @@
 use core::mem;
 
 use embedded_graphics::prelude::DrawTarget;
+use embedded_hal::delay::DelayNs;
 use pocketgrid_core::draw::Color;
 use pocketgrid_core::grid::Word;
 use pocketgrid_core::link::Client;
@@ -68,7 +69,7 @@ impl<'a, D: DrawTarget<Color: Color>, P: Port> Board<'a, D, P> {
         // After a crash, B may be down because pressing it was the cause.
         if !self.show_crash()
             && let Some(enter) = boot_loader
-            && keypad::is_down(Button::B)
+            && self.is_held(Button::B)
         {
             self.leave_for(enter);
         }
@@ -165,6 +166,12 @@ impl<'a, D: DrawTarget<Color: Color>, P: Port> Board<'a, D, P> {
         draw_message(self.display, title, text)
             .and_then(|()| (self.flush)(self.display))
             .ok();
+    }
+
+    /// A board may get here before its first samples have been debounced.
+    fn is_held(&mut self, button: Button) -> bool {
+        self.clock.delay_ms(2 * u32::from(keypad::DEBOUNCE_MS));
+        keypad::is_down(button)
     }
 
     fn leave_for(&mut self, boot_loader: fn() -> !) -> ! {

@@ -7,7 +7,7 @@ use heapless::Deque;
 use pocketgrid_core::screens::Button;
 
 /// How long the contacts must stay as they are to be believed.
-const DEBOUNCE_MS: u16 = 8;
+pub(crate) const DEBOUNCE_MS: u16 = 8;
 /// How long a button is down before it counts as held.
 const HOLD_MS: u16 = 400;
 /// The time between two repeats of a held direction.

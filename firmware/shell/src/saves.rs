@@ -35,7 +35,7 @@ impl<'a, F: NorFlash> Saves<'a, F> {
     ///
     /// # Panics
     ///
-    /// If the flash has fewer than four pages.
+    /// If the flash has fewer than four pages, or the longest save would not fit in one.
     pub fn new(flash: F, buffer: &'a mut [u8]) -> Self {
         let (bytes, scratch) = buffer.split_at_mut(buffer.len() / 2);
         Self {

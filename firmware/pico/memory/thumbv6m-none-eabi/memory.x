@@ -1,7 +1,7 @@
 /* The stack lies below the statics, so that an overflow faults instead of corrupting them. */
 MEMORY {
   BOOT2 : ORIGIN = 0x10000000, LENGTH = 256
-  FLASH : ORIGIN = 0x10000100, LENGTH = 1792K - 256 /* The saves follow: see flash.rs. */
+  FLASH : ORIGIN = 0x10000100, LENGTH = 1792K - 256 /* The saves follow: see src/flash. */
   STACK : ORIGIN = 0x20000000, LENGTH = 15K
   RAM   : ORIGIN = ORIGIN(STACK) + LENGTH(STACK), LENGTH = 256K - LENGTH(STACK)
 }

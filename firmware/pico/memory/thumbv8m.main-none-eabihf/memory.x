@@ -1,6 +1,6 @@
 /* The stack lies below the statics, so that an overflow faults instead of corrupting them. */
 MEMORY {
-  FLASH : ORIGIN = 0x10000000, LENGTH = 1792K /* The saves follow: see flash.rs. */
+  FLASH : ORIGIN = 0x10000000, LENGTH = 1792K /* The saves follow: see src/flash. */
   STACK : ORIGIN = 0x20000000, LENGTH = 15K
   RAM   : ORIGIN = ORIGIN(STACK) + LENGTH(STACK), LENGTH = 512K - LENGTH(STACK)
 }

@@ -14,12 +14,24 @@ use sequential_storage::cache::key_pointers::ArrayKeyPointers;
 use sequential_storage::cache::{Cache, Uncached};
 use sequential_storage::map::{MapConfig, MapStorage};
 
-use pages::Pages;
+use pages::{Pages, SMALLEST_PAGE};
 
 /// The value's key in the map. It stands for the version of this layout.
 const KEY: u8 = 1;
 /// What the scratch buffer needs beyond a value: the key, and padding to the longest flash word.
 pub const OVERHEAD: usize = 1 + 32;
+/// What a page spends on its two marks and a value's header, with the longest flash word.
+const PAGE_OVERHEAD: usize = 3 * 32;
+/// The longest value of which every page holds three.
+#[cfg_attr(not(any(test, target_pointer_width = "32")), expect(dead_code))]
+const THIRD_OF_A_PAGE: usize = SMALLEST_PAGE / 3 - PAGE_OVERHEAD - OVERHEAD;
+
+// The flash's stated life rests on this. A 64-bit computer's fields, and so its saves, are larger.
+#[cfg(target_pointer_width = "32")]
+const _: () = {
+    let display = embedded_graphics::prelude::Size::new(320, 240);
+    assert!(pocketgrid_core::screens::save_bytes(display) <= THIRD_OF_A_PAGE);
+};
 
 /// Without a cache, erasing a page would search the flash once for each value in it.
 type KeyCache = Cache<Uncached, Uncached, ArrayKeyPointers<u8, 1>, u8>;
@@ -33,6 +45,9 @@ pub struct Store<'a, F> {
 
 impl<'a, F: NorFlash> Store<'a, F> {
     pub fn new(flash: F, scratch: &'a mut [u8]) -> Self {
+        // `write` would take a value that never fits for damage, and give up the one before.
+        let fits = scratch.len() + PAGE_OVERHEAD <= Pages::<F>::SIZE;
+        assert!(fits, "a save is longer than a page of the flash");
         Self {
             pages: Pages::new(flash),
             scratch,

@@ -13,15 +13,14 @@ use core::ops::Range;
 use embedded_storage::nor_flash::{ErrorType, NorFlash};
 use embedded_storage_async::nor_flash as nonblocking;
 
-/// Holds three of the longest saves of a 320×240 display.
-const SMALLEST_PAGE: usize = 16 * 1024;
+pub const SMALLEST_PAGE: usize = 16 * 1024;
 /// One being filled, one erased, one being erased, and one that has the value meanwhile.
 const FEWEST_PAGES: usize = 4;
 
 pub struct Pages<F>(F);
 
 impl<F: NorFlash> Pages<F> {
-    const SIZE: usize = if 2 * F::ERASE_SIZE > SMALLEST_PAGE {
+    pub const SIZE: usize = if 2 * F::ERASE_SIZE > SMALLEST_PAGE {
         2 * F::ERASE_SIZE
     } else {
         SMALLEST_PAGE

@@ -1,11 +1,10 @@
-use embedded_graphics::prelude::Size;
 use embedded_storage::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
-use pocketgrid_core::{Rng, screens::save_bytes};
+use pocketgrid_core::Rng;
 
-use super::{OVERHEAD, Store};
+use super::{OVERHEAD, SMALLEST_PAGE, Store, THIRD_OF_A_PAGE};
 
 const SECTOR: usize = 4096;
-const LONGEST: usize = save_bytes(Size::new(320, 240));
+const LONGEST: usize = THIRD_OF_A_PAGE;
 
 /// A NOR chip whose power fails in the middle of a write or an erase.
 struct Chip {
@@ -193,4 +192,10 @@ fn a_picos_sectors_are_each_erased_once_in_48_of_the_longest_saves() {
     let values: Vec<_> = (0..4 * 48).map(|_| chip.noise(LONGEST)).collect();
     assert_eq!(chip.session(&values).1, values.len());
     assert!(chip.erases.iter().all(|count| (3..=4).contains(count)));
+}
+
+#[test]
+#[should_panic = "a save is longer than a page"]
+fn values_that_could_never_be_written_are_refused_at_the_start() {
+    Store::new(&mut Chip::new(16, 0), &mut [0; SMALLEST_PAGE]);
 }
