@@ -116,7 +116,8 @@ test_firmware() {
 
 bench_life() {
   need bgolly golly
-  cargo bench --locked --bench life -- ${LIFEALG:+--lifealg "$LIFEALG"}
+  cargo bench --locked --bench life -- ${LIFEALG:+--lifealg "$LIFEALG"} \
+    ${BASELINE:+--baseline "$BASELINE"}
 }
 
 bench_plane() {

@@ -1,19 +1,21 @@
 //! Life and Trilife in cell updates a second, beside the processor's limit and the peers.
 
+mod commands;
 mod limit;
 mod peers;
+#[path = "../plane/process.rs"]
+mod process;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Parser;
 use limit::Limit;
 use pocketgrid::parallel::{self, Field};
 use pocketgrid_core::Rng;
-use pocketgrid_core::life::{AnyRule, Edges};
+use pocketgrid_core::life::{self, AnyRule, Edges};
 
 /// Each figure is the best of this many runs, since a shared machine only ever slows one down.
 const RUNS: usize = 5;
@@ -44,6 +46,9 @@ struct Options {
     /// The path of Golly's `bgolly`
     #[arg(long, default_value = "bgolly")]
     bgolly: PathBuf,
+    /// The path of another build of `pocketgrid`, to compare with
+    #[arg(long)]
+    baseline: Option<PathBuf>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -54,9 +59,10 @@ fn main() -> Result<()> {
     println!("Billions of cell updates a second, on a 50% soup. Best of {RUNS} runs.\n");
     large_grid()?;
     rules()?;
+    vectors()?;
     hexagons()?;
     beside_peers(&options)?;
-    command()
+    commands::compare(options.baseline.as_deref())
 }
 
 fn soup(side: u32, rule: AnyRule, edges: Edges) -> Result<Field> {
@@ -121,19 +127,38 @@ fn peak_memory() -> Option<f64> {
 fn rules() -> Result<()> {
     print!("\n{:<24}", "torus, one thread");
     SIDES.iter().for_each(|side| print!("{side:>7}²"));
-    let limit = Limit::measure();
-    println!("{:>16}", format!("{} limit", limit.vectors));
+    println!();
     for rule in RULES {
         let rule: AnyRule = rule.parse()?;
         print!("{:<24}", rule.to_string());
         for side in SIDES {
             print!("{:>8.1}", speed(&mut soup(side, rule, Edges::Torus)?, 1)?);
         }
-        match limit.of(rule) {
-            Some(limit) => println!("{limit:>16.0}"),
-            None => println!(),
-        }
+        println!();
     }
+    Ok(())
+}
+
+/// Each kind of vector that the processor has, widest first, and its share of their limit.
+fn vectors() -> Result<()> {
+    let rules = [AnyRule::LIFE, AnyRule::TRILIFE, "B36/S23".parse()?];
+    print!("\n{:<12}", "1024²");
+    (rules.iter()).for_each(|rule| print!("{:<26}", rule.to_string()));
+    println!();
+    let widest = life::vector_bits();
+    for bits in [512, 256, 128].into_iter().filter(|&bits| bits <= widest) {
+        life::limit_vector_bits(bits);
+        let limit = Limit::measure();
+        print!("{:<12}", limit.vectors);
+        for rule in rules {
+            let speed = speed(&mut soup(1024, rule, Edges::Torus)?, 1)?;
+            let share = |limit| format!(", {:.0}% of {limit:.0}", 100.0 * speed / limit);
+            let share = limit.of(rule).map(share).unwrap_or_default();
+            print!("{:<26}", format!("{speed:.1}{share}"));
+        }
+        println!();
+    }
+    life::limit_vector_bits(widest);
     Ok(())
 }
 
@@ -170,26 +195,5 @@ fn beside_peers(options: &Options) -> Result<()> {
             println!("{name:<36}{theirs:>8.2}{ours:>12.1}{:>7.1}×", ours / theirs);
         }
     }
-    Ok(())
-}
-
-/// The whole process, from its start to its last byte of output.
-fn command() -> Result<()> {
-    const ARGUMENTS: &str = "evolve --soup 0.5 --size 1024x1024 --ticks 100000 --threads 1";
-    let speed = best(|| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pocketgrid"));
-        let start = Instant::now();
-        let output = command.args(ARGUMENTS.split(' ')).output()?;
-        ensure!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        Ok(billions(
-            1024 * 1024 * 100_000,
-            start.elapsed().as_secs_f64(),
-        ))
-    })?;
-    println!("\npocketgrid {ARGUMENTS}: {speed:.0}");
     Ok(())
 }

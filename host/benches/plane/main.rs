@@ -3,16 +3,19 @@
 mod peers;
 mod process;
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitCode};
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use peers::Peer;
+use pocketgrid_core::life;
 use process::{Usage, measure};
 
 const POCKETGRID: &str = env!("CARGO_BIN_EXE_pocketgrid");
+/// With this variable set, the benchmark acts as `pocketgrid`, held to the portable kernel.
+const AS_PORTABLE: &str = "POCKETGRID_BENCH_PORTABLE";
 const GOSPER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
     2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
@@ -59,78 +62,114 @@ struct Options {
     bench: bool,
 }
 
-fn main() -> Result<()> {
+fn main() -> Result<ExitCode> {
+    if env::var_os(AS_PORTABLE).is_some() {
+        life::limit_vector_bits(128);
+        return Ok(pocketgrid::commands::main());
+    }
     let options = Options::parse();
     let folder = tempfile::tempdir()?;
     println!(
-        "CPU seconds and peak memory. Best of {} runs.\n",
+        "CPU seconds and peak memory, with vectors of {} bits. Best of {} runs.",
+        life::vector_bits(),
         options.repeats
     );
-    beside_peers(&options, folder.path())?;
+    let runs = alone(&options, folder.path())?;
+    beside_peers(&options, &runs)?;
     chaos(&options, folder.path())?;
-    long_runs(&options, folder.path())
+    long_runs(&options, folder.path())?;
+    Ok(ExitCode::SUCCESS)
 }
 
-fn beside_peers(options: &Options, folder: &Path) -> Result<()> {
-    let mut peers = vec![Peer::Golly(&options.bgolly)];
-    peers.extend(options.gol_engines.as_deref().map(Peer::GolEngines));
-    peers.extend(options.lifelib.as_deref().map(Peer::Lifelib));
-    print!(
-        "{:29} {:>5} {:>17} {:>15}",
-        "", "Ticks", "Pocketgrid", "Half the memory"
-    );
-    peers.iter().for_each(|peer| print!(" {:>23}", peer.name()));
-    println!();
+/// One of the [`RUNS`], and what it took Pocketgrid.
+struct Run {
+    title: &'static str,
+    /// Every program gets the same macrocell file.
+    file: PathBuf,
+    power: u32,
+    step: Option<u32>,
+    population: u64,
+    own: Usage,
+    portable: Usage,
+}
 
-    let mut ratios = vec![1.0; peers.len()];
+fn alone(options: &Options, folder: &Path) -> Result<Vec<Run>> {
+    println!(
+        "\n{:24} {:>5} {:>17} {:>17} {:>23}",
+        "", "Ticks", "Pocketgrid", "Portable kernel", "Half the memory"
+    );
+    let mut runs = Vec::new();
     for (name, power, step) in RUNS {
-        // Every program gets the same macrocell file.
         let source = match name {
             SOUP => soup(folder, 1024)?,
             _ => options.patterns.join(name),
         };
-        let file = folder.join("start.mc");
+        let title = name.rsplit('/').next().unwrap_or(name);
+        let title = title.split('.').next().unwrap_or(title);
+        let file = folder.join(title).with_extension("mc");
         measure(evolve(POCKETGRID, &source, "--ticks 0 -o").arg(&file), 1)?;
 
-        let run = |more: &str| {
-            summary(
-                POCKETGRID,
-                &file,
-                &format!("--ticks 2^{power} {more}"),
-                options,
-            )
+        let command = |program: &Path| evolve(program, &file, &format!("--ticks 2^{power}"));
+        let (own, population) = summary(&mut command(POCKETGRID.as_ref()), options)?;
+        let again = |command: &mut Command| {
+            let (usage, again) = summary(command, options)?;
+            ensure!(again == population, "{command:?} has another answer");
+            Ok(usage)
         };
-        let (own, population) = run("")?;
-        let (cramped, again) = run(&format!("--memory {}", own.mebibytes / 2))?;
-        ensure!(again == population, "{name} differs in half the memory");
-        let title = name
-            .rsplit('/')
-            .next()
-            .and_then(|name| name.split('.').next());
-        print!(
-            "{:29} {:>5} {own}",
-            title.unwrap_or(name),
-            format!("2^{power}")
+        let portable = again(command(&env::current_exe()?).env(AS_PORTABLE, "1"))?;
+        let half = format!("--memory={}", own.mebibytes / 2);
+        let cramped = again(command(POCKETGRID.as_ref()).arg(half))?;
+        println!(
+            "{title:24.24} {:>5} {own} {portable} {cramped} {:4.1}x",
+            format!("2^{power}"),
+            cramped.seconds / own.seconds
         );
-        print!(" {:14.1}x", cramped.seconds / own.seconds);
+        runs.push(Run {
+            title,
+            file,
+            power,
+            step,
+            population,
+            own,
+            portable,
+        });
+    }
+    Ok(runs)
+}
 
-        for (peer, product) in peers.iter().zip(&mut ratios) {
-            let (usage, theirs) = peer.run(&file, power, step, options.repeats)?;
+fn beside_peers(options: &Options, runs: &[Run]) -> Result<()> {
+    let mut peers = vec![Peer::Golly(&options.bgolly)];
+    peers.extend(options.gol_engines.as_deref().map(Peer::GolEngines));
+    peers.extend(options.lifelib.as_deref().map(Peer::Lifelib));
+    print!("\n{:24}", "Each over Pocketgrid's");
+    peers.iter().for_each(|peer| print!(" {:>24}", peer.name()));
+    println!();
+
+    // For each peer, its time over the ordinary build's and over the portable kernel's.
+    let mut products = vec![[1.0; 2]; peers.len()];
+    for run in runs {
+        print!("{:24.24}", run.title);
+        for (peer, [own, portable]) in peers.iter().zip(&mut products) {
+            let (usage, theirs) = peer.run(&run.file, run.power, run.step, options.repeats)?;
             ensure!(
-                theirs == population,
-                "{} has {theirs} cells, not {population}",
-                peer.name()
+                theirs == run.population,
+                "{} has {theirs} cells, not {}",
+                peer.name(),
+                run.population
             );
-            print!(" {usage} {:4.1}x", usage.seconds / own.seconds);
-            *product *= usage.seconds / own.seconds;
+            print!(" {usage} {:5.1}x", usage.seconds / run.own.seconds);
+            *own *= usage.seconds / run.own.seconds;
+            *portable *= usage.seconds / run.portable.seconds;
         }
         println!();
     }
-    print!("{:69}", "Geometric mean");
-    for product in ratios {
-        print!(" {:22.1}x", product.powf(1.0 / RUNS.len() as f64));
+    for (index, label) in ["Geometric mean", "  of the portable kernel"].iter().enumerate() {
+        print!("{label:24}");
+        for product in &products {
+            print!(" {:23.1}x", product[index].powf(1.0 / runs.len() as f64));
+        }
+        println!();
     }
-    println!();
     Ok(())
 }
 
@@ -139,10 +178,10 @@ fn chaos(options: &Options, folder: &Path) -> Result<()> {
     let file = soup(folder, 2048)?;
     for rule in ["B3/S23", "B36/S23", "B3/S23L", "B456/S34L"] {
         let arguments = format!("--ticks 1024 --threads 1 --rule {rule}");
-        let (own, population) = summary(POCKETGRID, &file, &arguments, options)?;
-        print!("{rule:35} {own}");
+        let (own, population) = summary(&mut evolve(POCKETGRID, &file, &arguments), options)?;
+        print!("{rule:30} {own}");
         if let Some(baseline) = &options.baseline {
-            let (usage, theirs) = summary(baseline, &file, &arguments, options)?;
+            let (usage, theirs) = summary(&mut evolve(baseline, &file, &arguments), options)?;
             ensure!(theirs == population, "the baseline differs under {rule}");
             print!("   baseline {usage} {:4.1}x", usage.seconds / own.seconds);
         }
@@ -159,8 +198,12 @@ fn long_runs(options: &Options, folder: &Path) -> Result<()> {
         ("R-pentomino", "b2o$2o$bo!", "1e12"),
     ] {
         fs::write(&file, rle)?;
-        let (usage, population) = summary(POCKETGRID, &file, &format!("--ticks {ticks}"), options)?;
-        println!("{name:29} {ticks:>5} {usage}   {population} cells");
+        let command = &mut evolve(POCKETGRID, &file, &format!("--ticks {ticks}"));
+        let (usage, population) = summary(command, options)?;
+        println!(
+            "{name:24} {ticks:>5} {usage}   {:.3} s from start to exit, {population} cells",
+            usage.elapsed
+        );
     }
     Ok(())
 }
@@ -175,13 +218,7 @@ fn evolve(program: impl AsRef<Path>, file: &Path, arguments: &str) -> Command {
 }
 
 /// What a whole `evolve` process takes, and the population that it ends with.
-fn summary(
-    program: impl AsRef<Path>,
-    file: &Path,
-    arguments: &str,
-    options: &Options,
-) -> Result<(Usage, u64)> {
-    let mut command = evolve(program, file, arguments);
+fn summary(command: &mut Command, options: &Options) -> Result<(Usage, u64)> {
     let (usage, text) = measure(command.arg("--format=summary"), options.repeats)?;
     let population = serde_json::from_str::<serde_json::Value>(&text)?["population"].as_u64();
     Ok((usage, population.context(text)?))

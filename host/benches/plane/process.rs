@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::read_to_string;
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
@@ -11,6 +12,8 @@ use wait4::Wait4;
 pub struct Usage {
     /// In user code and in the kernel.
     pub seconds: f64,
+    /// On the clock, from start to exit.
+    pub elapsed: f64,
     /// The most that was resident.
     pub mebibytes: u64,
 }
@@ -33,6 +36,7 @@ pub fn measure(command: &mut Command, repeats: usize) -> Result<(Usage, String)>
 }
 
 fn run(command: &mut Command) -> Result<(Usage, String)> {
+    let start = Instant::now();
     let child = command.stdout(Stdio::piped()).spawn();
     let mut child = child.with_context(|| format!("cannot run {command:?}"))?;
     let text = read_to_string(child.stdout.take().context("no output")?)?;
@@ -44,6 +48,7 @@ fn run(command: &mut Command) -> Result<(Usage, String)> {
     );
     let usage = Usage {
         seconds: (end.rusage.utime + end.rusage.stime).as_secs_f64(),
+        elapsed: start.elapsed().as_secs_f64(),
         mebibytes: end.rusage.maxrss >> 20,
     };
     Ok((usage, text))
