@@ -12,6 +12,7 @@
 #[cfg(feature = "field")]
 mod field;
 // Compiled either way, so that one lint covers both.
+#[cfg_attr(feature = "field", allow(dead_code))]
 mod handheld;
 mod message;
 

@@ -10,6 +10,8 @@ import { blockAround, cornersOf, squares } from "./views.js";
 
 const MARGIN = 8;
 const LARGEST_SCALE = 120;
+/** How much of the canvas a pattern on the plane takes when it is fitted, and at most if followed. */
+const [FITTED, FOLLOWED] = [0.8, 0.9];
 /** The plane reaches this many cells from its middle. */
 const REACH = 2 ** 62;
 /** Past this many pixels from the middle, JavaScript's numbers would skip whole pixels. */
@@ -24,6 +26,8 @@ export class Camera {
   width = 1;
   height = 1;
   view = squares;
+  /** Called when the player pans or zooms. */
+  onSteer = () => {};
   /** @type {Block | null} The cells of a bounded field. */
   #field = null;
   /** @type {Point} The canvas's centre, on the view's plane. */
@@ -64,10 +68,32 @@ export class Camera {
     const [low, high] = this.#extent(block);
     this.#centre = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2];
     const snug = this.#scaleFor(block);
-    const scale = Math.min(this.#field ? snug : Math.min(0.8 * snug, largest), this.#closest());
+    this.#setScale(this.#field ? snug : Math.min(FITTED * snug, largest));
+    this.#fitting = true;
+  }
+
+  /**
+   * Zooms out and pans no more than it takes to hold these cells, so that a pattern which only
+   * flickers does not shake the view. If they have shrunk to a speck, fits them afresh.
+   * @param {Block} live
+   * @param {number} largest As for `fit`.
+   */
+  follow(live, largest) {
+    const snug = this.#scaleFor(live);
+    if (Math.min(FITTED * snug, largest) > 3 * this.scale) return this.fit(live, largest);
+    this.#setScale(Math.min(this.scale, FOLLOWED * snug));
+    const [room, [low, high]] = [this.#room(), this.#extent(live)];
+    for (const axis of [0, 1]) {
+      const reach = (FOLLOWED * room[axis]) / 2 / this.scale;
+      this.#centre[axis] = clamp(this.#centre[axis], high[axis] - reach, low[axis] + reach);
+    }
+  }
+
+  /** @param {number} wanted */
+  #setScale(wanted) {
+    const scale = Math.min(wanted, this.#closest());
     // Whole pixels keep the lattice even.
     this.scale = scale >= 4 ? Math.floor(scale) : scale;
-    this.#fitting = true;
   }
 
   /**
@@ -83,7 +109,7 @@ export class Camera {
       const centre = this.#centre[axis] - moved[axis] / this.scale;
       this.#centre[axis] = clamp(centre, low[axis], high[axis]);
     }
-    if (dx || dy) this.#fitting = false;
+    if (dx || dy) this.#steered();
   }
 
   /** @param {number} factor About a place on the canvas, which stays where it is. */
@@ -93,7 +119,12 @@ export class Camera {
     this.scale = clamp(before * factor, Math.min(before, farthest), this.#closest());
     const drift = 1 - this.scale / before;
     this.pan((x - this.width / 2) * drift, (y - this.height / 2) * drift);
+    this.#steered();
+  }
+
+  #steered() {
     this.#fitting = false;
+    this.onSteer();
   }
 
   /** From the view's plane to the canvas. */

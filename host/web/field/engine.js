@@ -30,6 +30,7 @@ import { startWorker } from "../shell/workers.js";
  * @property {Status} status
  * @property {import("./cells.js").Window} window
  * @property {Uint8Array<ArrayBuffer>} cells
+ * @property {import("./views.js").Block | null} live On the plane, the box around the live cells.
  * @property {{block: import("./views.js").Block, cells: Uint8Array<ArrayBuffer>} | null} floating
  *
  * @typedef {object} Snapshot All that is needed to bring a world back.
@@ -43,6 +44,7 @@ import { startWorker } from "../shell/workers.js";
  * @property {Frame} frame
  * @property {{snapshot: Snapshot, status: Status, edited: boolean}} changed Time to save.
  * @property {string} unsaved Why no snapshot could be made.
+ * @property {string} done A request that was not refused. Comes before the snapshot of its effect.
  * @property {string} notice
  * @property {string} identified
  * @property {string} crashed The worker has started again with the last snapshot.
@@ -111,8 +113,9 @@ export class Engine {
   /**
    * Says that the last frame has been drawn, and which cells the next should have.
    * @param {import("./cells.js").Window} window
+   * @param {boolean} follows Whether to move the window to wherever the live cells have gone.
    */
-  watch(window) {
-    this.#worker.postMessage({ window });
+  watch(window, follows) {
+    this.#worker.postMessage({ window, follows });
   }
 }

@@ -31,6 +31,7 @@ export const settings = new Settings(name, {
   speed: game.speed,
   density: game.density,
   refill: true,
+  follows: false,
   tool: "draw",
   brush: 1,
   view: "cubes",

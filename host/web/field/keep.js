@@ -12,6 +12,10 @@ import { linkedFile } from "./link.js";
 /** Where version 0.1.0 kept a tab's field. */
 const OLD_KEY = `field.${name}`;
 
+/** The requests that make a field a drawing, and those that put other cells in its place. */
+const DRAWING = ["paint", "place"];
+const REPLACING = ["clear", "fill", "pattern", "open", "reopen", "placeAlone"];
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -24,10 +28,16 @@ export function keep(world) {
   const shelf = new Shelf(name);
   let isMigrating = false;
 
+  // Undo would bring a drawing back, but not after a reload.
+  engine.on("done", (request) => {
+    if (DRAWING.includes(request)) shelf.isDrawing = true;
+    else if (REPLACING.includes(request)) shelf.startOver();
+  });
   engine.on("changed", async ({ snapshot, status, edited }) => {
     const what = world.description?.name || (status.soup ? "Soup" : "Drawing");
     const title = `${what}, ${BigInt(status.population).toLocaleString()} cells`;
-    const isOwnWork = (edited || isMigrating) && !status.soup;
+    const isBlank = status.soup || (status.population === "0" && !snapshot.start);
+    const isOwnWork = (edited || isMigrating) && !isBlank;
     if ((await save(shelf, snapshot, title, isOwnWork)) && isMigrating) {
       forget(OLD_KEY, "sessionStorage");
     }
@@ -52,6 +62,7 @@ export function keep(world) {
       isMigrating = false;
       throw error;
     });
+    shelf.isDrawing = soup === null;
     // A size that a file had set was fitted to the canvas, whatever the cell size.
     if (!kept.pinned) stage.camera.pose = { ...stage.camera.pose, scale: cellSize, fitting: false };
     if (soup !== null) world.configure({ density: soup });

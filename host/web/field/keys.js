@@ -15,6 +15,7 @@ const KEYS = {
   "=": "zoom-in",
   "-": "zoom-out",
   0: "zoom-fit",
+  f: "follow",
   r: "reset",
   delete: "delete",
   backspace: "delete",

@@ -1,10 +1,8 @@
-/** Patterns on their way in: built-in ones, files, text, drops, and fields saved by other tabs. */
+/** Patterns on their way in: files, text, pastes and drops. */
 
-import { button, byId, create, isTyping, onPress, setText } from "../shell/dom.js";
-import { complain, sentence, toast } from "../shell/notices.js";
-import { game } from "./games.js";
+import { byId, isTyping, onPress, setText } from "../shell/dom.js";
+import { sentence, toast } from "../shell/notices.js";
 import { unpack } from "./gzip.js";
-import { thumbnail } from "./thumbnail.js";
 
 /** @param {DataTransfer | null} data */
 const blobOf = (data) => data?.files[0] ?? new Blob([data?.getData("text/plain") ?? ""]);
@@ -12,11 +10,9 @@ const blobOf = (data) => data?.files[0] ?? new Blob([data?.getData("text/plain")
 /**
  * @param {import("./world.js").World} world
  * @param {import("./editor.js").Editor} editor
- * @param {import("../shell/shelf.js").Shelf<import("./engine.js").Snapshot>} shelf
  */
-export function offerPatterns(world, editor, shelf) {
+export function offerPatterns(world, editor) {
   const dialog = byId("opener", HTMLDialogElement);
-  const library = byId("library", HTMLDialogElement);
   const text = byId("pattern-text", HTMLTextAreaElement);
   const picker = byId("file", HTMLInputElement);
   const hint = byId("drop-hint");
@@ -45,43 +41,7 @@ export function offerPatterns(world, editor, shelf) {
     text.select();
   }
 
-  /** @param {import("../shell/shelf.js").Entry} entry */
-  function savedField({ id, title, savedAt }) {
-    const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const open = button(title, () => {
-      library.close();
-      shelf.read(id).then((kept) => kept && take(new Blob([kept.world.slice()])), complain);
-    });
-    open.append(create("small", "", when));
-    const remove = button("Delete", () => shelf.remove([id]).then(listSaved, complain), "quiet");
-    remove.ariaLabel = `Delete ${title}, ${when}`;
-    return create("li", "row", open, remove);
-  }
-
-  async function listSaved() {
-    const entries = await shelf.others().catch(() => []);
-    byId("saved").hidden = entries.length === 0;
-    byId("saved-list").replaceChildren(...entries.map(savedField));
-  }
-
-  async function showLibrary() {
-    /** @type {{value: {name: string, cells: import("./views.js").Cell[]}[]}} */
-    const { value: patterns } = await world.engine.ask("patterns");
-    const cards = patterns.map(({ name, cells }) => {
-      const card = button(name, () => {
-        library.close();
-        world.replace("pattern", name);
-      });
-      card.prepend(thumbnail(cells, game.lattice));
-      return card;
-    });
-    byId("patterns").replaceChildren(...cards);
-    await listSaved();
-    library.showModal();
-  }
-
   onPress({
-    browse: showLibrary,
     open: showDialog,
     paste: () => (editor.copied ? take(new Blob([editor.copied]), true) : showDialog()),
     "open-text": () => take(new Blob([text.value])),

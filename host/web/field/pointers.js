@@ -100,7 +100,7 @@ export function listenToPointers({ engine, stage }, editor) {
     const [from, to] = [down.get(event.pointerId), placeOf(event)];
     const hovers = event.pointerType !== "touch";
     const paints = ["draw", "erase"].includes(canvas.dataset.tool ?? "") && !editor.isFloating;
-    stage.hover(hovers && paints ? camera.cellAt(...to) : null);
+    stage.hover(hovers ? camera.cellAt(...to) : null, paints);
     if (hovers && !from && editor.isFloating) editor.moveFloating(camera.cellAt(...to));
     if (!from || (drag && !drag.begun && distance(from, to) < SLOP_PX)) return;
     down.set(event.pointerId, to);

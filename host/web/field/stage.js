@@ -5,12 +5,13 @@
  * past the canvas, and asks for those of its new place.
  */
 
-import { byId } from "../shell/dom.js";
+import { byId, setText } from "../shell/dom.js";
 import { Camera } from "./camera.js";
 import { Cells } from "./cells.js";
+import { game } from "./games.js";
 import { Painter } from "./painter.js";
 import { Shape } from "./shape.js";
-import { footprint } from "./views.js";
+import { footprint, overlap } from "./views.js";
 
 /**
  * @typedef {import("./views.js").Cell} Cell
@@ -23,12 +24,15 @@ const OVERSCAN_PX = 64;
 /** The most dots that a frame should have. A dense screen gets fewer than one for each pixel. */
 const MAX_DOTS = 3_000_000;
 
+const compact = new Intl.NumberFormat(undefined, { notation: "compact" });
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Stage {
   canvas = byId("canvas", HTMLCanvasElement);
   camera = new Camera();
   brushSize = 1;
+  /** Whether the camera keeps the live cells of the plane in view. */
+  follows = false;
   /** @type {import("./views.js").Block | null} */
   selection = null;
   #engine;
@@ -38,8 +42,11 @@ export class Stage {
   /** @type {Omit<Scene, "shape"> | undefined} */
   #scene;
   #tick = -1n;
-  /** @type {Cell | null} */
-  #brush = null;
+  /** @type {import("./views.js").Block | null} The box around the live cells of the plane. */
+  #live = null;
+  /** @type {Cell | null} The cell under the pointer. */
+  #pointer = null;
+  #hasBrush = false;
   #scheduled = false;
 
   /**
@@ -75,10 +82,12 @@ export class Stage {
   }
 
   /** @param {import("./engine.js").Frame} frame */
-  show({ status, window, cells, floating }) {
+  show({ status, window, cells, floating, live }) {
     const [before, tick] = [this.#scene, BigInt(status.tick)];
     const trace = { 0: before?.fading, 1: before?.cells }[Number(tick - this.#tick)];
-    this.#tick = tick;
+    // Only as time passes: the view must hold still under a stroke.
+    if (this.follows && live && tick !== this.#tick) this.camera.follow(live, game.closeUp);
+    [this.#tick, this.#live] = [tick, live];
     this.#scene = {
       cells: new Cells(window, cells),
       fading: status.running && !reducedMotion.matches ? trace : null,
@@ -88,9 +97,9 @@ export class Stage {
   }
 
   /** @param {Cell | null} cell */
-  hover(cell) {
-    if (String(cell) !== String(this.#brush)) this.redraw();
-    this.#brush = cell;
+  hover(cell, hasBrush = true) {
+    if (String(cell) !== String(this.#pointer) || hasBrush !== this.#hasBrush) this.redraw();
+    [this.#pointer, this.#hasBrush] = [cell, hasBrush];
   }
 
   /** @param {Cell} cell */
@@ -143,10 +152,23 @@ export class Stage {
 
   #draw() {
     // First, so that the worker makes the next frame while this one is drawn.
-    this.#engine.watch(this.#window());
+    this.#engine.watch(this.#window(), this.follows);
     if (!this.#scene) return;
-    const brush = this.#brush && this.camera.scale >= 1 ? this.#under(this.#brush) : [];
+    const cell = this.#hasBrush && this.camera.scale >= 1 && this.#pointer;
+    const brush = cell ? this.#under(cell) : [];
     this.#painter.draw({ ...this.#scene, shape: this.#shape, selection: this.selection, brush });
+    this.#showWhereabouts();
+  }
+
+  #showWhereabouts() {
+    const [live, seen, { scale }] = [this.#live, this.camera.visible(), this.camera];
+    byId("find").hidden = !live || overlap(live, seen);
+    const place = this.#pointer && this.has(this.#pointer) && this.#pointer;
+    const notes = [
+      place && `x ${place[0].toLocaleString()}   y ${place[1].toLocaleString()}`,
+      scale <= 1 / 2 && `1 pixel = ${compact.format(1 / scale)} cells`,
+    ];
+    setText("place-note", notes.filter(Boolean).join("   ·   "));
   }
 
   /** @returns {import("./cells.js").Window} */

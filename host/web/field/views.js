@@ -184,3 +184,7 @@ export function blockAround(cells) {
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   return { left, top, right: Math.max(...xs) + 1, bottom: Math.max(...ys) + 1 };
 }
+
+/** @type {(a: Block, b: Block) => boolean} */
+export const overlap = (a, b) =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

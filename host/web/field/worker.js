@@ -25,6 +25,7 @@ let core;
 /** @type {unknown} The page's last `settings`. */
 let settings;
 let hasWorld = false;
+let isBounded = false;
 let isHidden = false;
 /** Whether a stroke is under way. It is saved when it ends. */
 let isPainting = false;
@@ -33,6 +34,7 @@ let clock = 0;
 
 /** @type {import("./cells.js").Window | undefined} */
 let watched;
+let follows = false;
 let isPageReady = false;
 /** What the last frame, description and snapshot were made from. */
 const sent = { frame: "", description: "", world: "", settled: "", run: "" };
@@ -53,9 +55,13 @@ function start() {
   if (settings) core.call("settings", settings);
 }
 
-/** @param {Snapshot} kept */
-function restore({ world, start, soup, running }) {
-  core.call("restore", { soup, running }, world);
+/**
+ * @param {Snapshot} kept
+ * @param {boolean} [isStep] Whether it is a step that can be undone, or else a beginning.
+ */
+function restore({ world, start, soup, running }, isStep = false) {
+  if (isStep) core.call("reopen", undefined, world);
+  else core.call("restore", { soup, running }, world);
   if (start) core.call("restoreStart", undefined, start);
 }
 
@@ -105,14 +111,34 @@ function report() {
   const frame = JSON.stringify([status, revision, floatingMoves, watched]);
   if (watched && isPageReady && frame !== sent.frame) {
     [sent.frame, isPageReady] = [frame, false];
-    const { value: block, bytes } = core.call("floating", watched);
-    const cells = core.call("cells", watched).bytes;
+    const live = isBounded ? null : core.call("bounds").value;
+    const isMoving = status.running || status.goal;
+    const window = follows && live && isMoving ? toward(watched, live) : watched;
+    const { value: block, bytes } = core.call("floating", window);
+    const cells = core.call("cells", window).bytes;
     const floating = block && { block, cells: bytes };
-    postMessage(["frame", { status, window: watched, cells, floating }], {
+    postMessage(["frame", { status, window, cells, floating, live }], {
       transfer: [cells.buffer],
     });
   }
   return saveIn;
+}
+
+/**
+ * Moves a window over the live cells. At speed they leave any window before the page can ask again.
+ * @param {import("./cells.js").Window} window
+ * @param {import("./views.js").Block} live
+ */
+function toward(window, { left, top, right, bottom }) {
+  const side = 2 ** window.shrink;
+  /** @type {(start: number, length: number, low: number, high: number) => number} */
+  const move = (start, length, low, high) =>
+    Math.min(Math.max(start, Math.ceil(high / side) - length), Math.floor(low / side));
+  return {
+    ...window,
+    left: move(window.left, window.width, left, right),
+    top: move(window.top, window.height, top, bottom),
+  };
 }
 
 /** @param {number} edits */
@@ -120,6 +146,7 @@ function describe(edits) {
   if (edits === describedAt && sent.description) return;
   describedAt = edits;
   const description = core.call("describe").value;
+  isBounded = description.grid !== null;
   if (JSON.stringify(description) !== sent.description) post("described", description);
   sent.description = JSON.stringify(description);
 }
@@ -170,7 +197,8 @@ function answer({ request, body, bytes }) {
   // Time that passed while the world was still is not owed to it.
   if (!core.call("isRunning").value) clock = performance.now();
   try {
-    const reply = request === "restore" ? restore(body) : core.call(request, body, bytes);
+    const isSnapshot = request === "restore" || request === "reopen";
+    const reply = isSnapshot ? restore(body, request === "reopen") : core.call(request, body, bytes);
     if (request === "settings") settings = body;
     isPainting = request === "paint";
     if (BEGINNINGS.includes(request)) {
@@ -180,6 +208,7 @@ function answer({ request, body, bytes }) {
     }
     // So that the page knows the new field by the time it hears that there is one.
     if (hasWorld) describe(core.call("edits").value);
+    post("done", request);
     post("reply", reply);
   } catch (error) {
     const isRefusal = error instanceof Refusal;
@@ -200,7 +229,7 @@ addEventListener("message", async ({ data }) => {
   if (!(await isReady)) return;
   guard(() => {
     if (data.request) answer(data);
-    if (data.window) [watched, isPageReady] = [data.window, true];
+    if (data.window) [watched, follows, isPageReady] = [data.window, data.follows, true];
     if ("hidden" in data) [isHidden, clock] = [data.hidden, performance.now()];
     if (!data.request && hasWorld) report();
     alarm.set(0);

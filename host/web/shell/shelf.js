@@ -13,6 +13,7 @@ import { recall, remember } from "./storage.js";
  * @property {string} game
  * @property {number} savedAt
  * @property {boolean} isOwnWork False for a copy or a soup that nobody has changed in its tab.
+ * @property {boolean} [isDrawing] Whether it has cells that were put there by hand.
  * @property {string} title
  */
 
@@ -80,6 +81,8 @@ const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36
 
 /** @template Content */
 export class Shelf {
+  /** Whether the present record has cells that were put there by hand. */
+  isDrawing = false;
   #game;
   #id = "";
   #isOwnWork = false;
@@ -128,7 +131,7 @@ export class Shelf {
     return all.filter(({ game }) => game === this.#game).sort((a, b) => b.savedAt - a.savedAt);
   }
 
-  /** What was made in other tabs, open or closed. */
+  /** Earlier drawings, and what was made in other tabs, open or closed. */
   async others() {
     return (await this.#list()).filter(({ id, isOwnWork }) => isOwnWork && id !== this.#id);
   }
@@ -148,7 +151,10 @@ export class Shelf {
       .map((wanted) => entries.find(({ id }) => id === wanted))
       .concat(entries[0])
       .find(Boolean);
-    if (entry?.id === this.#id) [this.#isOwnWork, this.#savedAt] = [entry.isOwnWork, entry.savedAt];
+    if (entry?.id === this.#id) {
+      [this.#isOwnWork, this.#savedAt] = [entry.isOwnWork, entry.savedAt];
+      this.isDrawing = entry.isDrawing ?? false;
+    }
     return entry && { id: entry.id, content: await this.read(entry.id) };
   }
 
@@ -170,7 +176,14 @@ export class Shelf {
 
   /** Leaves the present record as it is, and saves to a new one from now on. */
   branch() {
-    [this.#id, this.#isOwnWork, this.#savedAt] = [newId(), false, 0];
+    [this.#id, this.#savedAt] = [newId(), 0];
+    this.#isOwnWork = this.isDrawing = false;
+  }
+
+  /** The next save is of something else. It goes beside a drawing, and over anything else. */
+  startOver() {
+    if (this.isDrawing) this.branch();
+    else this.#isOwnWork = false;
   }
 
   /**
@@ -180,21 +193,31 @@ export class Shelf {
    */
   async save(content, title, isOwnWork) {
     if (!this.#isAwake) await this.#waking;
-    const [id, game, savedAt, isNew] = [this.#id, this.#game, Date.now(), this.#savedAt === 0];
+    const isNew = this.#savedAt === 0;
     this.#isOwnWork ||= isOwnWork;
-    this.#savedAt = savedAt;
+    this.#savedAt = Date.now();
     this.#mark(true);
+    /** @type {Entry} */
+    const entry = {
+      id: this.#id,
+      game: this.#game,
+      savedAt: this.#savedAt,
+      isOwnWork: this.#isOwnWork,
+      isDrawing: this.isDrawing,
+      title,
+    };
     await write((entries, contents) => {
-      entries.put({ id, game, savedAt, isOwnWork: this.#isOwnWork, title }, id);
-      contents.put(content, id);
+      entries.put(entry, entry.id);
+      contents.put(content, entry.id);
     });
     if (isNew) await this.#prune();
   }
 
-  /** Past the limit the oldest go, and copies go before anybody's own work. */
+  /** Past the limit the oldest go, copies first and drawings last. */
   async #prune() {
     const others = (await this.#list()).filter(({ id }) => id !== this.#id);
-    others.sort((a, b) => Number(b.isOwnWork) - Number(a.isOwnWork));
+    const worth = (/** @type {Entry} */ entry) => (!entry.isOwnWork ? 0 : entry.isDrawing ? 2 : 1);
+    others.sort((a, b) => worth(b) - worth(a));
     await this.remove(others.slice(RECORDS_KEPT - 1).map(({ id }) => id));
   }
 

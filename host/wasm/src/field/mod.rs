@@ -123,6 +123,7 @@ impl Field {
                 sandbox.load(world);
                 return Ok(Reply::value(warnings));
             }
+            Request::Reopen => sandbox.load(files::read_snapshot(file, lattice)?),
             Request::Rule(spelling) => self.set_rule(&spelling)?,
             Request::Edges(edges) => sandbox.set_edges(edges)?,
             Request::Grid(grid) => sandbox.set_grid(Some(grid.into()))?,

@@ -6,7 +6,7 @@ use pocketgrid_core::pattern;
 use pocketgrid_core::plane::Area;
 use pocketgrid_core::plane::identify::Identity;
 use pocketgrid_core::sandbox::{Cell, Notice, Sandbox};
-use pocketgrid_core::world::{Space, World};
+use pocketgrid_core::world::{Format, Space, World};
 use serde::Serialize;
 
 use super::Field;
@@ -67,6 +67,7 @@ struct Preset {
 struct Pattern {
     name: &'static str,
     cells: Vec<Cell>,
+    file: String,
 }
 
 impl Field {
@@ -164,7 +165,7 @@ pub fn presets(lattice: Lattice) -> Reply {
     Reply::value(presets.collect::<Vec<_>>())
 }
 
-/// The built-in patterns with their cells, for the library's pictures.
+/// The built-in patterns: as cells for the library's pictures, and as files to paste.
 pub fn patterns(lattice: Lattice) -> Result<Reply, Refusal> {
     let mut patterns = Vec::new();
     for pattern in pattern::builtins(lattice) {
@@ -180,6 +181,7 @@ pub fn patterns(lattice: Lattice) -> Result<Reply, Refusal> {
         patterns.push(Pattern {
             name: pattern.name(),
             cells: cells.filter(|&cell| sandbox.get(cell)).collect(),
+            file: sandbox.to_world().save(Format::Rle)?.to_string(),
         });
     }
     Ok(Reply::value(patterns))

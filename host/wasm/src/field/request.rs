@@ -57,6 +57,8 @@ pub enum Request {
     Pattern(String),
     /// A file, and its name. Gives warnings.
     Open(String),
+    /// The file of a `Snapshot`.
+    Reopen,
     Rule(String),
     Edges(Option<Edges>),
     Grid(Grid),

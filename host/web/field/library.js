@@ -1,0 +1,75 @@
+/** The Library dialog: the built-in patterns, and the fields that this browser has saved. */
+
+import { button, byId, create, onPress } from "../shell/dom.js";
+import { complain } from "../shell/notices.js";
+import { game } from "./games.js";
+import { thumbnail } from "./thumbnail.js";
+
+/** @typedef {{name: string, cells: import("./views.js").Cell[], file: string}} Builtin */
+
+/**
+ * @param {import("./world.js").World} world
+ * @param {import("./editor.js").Editor} editor
+ * @param {import("../shell/shelf.js").Shelf<import("./engine.js").Snapshot>} shelf
+ */
+export function offerLibrary(world, editor, shelf) {
+  const dialog = byId("library", HTMLDialogElement);
+  const adds = byId("adds", HTMLInputElement);
+  /** @type {Set<string>} Saved fields go when the dialog closes, so a slip can be taken back. */
+  const deleted = new Set();
+
+  /** @param {Builtin} pattern */
+  function builtin({ name, cells, file }) {
+    const card = button(name, () => {
+      dialog.close();
+      if (adds.checked) editor.float(new TextEncoder().encode(file)).catch(complain);
+      else world.replace("pattern", name);
+    });
+    card.prepend(thumbnail(cells, game.lattice));
+    return card;
+  }
+
+  /** @param {string} id */
+  async function reopen(id) {
+    deleted.delete(id);
+    dialog.close();
+    const snapshot = await shelf.read(id);
+    if (!snapshot) throw new Error("that field has been deleted in another tab");
+    await (adds.checked ? editor.float(snapshot.world) : world.replace("reopen", snapshot));
+  }
+
+  /** @param {import("../shell/shelf.js").Entry} entry */
+  function savedField({ id, title, savedAt }) {
+    const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const open = button(title, () => reopen(id).catch(complain));
+    open.append(create("small", "", when));
+    const toggle = () => {
+      if (!deleted.delete(id)) deleted.add(id);
+      show();
+    };
+    const remove = button("", toggle, "quiet");
+    const show = () => {
+      open.classList.toggle("deleted", deleted.has(id));
+      remove.textContent = deleted.has(id) ? "Restore" : "Delete";
+      remove.ariaLabel = `${remove.textContent} ${title}, ${when}`;
+    };
+    show();
+    return create("li", "row", open, remove);
+  }
+
+  async function browse() {
+    /** @type {{value: Builtin[]}} */
+    const { value: patterns } = await world.engine.ask("patterns");
+    const entries = await shelf.others().catch(() => []);
+    byId("patterns").replaceChildren(...patterns.map(builtin));
+    byId("saved").hidden = entries.length === 0;
+    byId("saved-list").replaceChildren(...entries.map(savedField));
+    dialog.showModal();
+  }
+
+  onPress({ browse: () => browse().catch(complain) });
+  dialog.addEventListener("close", () => {
+    if (deleted.size > 0) shelf.remove([...deleted]).catch(complain);
+    deleted.clear();
+  });
+}
