@@ -8,5 +8,8 @@ export default [
   { files: ["host/web/**"], languageOptions: { globals: globals.browser } },
   { ignores: ["host/web/**"], languageOptions: { globals: globals.node } },
   // Browser tests hand functions to the page.
-  { files: ["host/tests/pages/**", "host/benches/pages.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["host/tests/pages/**", "host/benches/pages.js"],
+    languageOptions: { globals: globals.browser },
+  },
 ];

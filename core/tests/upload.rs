@@ -22,7 +22,10 @@ fn the_lines_are_as_documented_and_mean_nothing_to_the_link() {
     for (answer, line) in [
         (Answer::Next(1024), r#"{"pattern":{"next":1024}}"#),
         (Answer::Opened, r#"{"pattern":"opened"}"#),
-        (Answer::TooLarge(120, 99), r#"{"pattern":{"too_large":[120,99]}}"#),
+        (
+            Answer::TooLarge(120, 99),
+            r#"{"pattern":{"too_large":[120,99]}}"#,
+        ),
         (Answer::Refused, r#"{"pattern":"refused"}"#),
     ] {
         assert_eq!(answer.to_line().unwrap().trim_ascii(), line.as_bytes());
@@ -45,7 +48,10 @@ fn cells_arrive_whole_whatever_is_lost_or_repeated() {
     let mut storage = [0; grid::words(130, 90)];
     let mut assembler = Assembler::new(&mut storage);
     for _ in 0..100 {
-        let size @ (width, height) = (1 + rng.next_u64() as u32 % 130, 1 + rng.next_u64() as u32 % 90);
+        let size @ (width, height) = (
+            1 + rng.next_u64() as u32 % 130,
+            1 + rng.next_u64() as u32 % 90,
+        );
         let mut cells = Grid::new(vec![0; grid::words(width, height)], width, height).unwrap();
         cells.soup_percent(&mut rng, 50);
         // The pieces that the board has asked for. Now and then an old one is sent again.
@@ -70,7 +76,13 @@ fn cells_arrive_whole_whatever_is_lost_or_repeated() {
 fn a_size_that_cannot_be_held_is_refused_at_once() {
     let mut storage = [0; grid::words(64, 64)];
     let mut assembler = Assembler::new(&mut storage);
-    for size in [(65, 64), (0, 0), (0, 5), (1 << 20, 1 << 20), (u32::MAX, u32::MAX)] {
+    for size in [
+        (65, 64),
+        (0, 0),
+        (0, 5),
+        (1 << 20, 1 << 20),
+        (u32::MAX, u32::MAX),
+    ] {
         let piece = |from| Piece::new(Rule::LIFE, size, None, from, |_, _| true);
         assert!(matches!(assembler.push(&piece(0)), Progress::TooLarge));
         assert!(matches!(assembler.push(&piece(1024)), Progress::Partial(0)));

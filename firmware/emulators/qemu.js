@@ -26,7 +26,9 @@ const MACHINES = {
   },
   riscv: {
     program: "qemu-system-riscv32",
-    options: "-machine virt -device bochs-display,romfile= -device virtio-keyboard-device".split(" "),
+    options: "-machine virt -device bochs-display,romfile= -device virtio-keyboard-device".split(
+      " ",
+    ),
     load: "-bios",
     screen: { width: 320, height: 240, zoom: 1 },
     keys: { ...ARROWS, a: ["ret", 30], b: ["esc", 30] },

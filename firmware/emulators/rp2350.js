@@ -30,7 +30,8 @@ export class Rp2350 {
     this.#connectFlash();
 
     // rp2350js has SysTick's registers 16 bytes too high.
-    const moved = (/** @type {number} */ offset) => (offset >> 4 === SYSTICK >> 4 ? offset + 16 : offset);
+    const moved = (/** @type {number} */ offset) =>
+      offset >> 4 === SYSTICK >> 4 ? offset + 16 : offset;
     const [read, write] = [ppb.readUint32ViaCore.bind(ppb), ppb.writeUint32ViaCore.bind(ppb)];
     ppb.readUint32ViaCore = (offset, core) => read(moved(offset), core);
     ppb.writeUint32ViaCore = (offset, value, core) => {

@@ -12,7 +12,8 @@ const SEED = 7;
 const OPEN_2048 = ["down", "down", "a"];
 
 const after = (name, keys) => screenshot(name, keys, ["--seed", `${SEED}`]);
-const brightest = ({ data }) => data.reduce((most, level, at) => (at % 4 < 3 && level > most ? level : most), 0);
+const brightest = ({ data }) =>
+  data.reduce((most, level, at) => (at % 4 < 3 && level > most ? level : most), 0);
 
 /** A board that dims after a second, and sleeps after two. */
 function drowsy(name) {

@@ -163,7 +163,10 @@ fn beside_peers(options: &Options, runs: &[Run]) -> Result<()> {
         }
         println!();
     }
-    for (index, label) in ["Geometric mean", "  of the portable kernel"].iter().enumerate() {
+    for (index, label) in ["Geometric mean", "  of the portable kernel"]
+        .iter()
+        .enumerate()
+    {
         print!("{label:24}");
         for product in &products {
             print!(" {:23.1}x", product[index].powf(1.0 / runs.len() as f64));

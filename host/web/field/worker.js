@@ -198,7 +198,9 @@ function answer({ request, body, bytes }) {
   if (!core.call("isRunning").value) clock = performance.now();
   try {
     const isSnapshot = request === "restore" || request === "reopen";
-    const reply = isSnapshot ? restore(body, request === "reopen") : core.call(request, body, bytes);
+    const reply = isSnapshot
+      ? restore(body, request === "reopen")
+      : core.call(request, body, bytes);
     if (request === "settings") settings = body;
     isPainting = request === "paint";
     if (BEGINNINGS.includes(request)) {
