@@ -14,24 +14,42 @@ function checkLength(length) {
   if (length > MAX_MIB * 2 ** 20) throw new Error(`the page takes files of up to ${MAX_MIB} MiB`);
 }
 
-/**
- * A file's bytes, decompressed if they are gzipped.
- * @param {Blob} file
- */
-export async function unpack(file) {
-  if (file.size === 0) throw new Error("it is empty");
-  checkLength(file.size);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
-
+/** @param {Blob} file */
+async function decompress(file) {
   const reader = file.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
   const chunks = [];
   for (let length = 0; ;) {
     const { done, value } = await reader.read().catch(() => {
       throw new Error("its compressed data is damaged or cut short");
     });
-    if (done) return new Uint8Array(await new Blob(chunks).arrayBuffer());
+    if (done) return new Blob(chunks);
     checkLength((length += value.length));
     chunks.push(value);
   }
+}
+
+/**
+ * Unlike `Blob.text`, this heeds a byte order mark.
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+function readText(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}
+
+/**
+ * A file's text as UTF-8, decompressed if it is gzipped.
+ * @param {Blob} file
+ */
+export async function unpack(file) {
+  if (file.size === 0) throw new Error("it is empty");
+  checkLength(file.size);
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  const isGzipped = first === 0x1f && second === 0x8b;
+  return new TextEncoder().encode(await readText(isGzipped ? await decompress(file) : file));
 }

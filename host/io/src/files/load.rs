@@ -49,20 +49,15 @@ pub fn input_name(path: &Path) -> String {
 
 /// Reads a world from any pattern file or JSON request, gzipped or not.
 pub fn read_world(mut input: impl Read, options: &Options) -> Result<Opened, LoadError> {
-    parse(unpack(&mut input)?, options)
+    read_text(&decode(&unpack(&mut input)?), options)
 }
 
-/// As [`read_world`], for bytes that are not gzipped. A browser has a decompressor of its own, and
-/// ours would add 28 KiB to what the pages load.
-pub fn read_uncompressed(bytes: Vec<u8>, options: &Options) -> Result<Opened, LoadError> {
-    parse(decode(bytes), options)
-}
-
-fn parse(text: Vec<u8>, options: &Options) -> Result<Opened, LoadError> {
-    if !text.trim_ascii_start().starts_with(b"{") {
-        return Ok(World::open(&text, options)?);
+/// As [`read_world`], for a caller that decompresses and decodes by itself, as a browser does.
+pub fn read_text(text: &str, options: &Options) -> Result<Opened, LoadError> {
+    if !text.trim_ascii_start().starts_with('{') {
+        return Ok(World::open(text.as_bytes(), options)?);
     }
-    let request = Fields::parse(&String::from_utf8_lossy(&text))?;
+    let request = Fields::parse(text)?;
     let names_rule = request.rule.as_ref().is_ok_and(Option::is_some);
     let mut options = options.clone();
     if options.rule.is_none() {

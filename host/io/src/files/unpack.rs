@@ -1,7 +1,9 @@
-//! An input's text, within a limit, and without its compression, UTF-16 or byte order mark.
+//! An input's text, decompressed and within a limit.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use flate2::read::MultiGzDecoder;
 use pocketgrid_core::life::Rule;
 use pocketgrid_core::pattern::{Pattern, within_limit};
@@ -17,7 +19,6 @@ const MAX_EXPANSION: usize = 32;
 const OPENING_BYTES: usize = 64 << 10;
 
 const GZIP: &[u8] = &[0x1F, 0x8B];
-const UTF8_BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// Why input gave no text.
 #[derive(Debug, thiserror::Error)]
@@ -64,21 +65,17 @@ pub(super) fn unpack(input: &mut dyn Read) -> Result<Vec<u8>, InputError> {
     if is_packed {
         bytes = inflate(&bytes, max_bytes)?;
     }
-    Ok(decode(bytes))
+    Ok(bytes)
 }
 
-/// Text without its UTF-16 or byte order mark.
-pub(super) fn decode(mut bytes: Vec<u8>) -> Vec<u8> {
-    // With no byte order mark, the zero half of an ASCII character gives UTF-16 away.
-    match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => bytes = from_utf16(&bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => bytes = from_utf16(&bytes, u16::from_be_bytes),
-        _ => {}
-    }
-    if bytes.starts_with(UTF8_BOM) {
-        bytes.drain(..UTF8_BOM.len());
-    }
-    bytes
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    // A byte order mark overrides this. Version 0.1.0 read UTF-16 without one, so that must stay.
+    let encoding = match bytes {
+        [1..=0x7F, 0, ..] => UTF_16LE,
+        [0, 1..=0x7F, ..] => UTF_16BE,
+        _ => UTF_8,
+    };
+    encoding.decode(bytes).0
 }
 
 /// The most bytes that a text may have, given its opening ones.
@@ -107,11 +104,4 @@ fn inflate(packed: &[u8], max_bytes: usize) -> Result<Vec<u8>, InputError> {
     text.try_reserve_exact(length).map_err(io::Error::from)?;
     inflated().read_to_end(&mut text)?;
     Ok(text)
-}
-
-fn from_utf16(bytes: &[u8], unit: impl Fn([u8; 2]) -> u16) -> Vec<u8> {
-    char::decode_utf16(bytes.as_chunks().0.iter().map(|&pair| unit(pair)))
-        .map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect::<String>()
-        .into_bytes()
 }

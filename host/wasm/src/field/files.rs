@@ -41,7 +41,10 @@ pub fn read(
     lattice: Lattice,
     default_rule: Option<AnyRule>,
 ) -> Result<(World, Vec<String>), Refusal> {
-    let opened = files::read_uncompressed(file.to_vec(), &options(lattice, default_rule))?;
+    let opened = files::read_text(
+        &String::from_utf8_lossy(file),
+        &options(lattice, default_rule),
+    )?;
     admit(opened.world.rule(), lattice)?;
     if opened.world.is_empty() {
         return Err(NO_CELLS.into());
