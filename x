@@ -160,8 +160,7 @@ bench_rooms() {
 
 bench_pages() {
   need chromium chromium bgolly golly
-  NATIVE=$(RUSTFLAGS='--cfg pocketgrid_vectors="portable"' \
-    cargo bench --locked -p pocketgrid-wasm --target-dir target/portable)
+  NATIVE=$(cargo bench --locked -p pocketgrid-wasm)
   export NATIVE
   node_bench pages
 }

@@ -51,7 +51,7 @@ pub use notation::RuleError;
 pub use rule::{Lattice, Neighbourhood, Rule, points_up};
 use shape::Shape;
 #[doc(hidden)]
-pub use vector::vector_bits;
+pub use vector::{limit_vector_bits, vector_bits};
 
 use crate::grid::{self, Grid, SizeError, View, ViewMut, Word};
 

@@ -11,6 +11,8 @@ const TICKS: u64 = 20_000;
 const RUNS: usize = 5;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    // WebAssembly has vectors of 128 bits, as the portable kernel does.
+    life::limit_vector_bits(128);
     for rule in [Rule::LIFE, Rule::TRILIFE] {
         let storage = vec![0; life::words(SIDE, SIDE)];
         let mut field = Life::new(storage, SIDE, SIDE, rule, Edges::Torus)?;

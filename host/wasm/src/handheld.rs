@@ -104,7 +104,7 @@ impl Service for Handheld {
             (_, None) => return Err("the app has not started".into()),
             (Request::Resume(screen), Some(board)) => board.resume(&screen, bytes)?,
             (Request::ResumeFields(screen), Some(board)) => {
-                let (game, best) = (board.app.game().clone(), board.app.best());
+                let (game, best) = (*board.app.game(), board.app.best());
                 board.resume(&screen, bytes)?;
                 if (board.app.game(), board.app.best()) != (&game, best) {
                     board.app.restore(game, best);

@@ -48,3 +48,12 @@ pub fn vector_bits() -> u32 {
 
     dispatch(Width)
 }
+
+/// Holds the whole process to vectors of at most `bits`, so that one benchmark can measure them all.
+pub fn limit_vector_bits(bits: u32) {
+    cfg_select! {
+        target_arch = "x86_64" => x86::WIDEST.store(bits, core::sync::atomic::Ordering::Relaxed),
+        // There is only one kind here.
+        _ => _ = bits,
+    }
+}

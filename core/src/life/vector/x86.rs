@@ -14,14 +14,22 @@
 use core::arch::x86_64::*;
 use core::mem;
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use core::sync::atomic::{AtomicU32, Ordering};
 
 use super::lanes::{Job, Runner, Slot, Vector, operators};
 use crate::life::count::Bits;
 
-// `--cfg pocketgrid_vectors="avx2"` or `"portable"` holds a build to narrower vectors, so that one
-// machine can measure them all.
-const ALLOW_AVX2: bool = !cfg!(pocketgrid_vectors = "portable");
-const ALLOW_AVX512: bool = ALLOW_AVX2 && !cfg!(pocketgrid_vectors = "avx2");
+/// The most bits in a vector that may be used. A build can start lower, by
+/// `--cfg pocketgrid_vectors="avx2"` or `"portable"`.
+pub(super) static WIDEST: AtomicU32 = AtomicU32::new(cfg_select! {
+    pocketgrid_vectors = "portable" => 128,
+    pocketgrid_vectors = "avx2" => 256,
+    _ => 512,
+});
+
+fn allows(bits: u32) -> bool {
+    bits <= WIDEST.load(Ordering::Relaxed)
+}
 
 pub(super) mod avx2 {
     use super::*;
@@ -29,7 +37,7 @@ pub(super) mod avx2 {
     cpufeatures::new!(processor, "avx2");
 
     pub fn runner<J: Job>() -> Option<Runner<J>> {
-        (ALLOW_AVX2 && processor::get()).then_some(|job| unsafe { run(job) })
+        (allows(256) && processor::get()).then_some(|job| unsafe { run(job) })
     }
 
     #[target_feature(enable = "avx2")]
@@ -87,7 +95,7 @@ pub(super) mod avx512 {
     cpufeatures::new!(processor, "avx512f");
 
     pub fn runner<J: Job>() -> Option<Runner<J>> {
-        (ALLOW_AVX512 && processor::get()).then_some(|job| unsafe { run(job) })
+        (allows(512) && processor::get()).then_some(|job| unsafe { run(job) })
     }
 
     #[target_feature(enable = "avx512f")]
