@@ -94,6 +94,16 @@ impl Plane {
     }
 
     /// Likewise, and kills those cells here.
+    ///
+    /// ```
+    /// # use pocketgrid_core::{life::Rule, plane::{Area, Plane}};
+    /// let mut plane = Plane::new(Rule::LIFE);
+    /// plane.fill(Area::new(0, 0, 10, 1), true)?;
+    /// let end = plane.cut(Area::new(7, 0, 100, 1))?;
+    /// plane.paste_plane(&end, -7, 1)?;
+    /// assert!(plane.runs().eq([Area::new(0, 0, 7, 1), Area::new(0, 1, 3, 1)]));
+    /// # Ok::<(), pocketgrid_core::plane::PlaneError>(())
+    /// ```
     pub fn cut(&mut self, area: Area) -> Result<Self, PlaneError> {
         let copy = self.copy(area)?;
         self.fill(area, false)?;

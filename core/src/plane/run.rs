@@ -14,6 +14,15 @@ use crate::life::vector;
 impl Plane {
     /// Moves on any number of ticks.
     ///
+    /// ```
+    /// # use pocketgrid_core::{life::Rule, plane::{Area, Plane}};
+    /// let mut plane = Plane::new(Rule::LIFE);
+    /// plane.fill(Area::new(-1, 0, 3, 1), true)?; // A blinker.
+    /// plane.advance((1 << 60) + 1)?;
+    /// assert_eq!(plane.bounds(), Some(Area::new(0, -1, 1, 3)));
+    /// # Ok::<(), pocketgrid_core::plane::PlaneError>(())
+    /// ```
+    ///
     /// # Errors
     /// If the cells come to need more than the [memory limit](Self::memory_limit), or would leave
     /// the plane, or the count of ticks would overflow. [`tick`](Self::tick) tells how far it got.

@@ -10,6 +10,18 @@ impl<'a> Sandbox<'a> {
     /// Starts a soup on a field of this size, with the density and the edges of the
     /// [settings](Self::settings). The rule stays.
     ///
+    /// ```
+    /// # use pocketgrid_core::life::{self, Edges, Life, Rule};
+    /// # use pocketgrid_core::sandbox::Sandbox;
+    /// # let mut cells = [0; life::words(64, 32)];
+    /// # let mut sandbox = Sandbox::over(Life::new(&mut cells[..], 64, 32, Rule::LIFE, Edges::Torus)?, 1);
+    /// sandbox.settings.density = 25;
+    /// sandbox.fill(64, 32)?;
+    /// assert!(sandbox.is_soup());
+    /// assert!((400..620).contains(&sandbox.population())); // About a quarter of 2,048.
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the field is too large for its storage, or would be a torus of triangles with an odd side.
     pub fn fill(&mut self, width: u32, height: u32) -> Result<(), Error> {
@@ -55,6 +67,18 @@ impl<'a> Sandbox<'a> {
     /// Opens a built-in pattern under its own rule. On the heap it goes on the plane. In lent
     /// storage it goes in the middle of a torus of the given size; a gun gets dead edges, so that
     /// its gliders do not come round and wreck it.
+    ///
+    /// ```
+    /// # use pocketgrid_core::life::{self, Edges, Lattice, Life, Rule};
+    /// # use pocketgrid_core::sandbox::Sandbox;
+    /// # let mut cells = [0; life::words(64, 32)];
+    /// # let mut sandbox = Sandbox::over(Life::new(&mut cells[..], 64, 32, Rule::LIFE, Edges::Torus)?, 1);
+    /// let gun = &pocketgrid_core::pattern::builtins(Lattice::Square)[0];
+    /// sandbox.place(gun, 64, 32)?;
+    /// assert_eq!((gun.name(), sandbox.population()), ("Gosper gun", 36));
+    /// assert_eq!(sandbox.boundary().unwrap().edges, Edges::Dead);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the storage is too short for that size, or the pattern too large for it.

@@ -83,6 +83,21 @@ impl Sandbox<'_> {
     ///
     /// Gives the milliseconds until there is more to do, which is 0 if there is already, or `None`
     /// if nothing will happen until the user acts.
+    ///
+    /// ```
+    /// # use pocketgrid_core::life::{self, Edges, Life, Rule};
+    /// # use pocketgrid_core::sandbox::{Sandbox, Speed};
+    /// # let mut cells = [0; life::words(64, 32)];
+    /// # let mut sandbox = Sandbox::over(Life::new(&mut cells[..], 64, 32, Rule::LIFE, Edges::Torus)?, 1);
+    /// sandbox.settings.speed = Speed::new(0); // A tick a second.
+    /// sandbox.set_running(true);
+    /// assert_eq!(sandbox.work(), Some(1000));
+    ///
+    /// sandbox.pass(1000); // The caller has slept that long.
+    /// sandbox.work();
+    /// assert_eq!(sandbox.tick(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn work(&mut self) -> Option<u32> {
         if self.stroke.is_some() {
             return None;

@@ -27,6 +27,7 @@ pub enum Space {
 
 /// Cells under a rule, at some tick, with what their file said about them.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct World {
     /// The cells, the rule and the tick.
     pub space: Space,
@@ -42,6 +43,15 @@ impl World {
     }
 
     /// A world with no live cells: a field of `grid`'s size and edges, or else the plane.
+    ///
+    /// ```
+    /// use pocketgrid_core::world::{Format, World, parse_rule};
+    ///
+    /// let (rule, grid) = parse_rule("B36/S23:T30,20")?;
+    /// let world = World::empty(rule, grid)?;
+    /// assert!(world.export(Format::Rle)?.to_string().contains("rule = B36/S23:T30,20"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If no field can have that size, or there is not the memory for it.

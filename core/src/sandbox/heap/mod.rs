@@ -90,6 +90,17 @@ impl Sandbox<'_> {
     }
 
     /// Opens `world` in place of this one, and pauses.
+    ///
+    /// ```
+    /// # use pocketgrid_core::{life::Lattice, sandbox::Sandbox, world::{Options, World}};
+    /// let mut sandbox = Sandbox::new(Lattice::Square, 1);
+    /// sandbox.paint((0, 0), true);
+    /// sandbox.load(World::open(b"bo$2bo$3o!", &Options::default())?.world);
+    /// assert_eq!(sandbox.population(), 5);
+    /// sandbox.undo();
+    /// assert_eq!(sandbox.population(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn load(&mut self, world: World) {
         self.replace(world, Step::Fresh);
         self.is_soup = false;

@@ -16,6 +16,15 @@ impl Sandbox<'_> {
     /// Moves the cells to the middle of a field of this size, or with `None` to the plane. If some
     /// do not fit they are left out, with [`Notice::Trimmed`].
     ///
+    /// ```
+    /// # use pocketgrid_core::{life::{Edges, Lattice}, pattern::Boundary, sandbox::Sandbox};
+    /// let mut sandbox = Sandbox::new(Lattice::Square, 1);
+    /// (0..3).for_each(|x| sandbox.paint((x + 1_000_000, 0), true));
+    /// sandbox.set_grid(Some(Boundary::new(9, 9, Edges::Torus)))?;
+    /// assert!(sandbox.field().unwrap().cells().eq([(3, 4), (4, 4), (5, 4)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the field is too large, or would be a torus of triangles with an odd side.
     pub fn set_grid(&mut self, boundary: Option<Boundary>) -> Result<(), Error> {

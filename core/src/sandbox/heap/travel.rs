@@ -23,6 +23,16 @@ impl Sandbox<'_> {
     }
 
     /// Goes back one tick, and says whether it could. It never takes back an edit.
+    ///
+    /// ```
+    /// # use pocketgrid_core::{life::Lattice, sandbox::Sandbox};
+    /// let mut sandbox = Sandbox::new(Lattice::Square, 1);
+    /// (0..3).for_each(|x| sandbox.paint((x, 0), true));
+    /// sandbox.step();
+    /// assert!(sandbox.step_back());
+    /// assert!(!sandbox.step_back());
+    /// assert_eq!((sandbox.tick(), sandbox.population()), (0, 3));
+    /// ```
     pub fn step_back(&mut self) -> bool {
         // During an earlier step back, the world is at some tick before the one that it is to show.
         let shown = self

@@ -11,8 +11,9 @@ use crate::screens::layout::Layout;
 use crate::screens::life::LifeScreen;
 use crate::world::World;
 
-/// With the `plane` feature. A method that names no lattice acts on the open game of Life or
-/// Trilife, and does nothing on another screen.
+/// For `pocketgrid-sim` alone: any release may change these. A method that names no lattice acts
+/// on the open game of Life or Trilife, and does nothing on another screen.
+#[doc(hidden)]
 impl<'a> App<'a> {
     /// Moves both games to the heap. Patterns then open on the plane, speeds go up to 2^40 ticks a
     /// frame, and the history is long.
