@@ -165,3 +165,32 @@ test("no change of edges erases a drawing", async (t) => {
     await says(page, "#population", "8");
   }
 });
+
+test("a glider that has left the view is found, and followed until the user pans", async (t) => {
+  const page = await open(t, "life");
+  const isInView = async () => (await area(page, MINT)) > 0;
+  await pick(page, "Glider");
+  await goTo(page, 4000);
+  await settles(isInView, false);
+  await press(page, "Find the live cells");
+  await settles(isInView, true);
+  await goTo(page, 8000);
+  await settles(isInView, true);
+
+  await press(page, "Pan");
+  await drag(page, await middle(page), 20, 20);
+  await settles(() => page.getByLabel("Keep it in view").isChecked(), false);
+  await goTo(page, 12_000);
+  await says(page, "#find", "Find the live cells");
+});
+
+test("a pattern from the library can be added to the field", async (t) => {
+  const page = await open(t, "life");
+  await pick(page, "Acorn");
+  await press(page, "Library");
+  await page.getByLabel("Add to what is on the field").check();
+  await press(page, "Glider");
+  await page.getByRole("button", { name: "Place", exact: true }).waitFor();
+  await page.mouse.click(...(await middle(page, 200, 200)));
+  await says(page, "#population", "12");
+});

@@ -107,6 +107,34 @@ test("two tabs keep a field each, and one finds the other's in the library", asy
   await says(second, "#population", "7");
 });
 
+test("a drawing that was replaced is in the library after a reload, until it is deleted", async (t) => {
+  const page = await open(t, "life");
+  const drawing = page.getByRole("button", { name: /^Drawing, 3 cells/ });
+  await clear(page);
+  await drag(page, await middle(page), 28, 0);
+  await says(page, "#population", "3");
+  await pick(page, "Acorn");
+  await says(page, "#population", "7");
+  await page.reload();
+  await says(page, "#population", "7");
+  await press(page, "Library");
+  await drawing.click();
+  await says(page, "#population", "3");
+  await press(page, "Undo");
+  await says(page, "#population", "7");
+
+  await press(page, "Library");
+  await page.getByRole("button", { name: /^Delete Drawing/ }).click();
+  await page.keyboard.press("Escape");
+  await settles(async () => {
+    await press(page, "Library");
+    await page.locator("#library").waitFor();
+    const listed = await drawing.count();
+    await page.keyboard.press("Escape");
+    return listed;
+  }, 0);
+});
+
 test("a page from the back/forward cache catches up with what was done since", async (t) => {
   const page = await field.open(t, caching, `${host.url}/life`);
   // Playwright loses track of a page that comes back from that cache, so this asks Chromium itself.
