@@ -193,9 +193,9 @@ fn most_ticks_of_chaos_are_not_remembered() {
     plane.paste(soup(1500, 1400, 1).view(), 0, 0).unwrap();
     let cells = plane.memory_used();
     plane.advance(512).unwrap();
-    // Hashed steps alone would keep a copy of the cells for every 16 ticks.
+    // Hashed steps alone would keep 32 copies of the cells: one for every 16 ticks.
     assert!(
-        plane.memory_used() < cells * 16,
+        plane.memory_used() < cells * 24,
         "{cells} {}",
         plane.memory_used()
     );

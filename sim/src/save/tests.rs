@@ -72,6 +72,35 @@ fn the_2048_game_of_version_1_opens_also_as_an_editor_saves_it() {
 }
 
 #[test]
+fn the_fields_and_settings_of_version_1_open_whole() {
+    let (data, app) = data_with(
+        "windows/desktop/app.json",
+        include_str!("../../tests/fixtures/window-1/app.json"),
+    );
+    let life = include_str!("../../tests/fixtures/window-1/life.json");
+    let trilife = include_str!("../../tests/fixtures/window-1/trilife.json");
+    fs::write(app.with_file_name("life.json"), life).unwrap();
+    fs::write(app.with_file_name("trilife.json"), trilife).unwrap();
+
+    let mut run = Run::new(&data, "desktop");
+    assert!(run.problems.is_empty());
+    let [gun, soup] = run.fields();
+    assert!(gun.contains("Gen=60\n#N Gosper glider gun\n#O Bill Gosper, 1970\n"));
+    assert!(soup.contains("rule = B45/S34L:T16,8\n2o4b2o5bo$3bo3bo4bo$"));
+    assert!(run.board.app.sandbox(Lattice::Triangle).is_soup());
+    let document = run.board.documents.get(Lattice::Square).unwrap();
+    assert!(document.path.ends_with("gun.rle"));
+
+    run.board.app.open(Screen::Life);
+    run.board.app.edit(|sandbox| {
+        assert_eq!(sandbox.settings.speed.ticks_per_second(), 30);
+        assert_eq!(sandbox.population(), 46);
+        sandbox.reset();
+        assert_eq!((sandbox.tick(), sandbox.population()), (0, 36));
+    });
+}
+
+#[test]
 fn both_fields_and_the_settings_come_back_on_every_display() {
     let data = tempdir().unwrap();
     let displays = ["desktop", "128x64", "128x64-grey", "240x240", "320x240"];
