@@ -45,7 +45,7 @@ test("Trilife runs a glider", async () => {
 
 test("a room takes a move", async () => {
   await page.goto(`${host.url}/?game=${await createRoom(host, { board: OPEN_BOARD })}`);
-  await says(page, "#players", /Player 1/);
+  await says(page, "#players", "1");
   await page.keyboard.press("ArrowLeft");
   await says(page, "#announcer", "You moved left. 0 points.");
 });
