@@ -23,8 +23,11 @@ fn the_lines_are_as_documented_and_mean_nothing_to_the_link() {
         (Answer::Next(1024), r#"{"pattern":{"next":1024}}"#),
         (Answer::Opened, r#"{"pattern":"opened"}"#),
         (
-            Answer::TooLarge(120, 99),
-            r#"{"pattern":{"too_large":[120,99]}}"#,
+            Answer::TooLarge {
+                width: 120,
+                height: 99,
+            },
+            r#"{"pattern":{"too_large":{"width":120,"height":99}}}"#,
         ),
         (Answer::Refused, r#"{"pattern":"refused"}"#),
     ] {

@@ -52,6 +52,12 @@ export class Rp2040 {
       else store(address, value);
     };
 
+    // rp2040js keeps a DMA channel busy for good if it is given nothing to transfer.
+    for (const channel of chip.dma.channels) {
+      const start = channel.start.bind(channel);
+      channel.start = () => channel.transCountReload > 0 && start();
+    }
+
     // rp2040js leaves a vector's Thumb bit in the program counter, which derails jump tables.
     const enter = core.exceptionEntry.bind(core);
     core.exceptionEntry = (number) => {

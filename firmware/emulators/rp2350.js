@@ -7,6 +7,9 @@ import { Flash } from "./flash.js";
 import { Registers } from "./registers.js";
 
 const SYSTICK = 0xe010;
+const ROM_END = 0x8000;
+/** The instruction that branches to non-secure code, which rp2350js lacks. */
+const BXNS = 0x4704;
 /** What the ROM leaves in the watchdog's scratch registers, to restart as a boot drive. */
 const RESTART = { mark: 0xb007c0d3, asBootDrive: 2 };
 
@@ -17,6 +20,8 @@ export class Rp2350 {
   watchdog = this.chip.watchdog;
   /** A reset is not emulated. */
   wantsReset = false;
+  /** Whether the ROM has come to its boot drive's code. It runs no further. */
+  isInBootDrive = false;
 
   #state = this.chip.ppb.coreState[0];
 
@@ -62,6 +67,9 @@ export class Rp2350 {
     const { regs } = core;
     const address = regs.pc;
     const opcode = chip.readUint16(address);
+    // The ROM has found no image, and calls its boot drive's code, which is non-secure.
+    this.isInBootDrive = (opcode & 0xff87) === BXNS && address < ROM_END;
+    if (this.isInBootDrive) return 1;
     if (opcode < 0xe800) return core.executeInstruction();
 
     const rest = chip.readUint16(address + 2);

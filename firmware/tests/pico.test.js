@@ -42,6 +42,7 @@ for (const [name, symbol] of [
       let reached = false;
       board.onInstruction = (address) => (reached ||= address === entry);
       for (let time = 0; time < 20 && !reached && !board.isInBootLoader; time++) board.run(1);
+      assert(reached || symbol === "BOOT2" || board.processor.isInBootDrive);
       return reached;
     };
     assert.deepEqual([0, 1].map(reachesImage), [true, false]);

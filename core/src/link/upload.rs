@@ -41,8 +41,13 @@ pub enum Answer {
     Next(u32),
     /// The pattern is on the screen.
     Opened,
-    /// The board has room for this many columns and rows.
-    TooLarge(u32, u32),
+    /// The board has room for less.
+    TooLarge {
+        /// The most columns.
+        width: u32,
+        /// The most rows.
+        height: u32,
+    },
     /// The board cannot run that rule, or with those edges.
     Refused,
 }

@@ -52,12 +52,12 @@ impl Inbox for Patterns<'_> {
         let answer = match self.assembler.push(&piece) {
             Progress::Partial(next) => Answer::Next(next),
             Progress::TooLarge => {
-                let room = largest_field(display, rule.lattice());
-                Answer::TooLarge(room.width, room.height)
+                let Size { width, height } = largest_field(display, rule.lattice());
+                Answer::TooLarge { width, height }
             }
             Progress::Whole(cells) => match app.open_cells(rule, piece.boundary(), cells) {
                 Ok(()) => Answer::Opened,
-                Err(Error::DoesNotFit { width, height }) => Answer::TooLarge(width, height),
+                Err(Error::DoesNotFit { width, height }) => Answer::TooLarge { width, height },
                 Err(_) => Answer::Refused,
             },
         };

@@ -14,7 +14,7 @@ fn main() -> ! {
         size: (240, 320),
         // On its side. These modules wire the glass's columns in reverse.
         orientation: Orientation {
-            rotation: Rotation::Deg270,
+            rotation: Rotation::Deg90,
             mirrored: true,
         },
         inversion: ColorInversion::Normal,

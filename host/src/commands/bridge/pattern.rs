@@ -77,9 +77,9 @@ impl Upload {
                     say(format_args!("{name} is on the board's screen"));
                     return Ok(());
                 }
-                Some(Answer::TooLarge(columns, rows)) => bail!(
+                Some(Answer::TooLarge { width, height }) => bail!(
                     "{name} does not fit: it is {}x{} cells, and the board has room for \
-                     {columns}x{rows}",
+                     {width}x{height}",
                     self.size.0,
                     self.size.1
                 ),
