@@ -102,6 +102,15 @@ fn a_pulled_cable_shows_and_the_seat_is_retaken() {
 }
 
 #[test]
+fn a_restart_is_not_played_after_a_break() {
+    let mut client = seated();
+    assert!(client.play(Action::Restart) && client.play(Action::Up));
+    tell(&mut client, 0, r#"{"error":"unavailable"}"#);
+    tell(&mut client, 10, WELCOME);
+    assert_eq!(said(&mut client, 10), [play(1, "up")]);
+}
+
+#[test]
 fn a_restarted_host_is_greeted_once_however_often_it_asks() {
     let mut client = seated();
     for expected in [&[HELLO_AGAIN][..], &[]] {

@@ -1,8 +1,8 @@
 //! The simulated board: the core's app, set up from the command line, and its link.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use pocketgrid_core::life::{AnyRule, Lattice};
 use pocketgrid_core::link::Client;
 use pocketgrid_core::screens::{self, App, Screen};
@@ -12,6 +12,7 @@ use pocketgrid_io::files;
 use crate::args::{Args, Start};
 use crate::cable::Cable;
 use crate::document::{self, Documents};
+use crate::replaced;
 use crate::script::{Cue, Script};
 
 /// The search behind one move of autoplay, but on a board's display.
@@ -20,6 +21,8 @@ const DESKTOP_NODES: u32 = 200_000;
 pub struct Board {
     pub app: App<'static>,
     pub documents: Documents,
+    /// Where to keep the drawings that files replace, if anywhere.
+    pub replaced_folder: Option<PathBuf>,
     cable: Option<Cable>,
     script: Option<Script>,
 }
@@ -41,6 +44,7 @@ impl Board {
         Ok(Self {
             app,
             documents: Documents::default(),
+            replaced_folder: None,
             cable: args.join.clone().map(Cable::new).transpose()?,
             script: Some(args.keys.clone().unwrap_or_default()),
         })
@@ -52,7 +56,8 @@ impl Board {
         if let Some(path) = &args.pattern {
             let opened = read_pattern(path, args.start.as_ref())?;
             warnings = document::warnings(&opened);
-            self.open(opened.world, path);
+            let failure = self.open(opened.world, path).err();
+            warnings.extend(failure.map(|error| format!("{error:#}")));
             self.app.edit(|sandbox| sandbox.set_running(true));
         }
         match args.start {
@@ -65,12 +70,35 @@ impl Board {
         Ok(warnings)
     }
 
-    /// Shows a world that was read from `path` in its game, paused.
-    pub fn open(&mut self, world: World, path: &Path) {
+    /// Shows a world that was read from `path` in its game, paused. Gives the path of a copy of
+    /// the drawing that was there, if there was one.
+    ///
+    /// # Errors
+    ///
+    /// If that copy could not be written. The world is shown all the same.
+    pub fn open(&mut self, world: World, path: &Path) -> anyhow::Result<Option<PathBuf>> {
         let lattice = world.rule().lattice();
+        let drawing = self.unsaved_drawing(lattice);
         self.app.open_world(world);
         let edits = self.app.sandbox(lattice).edits();
         self.documents.set(lattice, path, Some(edits));
+        let copy = (self.replaced_folder.as_ref().zip(drawing))
+            .map(|(folder, drawing)| replaced::keep(folder, &drawing));
+        copy.transpose()
+            .context("cannot keep a copy of what was here")
+    }
+
+    /// The field as it was last edited, unless it is a soup, empty, or in a file of the user's.
+    fn unsaved_drawing(&mut self, lattice: Lattice) -> Option<World> {
+        let (sandbox, file) = (self.app.sandbox(lattice), self.documents.get(lattice));
+        if sandbox.is_soup() || file.is_some_and(|file| !file.is_edited(sandbox)) {
+            return None;
+        }
+        let drawing = match sandbox.can_step_back() {
+            true => self.app.run_start(lattice)?,
+            false => sandbox.to_world(),
+        };
+        (!drawing.is_empty()).then_some(drawing)
     }
 
     /// The link's client, under `--join`.

@@ -7,6 +7,7 @@ mod display;
 mod document;
 mod job;
 mod pixels;
+mod replaced;
 mod save;
 mod screenshot;
 mod script;

@@ -24,7 +24,7 @@ pub fn take(args: &Args, path: &Path) -> anyhow::Result<()> {
     if let Some(Start::File(file)) = &args.start {
         let opened = files::open_world(file, &Options::default())?;
         opened.warnings.iter().for_each(say);
-        board.open(opened.world, file);
+        board.open(opened.world, file)?;
     }
     if board.client().is_some() {
         play_in_room(&mut board)?;

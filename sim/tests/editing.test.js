@@ -129,6 +129,28 @@ test("a drawing survives a kill", async (t) => {
   assert.equal((await saved(window)).cells, GLIDER);
 });
 
+test("a drawing that a file replaces can be opened again after quitting", async (t) => {
+  const data = folder();
+  const first = await desktop.open(t, ["life"], data);
+  await desktop.copy(t, GLIDER);
+  await first.xdotool("key", "ctrl+v", "period");
+  const kept = join(data, "pocketgrid/windows/desktop/life.json");
+  await until(() => existsSync(kept) && JSON.parse(readFileSync(kept)).can_step_back, "the save");
+  await first.quit();
+  await (await openGun(t, data)).quit();
+
+  const window = await desktop.open(t, [join(data, "pocketgrid/replaced/1.mc")], data);
+  await until(async () => (await window.title()) === "1.mc - Pocketgrid");
+  assert.equal((await saved(window)).cells, GLIDER);
+  assert.ok(!existsSync(join(data, "pocketgrid/replaced/2.mc")), "the gun has a file of its own");
+});
+
+test("all that was cut can be turned before it is pasted", async (t) => {
+  const window = await openGun(t);
+  await window.xdotool("key", "ctrl+a", "ctrl+x", "ctrl+v", "t", "Return");
+  assert.match((await saved(window)).text, /x = 9, y = 36/);
+});
+
 test("a pattern runs on the plane, to any tick and under any rule", async (t) => {
   const window = await openGun(t);
   await answer(window, "ctrl+g", "3e4");

@@ -47,6 +47,11 @@ impl Backlog {
         self.sent = 0;
     }
 
+    /// Drops every restart. Only a fresh count from the host makes it safe to renumber the rest.
+    pub fn drop_restarts(&mut self) {
+        self.actions.retain(|&action| action != Action::Restart);
+    }
+
     /// Drops the actions up to `seq`. The host's count is believed even where it goes back or runs
     /// ahead, so that the two ends agree again after a garbled digit.
     pub fn acknowledge(&mut self, seq: u32) {

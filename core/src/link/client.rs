@@ -85,7 +85,8 @@ impl Client {
         }
     }
 
-    /// Sends `action` until the host acknowledges it, also across a break in the link.
+    /// Sends `action` until the host acknowledges it, also across a break in the link. Only a
+    /// restart is dropped after a break.
     ///
     /// Returns false, and does nothing, without a seat or with eight actions waiting already.
     pub fn play(&mut self, action: Action) -> bool {
@@ -202,6 +203,10 @@ impl Client {
             self.token = Some(token);
         }
         self.backlog.acknowledge(seq);
+        if self.status != Status::Seated {
+            // After a break, a restart would wipe moves that this player has not seen.
+            self.backlog.drop_restarts();
+        }
         self.backlog.rewind();
         self.status = Status::Seated;
     }

@@ -2,7 +2,7 @@
 
 use super::error::{Cause, Fault};
 use super::outline::{Rect, Sink};
-use super::text::{Lines, argument, is_blank, is_comment, point};
+use super::text::{Line, Lines, argument, is_blank, is_comment, point, take_while};
 
 /// What a drawing's live cells are drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +98,7 @@ fn decode_row(row: &[u8], pen: Pen, left: i64, y: i64, sink: Sink) -> Result<i64
 
 /// Refuses a drawing that would be misread, because blanks are skipped and every letter is alive.
 pub(super) fn check(text: &[u8], pen: Pen) -> Result<(), Fault<'_>> {
-    let rows = || Lines(text).filter(|line| !line.text.is_empty() && !pen.is_comment(line.text));
+    let rows = || rows(text, pen);
     let has = |set: &[u8]| rows().any(|row| row.text.iter().any(|byte| set.contains(byte)));
     let Some(first) = rows().next() else {
         return Ok(());
@@ -121,13 +121,32 @@ pub(super) fn check(text: &[u8], pen: Pen) -> Result<(), Fault<'_>> {
     if Lines(text).any(|line| pen.is_comment(line.text)) && pen == Pen::Letters {
         return Ok(());
     }
-    let indent = |row: &[u8]| row.iter().position(|&byte| !is_blank(byte));
-    match rows().find(|row| indent(row.onward) != indent(first.onward) || row.text.contains(&b' '))
-    {
+    match rows().find(|&row| indent(row) != indent(first) || row.text.contains(&b' ')) {
         Some(row) => Err(Fault::on(
             row,
             Cause::Expected("a . for each dead cell, not a space"),
         )),
         None => Ok(()),
     }
+}
+
+/// Whether a drawing that passed [`check`] may yet have spaces for dead cells: its rows differ in
+/// both indent and length, or one with no dot has a gap of two.
+pub(super) fn has_doubtful_spaces(text: &[u8], pen: Pen) -> bool {
+    let differ = |measure: fn(Line) -> usize| {
+        let mut measures = rows(text, pen).map(measure);
+        let first = measures.next();
+        measures.any(|other| Some(other) != first)
+    };
+    let has_gap =
+        |row: Line| !row.text.contains(&b'.') && row.text.windows(2).any(|it| it == b"  ");
+    differ(indent) && differ(|row| row.text.len()) || rows(text, pen).any(has_gap)
+}
+
+fn rows(text: &[u8], pen: Pen) -> impl Iterator<Item = Line<'_>> {
+    Lines(text).filter(move |line| !line.text.is_empty() && !pen.is_comment(line.text))
+}
+
+fn indent(row: Line) -> usize {
+    take_while(row.onward, is_blank).0.len()
 }

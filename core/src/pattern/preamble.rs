@@ -106,8 +106,11 @@ impl<'a> Preamble<'a> {
                 preamble.declared = Some(Format::Macrocell);
                 preamble.saved_at = Some((0, 0));
             } else if text::is_comment(line.text) {
-                preamble.read_comment(line.text);
                 swallowed = paste::find_header(line.text).filter(|_| line.text[0] == b'#');
+                match swallowed {
+                    Some(header) => preamble.read_joined(&line.text[..offset(line.text, header)]),
+                    None => preamble.read_comment(line.text),
+                }
             } else if is_header(line.text) {
                 return preamble.with_header::<R>(line.text);
             } else {
@@ -197,7 +200,10 @@ impl<'a> Preamble<'a> {
                 position,
                 generation,
             } => {
-                self.saved_at = position.or(self.saved_at);
+                let point = position.and_then(text::point);
+                let is_bad = position.is_some() && point.is_none();
+                self.warnings.add_if(is_bad, Warning::PositionIgnored);
+                self.saved_at = point.or(self.saved_at);
                 if let Some(digits) = generation {
                     let count = str::from_utf8(digits).ok().and_then(|it| it.parse().ok());
                     (self.warnings).add_if(count.is_none(), Warning::GenerationIgnored);
@@ -205,6 +211,13 @@ impl<'a> Preamble<'a> {
                 }
             }
             Remark::Corner | Remark::Words => {}
+        }
+    }
+
+    /// Reads comments that have lost the line breaks between them.
+    fn read_joined(&mut self, comments: &'a [u8]) {
+        for comment in comments.chunk_by(|_, &next| next != b'#') {
+            self.read_comment(trim(comment));
         }
     }
 
@@ -253,6 +266,13 @@ impl<'a> Preamble<'a> {
             // In `y = 32o$`, the 2 may be the first count.
             if number > 9 && rest.len() == tail.len() && paste::starts_with_cells(rest) {
                 return Err(joined());
+            }
+        }
+        // Golly takes a rule from a comment that follows the header too.
+        let below = Lines(self.body).filter(|line| !line.text.is_empty());
+        for line in below.take_while(|line| line.text.starts_with(b"#")) {
+            if let Remark::Rule(rule) = Remark::read(line.text) {
+                self.rule.get_or_insert(rule);
             }
         }
         (self.frame, self.has_header) = (Some(frame), true);

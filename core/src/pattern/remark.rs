@@ -22,7 +22,7 @@ pub(crate) enum Remark<'a> {
     Edges { hexagon: bool, inset: bool },
     /// `#CXRLE Pos=-3,4 Gen=100`, or a macrocell file's `#G 100`.
     Saved {
-        position: Option<(i64, i64)>,
+        position: Option<&'a [u8]>,
         generation: Option<&'a [u8]>,
     },
     /// `#P 3 4`, or `#R 3 4` in RLE.
@@ -39,15 +39,13 @@ impl<'a> Remark<'a> {
         let is_number = |text: &&[u8]| !text.is_empty() && text.iter().all(u8::is_ascii_digit);
         let corner = argument(line, "#P").or(argument(line, "#R"));
         if let Some(settings) = after(line, "#CXRLE") {
-            let value = |key| {
+            let value = |key, is_end: fn(u8) -> bool| {
                 let value = after(trim(&settings[find(settings, key)? + key.len()..]), "=")?;
-                Some(trim(
-                    take_while(value, |byte| !byte.is_ascii_alphabetic()).0,
-                ))
+                Some(trim(take_while(value, |byte| !is_end(byte)).0))
             };
             Self::Saved {
-                position: value("Pos").and_then(text::point),
-                generation: value("Gen"),
+                position: value("Pos", |byte| byte.is_ascii_alphabetic()),
+                generation: value("Gen", text::is_blank),
             }
         } else if let Some(generation) = argument(line, "#G").filter(is_number) {
             Self::Saved {
@@ -58,7 +56,9 @@ impl<'a> Remark<'a> {
             Self::Corner
         } else if let Some(rule) = (argument(line, "#R").or(labelled)).filter(|it| !it.is_empty()) {
             Self::Rule(rule)
-        } else if let Some(rest) = after(said, HEXAGON) {
+        } else if let Some(rest) = after(said, HEXAGON)
+            && (rest.is_empty() || rest == INSET.as_bytes())
+        {
             Self::Edges {
                 hexagon: true,
                 inset: rest == INSET.as_bytes(),

@@ -19,6 +19,8 @@ pub(super) struct Ending<'a> {
     pub rest: Option<&'a [u8]>,
     /// The rows that were begun.
     pub rows: i64,
+    /// The cells in the last of them.
+    pub columns: i64,
     /// A bit for each letter that was used, from `a` up.
     letters: u32,
 }
@@ -26,6 +28,11 @@ pub(super) struct Ending<'a> {
 impl Ending<'_> {
     pub const fn used(&self, letter: u8) -> bool {
         self.letters >> (letter - b'a') & 1 == 1
+    }
+
+    /// Whether there are letters other than `b` and `o`.
+    pub const fn has_odd_letters(&self) -> bool {
+        self.letters & !(1 << (b'b' - b'a') | 1 << (b'o' - b'a')) != 0
     }
 
     /// Whether the letters are those of a rule with more than two states: `A`, and another.
@@ -94,6 +101,7 @@ pub(super) fn decode(
     Ok(Ending {
         rest: after_end,
         rows: y.saturating_add(i64::from(x > 0)),
+        columns: x,
         letters,
     })
 }

@@ -36,9 +36,15 @@ impl<'a> Survey<'a> {
         let (mut drawn, mut tail) = (None, &body[body.len()..]);
         if let Format::Rle(states) = preamble.format {
             let ending = rle::decode(body, states, measure)?;
-            let claimed = preamble.frame.map_or(0, |frame| frame.bottom);
-            let is_short = preamble.has_header && ending.rows < claimed.max(1);
-            warnings.add_if(ending.rest.is_none() && is_short, Warning::CutShort);
+            if ending.rest.is_none() {
+                let claimed = preamble.frame.filter(|_| preamble.has_header);
+                let is_short = claimed.is_some_and(|it| ending.rows < it.bottom.max(1));
+                let end = (ending.columns, ending.rows);
+                let is_doubtful = claimed.is_some_and(|it| end != (it.right, it.bottom))
+                    || matches!(states, States::Two) && ending.has_odd_letters();
+                warnings.add_if(is_short, Warning::CutShort);
+                warnings.add_if(!is_short && is_doubtful, Warning::NoEnd);
+            }
             match states {
                 States::History => warnings.add_if(ending.used(b'f'), Warning::BoundaryCells),
                 States::Two => warnings.add_if(ending.has_many_states(), Warning::ManyStates),
@@ -48,6 +54,8 @@ impl<'a> Survey<'a> {
             tail = ending.rest.unwrap_or(tail);
         } else {
             drawn = decode(preamble.format, body, &mut measure)?;
+            let is_spaced = matches!(preamble.format, Format::Picture(pen) if picture::has_doubtful_spaces(body, pen));
+            warnings.add_if(is_spaced, Warning::SpacesSkipped);
             warnings.add_if(live.is_none() && preamble.rule.is_none(), Warning::NoCells);
         }
         let has_another = paste::find_header(&file[offset(file, tail)..]).is_some();

@@ -8,6 +8,10 @@ use core::fmt;
 pub enum Warning {
     /// An RLE file has no final `!`, and fewer rows than its header gives.
     CutShort,
+    /// An RLE file has no final `!`, and its cells do not end where its header says.
+    NoEnd,
+    /// A drawing has spaces that may have been meant as dead cells.
+    SpacesSkipped,
     /// A file with no mark for its end has no live cells.
     NoCells,
     /// Another pattern follows the first.
@@ -24,6 +28,8 @@ pub enum Warning {
     EdgesShifted,
     /// The position that the file gives is not inside its grid.
     Moved,
+    /// The position that the file gives is not two numbers.
+    PositionIgnored,
     /// The file's count of generations is not a number that fits 64 bits.
     GenerationIgnored,
     /// The file has more comments than are kept.
@@ -36,6 +42,12 @@ impl fmt::Display for Warning {
             Self::CutShort => {
                 "the file seems cut short: it has no final !, and fewer rows than its header gives"
             }
+            Self::NoEnd => {
+                "the file has no final !, so its last row may be cut short, or words after it may \
+                 have been read as cells"
+            }
+            Self::SpacesSkipped => "spaces were skipped: a dead cell must be drawn as a .",
+            Self::PositionIgnored => "the file's position is not like Pos=-3,4, and was ignored",
             Self::NoCells => "the pattern has no live cells",
             Self::SecondPattern => "there is more than one pattern: only the first was read",
             Self::GuessedRule => {
@@ -55,7 +67,7 @@ impl fmt::Display for Warning {
             }
             Self::Moved => "the file's position is outside its grid, so the pattern was centred",
             Self::GenerationIgnored => {
-                "the file's generation is not a number below 2^64, so the count starts at 0"
+                "the file's generation is not a plain number below 2^64, so the count starts at 0"
             }
             Self::CommentsCut => "only the first 20,000 lines of comments were kept",
         })

@@ -43,7 +43,7 @@ pub enum Error {
     Unwieldy,
     /// Time goes back only as far as the start of the run.
     #[cfg(feature = "plane")]
-    #[error("this run began at tick {start}, and nothing earlier is known")]
+    #[error("time goes back no further than tick {start}")]
     Past {
         /// The earliest tick that can be reached.
         start: u64,

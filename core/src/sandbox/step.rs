@@ -11,7 +11,7 @@ pub(super) enum Step {
     Fresh,
     /// A settled soup's replacement.
     Refill,
-    /// All that led from the start of a run to a saved world, in an earlier sitting.
+    /// A run and the edits after it, which led to a world that was saved and opened again.
     #[cfg(feature = "plane")]
     Resumed,
 }

@@ -34,6 +34,6 @@ pub use model::{Field, Space, World};
 pub use open::{Opened, Options};
 pub use save::{Format, MAX_LISTED_CELLS, Saved};
 
-pub use crate::pattern::{Warning, parse_any_rule as parse_rule};
+pub use crate::pattern::Warning;
 #[cfg(doc)]
 use crate::plane::Plane;

@@ -45,9 +45,10 @@ impl World {
     /// A world with no live cells: a field of `grid`'s size and edges, or else the plane.
     ///
     /// ```
-    /// use pocketgrid_core::world::{Format, World, parse_rule};
+    /// use pocketgrid_core::pattern::parse_any_rule;
+    /// use pocketgrid_core::world::{Format, World};
     ///
-    /// let (rule, grid) = parse_rule("B36/S23:T30,20")?;
+    /// let (rule, grid) = parse_any_rule("B36/S23:T30,20")?;
     /// let world = World::empty(rule, grid)?;
     /// assert!(world.export(Format::Rle)?.to_string().contains("rule = B36/S23:T30,20"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())

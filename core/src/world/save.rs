@@ -59,7 +59,8 @@ enum Cells<'a> {
 }
 
 impl World {
-    /// The world as a file that [opens](Self::open) to the same world.
+    /// The world as a file that [opens](Self::open) to the same world. Plaintext has no place for
+    /// the position or the tick.
     ///
     /// # Errors
     /// If the pattern is too large for the format. The message names one that would do.
@@ -67,8 +68,8 @@ impl World {
         Saved::new(self, format, true)
     }
 
-    /// As [`save`](Self::save), with only the cells, the rule and the grid: for a clipboard or a
-    /// link. A macrocell file keeps everything even so.
+    /// As [`save`](Self::save), with only the cells, the rule and the grid: as for a
+    /// clipboard. A macrocell file keeps everything even so.
     ///
     /// ```
     /// use pocketgrid_core::world::{Format, Options, World};

@@ -1,4 +1,4 @@
-use pocketgrid_core::life::{AnyRule, points_up};
+use pocketgrid_core::life::{AnyRule, Edges, points_up};
 use pocketgrid_core::world::{Format, Options, Warning, World};
 
 use crate::{cells, open};
@@ -26,6 +26,9 @@ fn a_paste_opens_with_its_rule() {
         "#N Glider x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!",
         "#r 23/36\nx = 3, y = 3 bo$2bo$3o!",
         "#r 23/36\n#C It has x = 3, y = 3 as its size\nbo$2bo$3o!",
+        "#N Glider #r 23/36 x = 3, y = 3 bo$2bo$3o!",
+        "x = 3, y = 3\n#r 23/36\nbo$2bo$3o!",
+        "!Rule: B36/S23\n.O.\n    ..O\n    OOO",
         "#r 23/36\n.#.\n..#\n###",
     ] {
         let opened = open(paste);
@@ -76,6 +79,13 @@ fn nothing_is_left_out_without_a_warning() {
         ("x = 1, y = 3\no$o$", Warning::CutShort),
         ("x = 3, y = 3, rule = B3/S23", Warning::CutShort),
         ("x = 0, y = 0", Warning::CutShort),
+        ("x = 3, y = 3\nbo$2bo$2o", Warning::NoEnd),
+        ("x = 3, y = 3\nbo$2bo$3o\nSee you", Warning::NoEnd),
+        ("bo$2bo$3o\nSee you", Warning::NoEnd),
+        (" O.\n  O\nOOO", Warning::SpacesSkipped),
+        ("!Glider\n O\n  O\nOOO", Warning::SpacesSkipped),
+        ("#CXRLE Pos=5;5\no!", Warning::PositionIgnored),
+        ("#CXRLE Gen=1e9\no!", Warning::GenerationIgnored),
         ("...", Warning::NoCells),
         ("#Life 1.06", Warning::NoCells),
         ("[M2]\n#R B3/S23\n", Warning::NoCells),
@@ -197,4 +207,13 @@ fn a_file_with_no_rule_takes_the_default() {
         let opened = World::open(file.as_bytes(), &options).unwrap();
         assert_eq!((opened.world.rule(), opened.names_rule), (rule, names_rule));
     }
+}
+
+#[test]
+fn a_comment_counts_whole_or_not_at_all() {
+    let joined = open("#N Dot #CXRLE Pos=5,6 Gen=7 x = 1, y = 1 o!").world;
+    assert_eq!((cells(&joined), joined.tick()), (vec![(5, 6)], 7));
+    let words = open("#C Edges: hexagons are nice\nx = 1, y = 1, rule = B3/S23L:P8,8\no!").world;
+    assert_eq!(words.boundary().unwrap().edges, Edges::Dead);
+    assert_eq!(words.about.comments, ["Edges: hexagons are nice"]);
 }

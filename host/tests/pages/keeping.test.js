@@ -135,6 +135,21 @@ test("a drawing that was replaced is in the library after a reload, until it is 
   }, 0);
 });
 
+test("a drawing that was erased whole is in the library after a reload", async (t) => {
+  const page = await open(t, "life");
+  await clear(page);
+  await drag(page, await middle(page), 28, 0);
+  await says(page, "#population", "3");
+  await page.keyboard.press("Control+a");
+  await page.getByRole("button", { name: "Cut", exact: true }).waitFor();
+  await page.keyboard.press("Delete");
+  await says(page, "#population", "0");
+  await page.reload();
+  await press(page, "Library");
+  await page.getByRole("button", { name: /^Drawing, 3 cells/ }).click();
+  await says(page, "#population", "3");
+});
+
 test("a page from the back/forward cache catches up with what was done since", async (t) => {
   const page = await field.open(t, caching, `${host.url}/life`);
   // Playwright loses track of a page that comes back from that cache, so this asks Chromium itself.

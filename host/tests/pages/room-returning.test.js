@@ -100,6 +100,30 @@ test("/ leads back to the last board, however many visits later, and friends mee
   await press(bob, "Continue from this board");
   await says(ann, "#players", "2");
   await bob.waitForURL(ann.url());
+
+  // The first link still leads to the newest board.
+  await slide(bob, ["down"]);
+  await until(async () => String(await board(bob)) !== String(last));
+  const [newest, sequel, later] = [await board(bob), roomOf(bob), await bob.context().newPage()];
+  for (const page of [ann, bob]) await page.close({ runBeforeUnload: true });
+  await until(async () => (await joinCode(hasty, sequel)) === "ended");
+  await later.goto(`${hasty.url}/?game=${room}`);
+  await settles(() => board(later, "closed-slots"), newest);
+});
+
+test("a game that a friend restarts while the page is offline is kept as an earlier game", async (t) => {
+  const proxy = await startProxy(t, host);
+  const room = await createRoom(host, { ...SETUP, score: 500 });
+  const friend = await seat(host, room);
+  const page = await join(t, browser, proxy, room);
+  await says(page, "#score", "500");
+  proxy.cut();
+  await page.locator("#connection").waitFor();
+  await friend.ask("restart");
+  proxy.mend();
+  await says(page, "#score", "0");
+  await page.reload();
+  await says(page, "#earlier-games", /^500 points/);
 });
 
 test("a board outlives twenty lesser games, and a lesser game in its own room", async (t) => {

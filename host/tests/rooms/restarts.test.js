@@ -52,6 +52,19 @@ test("SIGTERM keeps the seats, the chat and the game to come", async (t) => {
   assert.deepEqual(position(again.state), position(bob.state));
 });
 
+test("a host that has slept gives each seat its whole grace again", async (t) => {
+  const host = await hostFor(t, { args: ["--grace", "6"] });
+  const players = [];
+  for (let n = 0; n < 8; n++) players.push(await seat(host, await createRoom(host)));
+  for (const { socket } of players) socket.close();
+  await until(async () => (await host.metric("pocketgrid_abandoned_rooms")) === 8);
+  host.signal("SIGSTOP");
+  await sleep(6500);
+  host.signal("SIGCONT");
+  const back = await Promise.all(players.map((it) => seat(host, it.state.room, it.joined)));
+  assert.ok(back.every(({ joined }) => joined.player === 1));
+});
+
 test("a room that nobody comes back to is swept after a restart", async (t) => {
   const options = { store: scratchFile(), args: ["--grace", "0.2"] };
   const first = await hostFor(t, options);

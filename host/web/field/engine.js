@@ -36,6 +36,7 @@ import { startWorker } from "../shell/workers.js";
  * @typedef {object} Snapshot All that is needed to bring a world back.
  * @property {Uint8Array} world A pattern file.
  * @property {Uint8Array | null} start Another: where the run began, unless it is still there.
+ * @property {boolean} [canStepBack] Whether only ticks lie between the two.
  * @property {boolean} soup
  * @property {boolean} running
  *

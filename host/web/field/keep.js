@@ -37,6 +37,8 @@ export function keep(world) {
     const what = world.description?.name || (status.soup ? "Soup" : "Drawing");
     const title = `${what}, ${BigInt(status.population).toLocaleString()} cells`;
     const isBlank = status.soup || (status.population === "0" && !snapshot.start);
+    // A drawing that was erased whole is kept, like one that was cleared.
+    if (isBlank && !status.soup && shelf.isDrawing) shelf.startOver();
     const isOwnWork = (edited || isMigrating) && !isBlank;
     if ((await save(shelf, snapshot, title, isOwnWork)) && isMigrating) {
       forget(OLD_KEY, "sessionStorage");

@@ -53,7 +53,9 @@ onPress({
 
 engine.on("notice", toast);
 engine.on("crashed", () => {
-  toast("This tab ran out of memory. The field is back as it was last saved.");
+  toast(
+    "The game stopped, probably because this tab ran out of memory. The field is back as it was last saved.",
+  );
 });
 engine.on("failed", (cause) => {
   byId("failure").textContent = `The game could not start: ${cause}. Try reloading the page.`;

@@ -59,10 +59,10 @@ function start() {
  * @param {Snapshot} kept
  * @param {boolean} [isStep] Whether it is a step that can be undone, or else a beginning.
  */
-function restore({ world, start, soup, running }, isStep = false) {
+function restore({ world, start, canStepBack, soup, running }, isStep = false) {
   if (isStep) core.call("reopen", undefined, world);
   else core.call("restore", { soup, running }, world);
-  if (start) core.call("restoreStart", undefined, start);
+  if (start) core.call("restoreStart", Boolean(canStepBack), start);
 }
 
 /**
@@ -168,7 +168,8 @@ function save(status, revision, edits) {
 
   Object.assign(sent, { world, settled });
   try {
-    snapshot = { world: core.call("snapshot").bytes, start: runStart(status), soup, running };
+    const [start, canStepBack] = [runStart(status), status.can.back];
+    snapshot = { world: core.call("snapshot").bytes, start, canStepBack, soup, running };
     post("changed", { snapshot, status, edited: edits !== editsAtStart });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

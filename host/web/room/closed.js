@@ -41,7 +41,8 @@ const tryAgain = (label = "Try again") => button(label, () => location.reload())
  * @param {import("../shell/socket.js").Refusal} refusal
  */
 export function showClosed(room, refusal) {
-  const save = lastBoard(room);
+  const first = lastBoard(room);
+  const save = (first?.continued && lastBoard(first.continued)) || first;
   const ended = "This game has ended";
   if (refusal.code === "not_joined") {
     const text = "Your seat has moved to another tab.";

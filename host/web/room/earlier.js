@@ -54,8 +54,8 @@ export function continueButton(label, save) {
  */
 function carryOver(save, room) {
   const isBehind = saves().some((other) => other.room === room && other.score > save.score);
-  const carried = isBehind ? [] : [{ ...save, room, moves: 0, restarts: 0, continued: false }];
-  replaceSave(save, ...carried, ...(save.room ? [{ ...save, continued: true }] : []));
+  const carried = isBehind ? [] : [{ ...save, room, moves: 0, restarts: 0, continued: "" }];
+  replaceSave(save, ...carried, ...(save.room ? [{ ...save, continued: room }] : []));
 }
 
 /**

@@ -60,6 +60,7 @@ export class Game {
   /** Notes that the next state is the first since the seat was retaken. */
   rejoined() {
     this.#isBack = true;
+    this.#progress.rejoined();
   }
 
   /** @param {import("./protocol.js").Direction} direction */

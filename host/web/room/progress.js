@@ -26,6 +26,11 @@ export class Progress {
   /** The player's own points before the last move, for an undo. */
   #ownBefore = Infinity;
 
+  /** The room may have another game by now, so the next state is compared with the save. */
+  rejoined() {
+    this.#last = undefined;
+  }
+
   /**
    * Takes note of a state, and gives the best score.
    * @param {State} state

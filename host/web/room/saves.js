@@ -13,7 +13,7 @@ const NEWEST_KEPT = 10;
  * @property {number} [moves]
  * @property {number} [restarts]
  * @property {number} [own] How many of the points this player's own moves made.
- * @property {boolean} [continued] Whether its game has gone on in another room.
+ * @property {string} [continued] The room in which its game has gone on, if another.
  *
  * @typedef {Pick<State, "room" | "board" | "score" | "merge" | "mode" | "over"> & Extras} Save
  *   Its room is empty if another game has replaced it there.

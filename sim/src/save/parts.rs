@@ -67,6 +67,9 @@ pub struct Field<W = String> {
     world: W,
     /// Where Reset goes.
     start: Option<W>,
+    /// Whether only ticks lie between the start and the world.
+    #[serde(default)]
+    can_step_back: bool,
     is_soup: bool,
     file: Option<String>,
     /// Whether it was changed after it came from that file or went to it.
@@ -78,6 +81,7 @@ impl<W> Field<W> {
         Ok(Field {
             world: each(self.world)?,
             start: self.start.map(each).transpose()?,
+            can_step_back: self.can_step_back,
             is_soup: self.is_soup,
             file: self.file,
             is_edited: self.is_edited,
@@ -92,6 +96,7 @@ impl Field<World> {
         Self {
             world: sandbox.to_world(),
             start,
+            can_step_back: sandbox.can_step_back(),
             is_soup: sandbox.is_soup(),
             file: document.map(|document| document.path.to_string_lossy().into_owned()),
             is_edited: document.is_some_and(|document| document.is_edited(sandbox)),
@@ -116,7 +121,8 @@ impl Field {
             Ok(_) => return Found::Damaged("its rule is the other game's".into()),
             Err(error) => return Found::Damaged(error.to_string()),
         };
-        (board.app).resume_world(field.world, field.start, field.is_soup);
+        let start = field.start.map(|start| (start, field.can_step_back));
+        (board.app).resume_world(field.world, start, field.is_soup);
         if let Some(path) = field.file {
             let saved_at = (!field.is_edited).then(|| board.app.sandbox(lattice).edits());
             board.documents.set(lattice, path.as_ref(), saved_at);

@@ -43,6 +43,7 @@ const IDLE_MS: u64 = 250;
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut board = Board::new(args)?;
+    board.replaced_folder = files::in_data_folder("replaced").ok();
     let (sdl, canvas) = frame::open(args.display)?;
     let (saver, mut problems) = Saver::resume(files::in_data_folder(""), &mut board, args.display);
     let (video, textures) = (

@@ -101,13 +101,7 @@ impl History {
         let is_edit =
             |entry: &Entry| entry.step == Step::Edit && matches!(entry.kept, Kept::Snapshot(_));
         let index = self.undo.iter().rposition(|entry| !is_edit(entry))?;
-        let before = index.checked_sub(1).map(|before| self.undo[before].step);
-        match (before, self.undo[index].step) {
-            // A run goes on from where it was saved.
-            (Some(Step::Resumed), Step::Run) => Some(index - 1),
-            (_, Step::Run | Step::Resumed) => Some(index),
-            _ => None,
-        }
+        matches!(self.undo[index].step, Step::Run | Step::Resumed).then_some(index)
     }
 
     /// The start of the latest run, and whether that was a soup.

@@ -2,7 +2,7 @@
 
 use super::store::Heap;
 use crate::grid::MAX_SIDE;
-use crate::life::{self, Edges, Lattice};
+use crate::life::{self, AnyRule, Edges, Lattice};
 use crate::pattern::Boundary;
 use crate::plane::Area;
 use crate::sandbox::step::Step;
@@ -28,14 +28,35 @@ impl Sandbox<'_> {
     /// # Errors
     /// If the field is too large, or would be a torus of triangles with an odd side.
     pub fn set_grid(&mut self, boundary: Option<Boundary>) -> Result<(), Error> {
-        if boundary != self.boundary() {
-            let heap = self.heap();
-            let world = heap.moved(heap.field().map(size), boundary)?;
-            if world.population() < self.heap().world.population() && !self.is_soup {
-                self.notice = Some(Notice::Trimmed);
-            }
-            self.move_to(world);
+        if boundary == self.boundary() {
+            return Ok(());
         }
+        self.move_cells(self.rule(), boundary)
+    }
+
+    /// Takes a rule as [it is typed](crate::pattern::parse_any_rule), in one step of undo. With no
+    /// `grid`, the world keeps its bounds.
+    ///
+    /// # Errors
+    /// Those of [`set_rule`](Self::set_rule) and [`set_grid`](Self::set_grid).
+    pub fn set_rule_and_grid(
+        &mut self,
+        rule: AnyRule,
+        grid: Option<Boundary>,
+    ) -> Result<(), Error> {
+        if grid.is_none() || grid == self.boundary() || rule.lattice() != self.lattice() {
+            return self.set_rule(rule);
+        }
+        self.move_cells(rule, grid)
+    }
+
+    fn move_cells(&mut self, rule: AnyRule, boundary: Option<Boundary>) -> Result<(), Error> {
+        let heap = self.heap();
+        let world = heap.moved(heap.field().map(size), rule, boundary)?;
+        if world.population() < self.heap().world.population() && !self.is_soup {
+            self.notice = Some(Notice::Trimmed);
+        }
+        self.move_to(world);
         Ok(())
     }
 
@@ -80,8 +101,13 @@ impl Sandbox<'_> {
 
 impl Heap {
     /// The world within other bounds. `from` is the size of the field that it is on, or just left.
-    fn moved(&self, from: Option<(u32, u32)>, boundary: Option<Boundary>) -> Result<World, Error> {
-        let mut world = self.empty_world(self.world.rule(), boundary)?;
+    fn moved(
+        &self,
+        from: Option<(u32, u32)>,
+        rule: AnyRule,
+        boundary: Option<Boundary>,
+    ) -> Result<World, Error> {
+        let mut world = self.empty_world(rule, boundary)?;
         match (&mut world.space, self.field()) {
             (Space::Field(field), _) => {
                 let (left, top) = self.corner_for(from, size(field));
@@ -117,6 +143,7 @@ impl Heap {
             }
             let world = self.moved(
                 from,
+                self.world.rule(),
                 Some(Boundary::new(width as u32, height as u32, edges)),
             )?;
             if world.population() == self.world.population() {

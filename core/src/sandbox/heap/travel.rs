@@ -14,6 +14,9 @@ impl Sandbox<'_> {
     /// If the tick is before the run began.
     pub fn go_to(&mut self, tick: u64) -> Result<(), Error> {
         if tick < self.tick() {
+            if self.is_lent() {
+                return Err(Error::Past { start: self.tick() });
+            }
             let heap = self.heap();
             heap.history.rewind(tick, &mut heap.world)?;
             self.recount();
@@ -78,7 +81,10 @@ impl Sandbox<'_> {
 
     /// Gives back a saved [`run_start`](Self::run_start), so that `reset` returns to it. One that
     /// is not of this world's lattice and size is ignored.
-    pub fn set_run_start(&mut self, mut start: World) {
+    ///
+    /// `can_step_back` is what [that method](Self::can_step_back) said when the two were saved. If
+    /// it is true, the run goes on. Otherwise the next tick starts a new one, as after any edit.
+    pub fn set_run_start(&mut self, mut start: World, can_step_back: bool) {
         let size = |world: &World| world.boundary().map(|field| (field.width, field.height));
         let is_soup = self.is_soup;
         let heap = self.heap();
@@ -100,7 +106,12 @@ impl Sandbox<'_> {
             _ => Some(Snapshot::take(&mut start)),
         };
         if let Some(snapshot) = snapshot {
-            heap.history.push_snapshot(Step::Resumed, snapshot, is_soup);
+            let step = if can_step_back {
+                Step::Run
+            } else {
+                Step::Resumed
+            };
+            heap.history.push_snapshot(step, snapshot, is_soup);
         }
     }
 }

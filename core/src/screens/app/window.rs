@@ -61,9 +61,9 @@ impl<'a> App<'a> {
         self.open(screen);
     }
 
-    /// Moves to the heap, and puts back a saved world, with where its run began and whether it is a
-    /// soup. The screen that is open stays.
-    pub fn resume_world(&mut self, world: World, run_start: Option<World>, is_soup: bool) {
+    /// Moves to the heap, and puts back a saved world, with what [`Sandbox::set_run_start`] takes
+    /// and whether it is a soup. The screen that is open stays.
+    pub fn resume_world(&mut self, world: World, run_start: Option<(World, bool)>, is_soup: bool) {
         self.use_heap();
         let (game, _) = self.screens.life_screen(world.rule().lattice());
         game.resume_world(world, run_start, is_soup);

@@ -146,11 +146,19 @@ fn saving_and_opening_gives_the_same_world_and_the_same_reset() {
         let end = state(&sandbox);
         let mut later = Sandbox::with_world(reopened(&sandbox.to_world(), Format::Rle), 0);
         if let Some(start) = sandbox.run_start() {
-            later.set_run_start(reopened(&start, Format::Rle));
-            later.step();
-            assert!(later.step_back() && !later.step_back());
+            later.set_run_start(reopened(&start, Format::Rle), sandbox.can_step_back());
         }
         assert_eq!((state(&sandbox), state(&later)), (end.clone(), end));
+        assert_eq!(later.can_step_back(), sandbox.can_step_back());
+        for twin in [&mut sandbox, &mut later] {
+            match seed % 3 {
+                0 => twin.step(),
+                1 => _ = twin.step_back(),
+                _ => {}
+            }
+            finish(twin);
+        }
+        assert_eq!(state(&later), state(&sandbox), "seed {seed}");
         assert_eq!(later.reset(), sandbox.reset());
         assert_eq!(state(&later), state(&sandbox), "seed {seed}");
     }

@@ -1,6 +1,7 @@
 //! Running, stepping back and going to a tick.
 
-use pocketgrid_core::life::Lattice;
+use pocketgrid_core::life::{self, Edges, Lattice, Life, Rule};
+use pocketgrid_core::pattern::parse_any_rule;
 use pocketgrid_core::sandbox::{Error, Notice, Sandbox, Speed};
 
 use super::{finish, go_to, state, state_of, with_pattern};
@@ -82,9 +83,7 @@ fn each_speed_above_60_doubles_the_ticks_in_a_frame() {
 #[test]
 fn a_run_that_outgrows_its_memory_stops_with_a_notice_and_can_be_reset() {
     let mut sandbox = soup(64);
-    sandbox
-        .set_rule("B2/S".parse::<pocketgrid_core::life::Rule>().unwrap())
-        .unwrap();
+    sandbox.set_rule("B2/S".parse::<Rule>().unwrap()).unwrap();
     sandbox.set_edges(None).unwrap();
     sandbox.set_memory_limit(256 << 10);
     let start = state(&sandbox);
@@ -101,4 +100,27 @@ fn a_run_that_outgrows_its_memory_stops_with_a_notice_and_can_be_reset() {
         sandbox.fill(4096, 4096),
         Err(Error::TooLarge { .. })
     ));
+}
+
+#[test]
+fn a_rule_with_a_grid_is_one_step() {
+    let mut sandbox = with_pattern("Glider");
+    let before = state(&sandbox);
+    let (rule, grid) = parse_any_rule("B36/S23:T30,20").unwrap();
+    sandbox.set_rule_and_grid(rule, grid).unwrap();
+    assert_eq!((sandbox.rule(), sandbox.boundary()), (rule, grid));
+    sandbox.undo();
+    assert_eq!(state(&sandbox), before);
+}
+
+#[test]
+fn lent_storage_keeps_its_undo_when_it_cannot_go_back() {
+    let (mut cells, mut history) = ([0; life::words(16, 16)], [0; 256]);
+    let field = Life::new(&mut cells[..], 16, 16, Rule::LIFE, Edges::Torus).unwrap();
+    let mut sandbox = Sandbox::over(field, 1);
+    sandbox.keep_undo(&mut history);
+    sandbox.paint((3, 3), true);
+    sandbox.step();
+    assert_eq!(sandbox.go_to(0), Err(Error::Past { start: 1 }));
+    assert!(sandbox.reset() && sandbox.get((3, 3)));
 }

@@ -1,8 +1,8 @@
 //! Carries a link's lines to a host and back, for the bridge and the simulator.
 //!
 //! A link's client speaks at least once a second and repeats whatever is lost, so nothing here
-//! needs a timer or a queue: a line that finds no connection makes one, and if that fails, the line
-//! is answered with `unavailable` on the host's behalf.
+//! is sent again: a line that finds no connection makes one, and if that fails, the line is
+//! answered with `unavailable` on the host's behalf.
 
 mod address;
 mod socket;

@@ -21,7 +21,7 @@ pub(super) fn start(format: Format) {
         .with_target(false)
         // It would report a closed standard error on standard error, and panic.
         .log_internal_errors(false);
-    // Only the subscriber is set: the WebSocket library's own `log` lines quote whole messages.
+    // Libraries' `log` lines are left out, since they may quote what users have sent.
     let installed = match format {
         Format::Text => tracing::subscriber::set_global_default(logger.with_ansi(colour).finish()),
         Format::Json => {

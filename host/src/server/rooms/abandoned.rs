@@ -6,11 +6,12 @@ use std::collections::BTreeSet;
 use metrics::Gauge;
 use parking_lot::Mutex;
 
-use super::quota::LARGE_ROOM;
 use super::room::{Millis, Room};
 use super::secret::RoomId;
+use super::stored_bytes::LARGE_ROOM;
 
 /// A room's place in that order: the least played first, then the large, then the longest abandoned.
+/// Play is counted in moves, since anyone can start a room with a high score.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
     moves: u64,
@@ -76,8 +77,9 @@ impl Abandoned {
         self.edit(|rooms| Some(rooms.remove(*rooms.all.first()?)))
     }
 
-    pub fn pop_large(&self) -> Option<RoomId> {
-        self.edit(|rooms| Some(rooms.remove(*rooms.large.first()?)))
+    /// Takes the first large room other than `spared`.
+    pub fn pop_large(&self, spared: RoomId) -> Option<RoomId> {
+        self.edit(|rooms| Some(rooms.remove(*rooms.large.iter().find(|it| it.id != spared)?)))
     }
 
     /// Takes the first `count` rooms, but for those abandoned after `since`. The rooms behind a

@@ -41,6 +41,8 @@ struct View {
     is_up: bool,
     is_full: bool,
     open_since: Millis,
+    /// When the last heartbeat got through.
+    beat_at: Millis,
     living: HashSet<Node>,
     /// After an outage the other hosts' heartbeats have lapsed too. Until this, none counts as dead.
     lenient_until: Instant,
@@ -55,6 +57,7 @@ impl Heartbeat {
             is_full: false,
             living: beat.living.into_iter().collect(),
             open_since: now(),
+            beat_at: now(),
             lenient_until: Instant::now(),
         });
         let heartbeat = Self {
@@ -81,7 +84,12 @@ impl Heartbeat {
 
     /// When this host started, or last came back into touch with its store.
     pub fn open_since(&self) -> Millis {
-        self.view.lock().open_since
+        let (view, now) = (self.view.lock(), now());
+        // After the computer has slept, a room may wake before the heartbeat does.
+        match Duration::from_millis(now.saturating_sub(view.beat_at)) > LIFE {
+            true => now,
+            false => view.open_since,
+        }
     }
 
     /// Takes the store for unavailable until a heartbeat gets through, which rings the alarm.
@@ -93,7 +101,7 @@ impl Heartbeat {
     }
 
     pub async fn keep_beating(&self) {
-        let (mut last, mut last_cause) = (now(), None);
+        let mut last_cause = None;
         loop {
             sleep(BEAT).await;
             let was_up = self.is_up();
@@ -101,11 +109,12 @@ impl Heartbeat {
                 Ok(Ok(beat)) => {
                     last_cause = None;
                     self.note_space(beat.is_full);
+                    let last = self.view.lock().beat_at;
                     let gap = Duration::from_millis(now().saturating_sub(last));
-                    last = now();
                     if !was_up || gap > LIFE {
                         self.resume(gap);
                     }
+                    self.view.lock().beat_at = now();
                     self.count_the_living(beat.living);
                 }
                 Ok(Err(cause)) => {

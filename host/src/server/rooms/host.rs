@@ -11,13 +11,15 @@ use tokio_util::task::TaskTracker;
 
 use super::abandoned::Abandoned;
 use super::heartbeat::{self, Heartbeat};
+use super::lobby::Lobby;
 use super::message::Message;
 use super::meters::Meters;
 use super::options::Options;
 use super::queue::Queue;
-use super::quota::{LARGE_ROOM, Lobby, Place, Quota, Stored};
+use super::quota::{Place, Quota};
 use super::room::{Millis, Moment};
 use super::secret::RoomId;
+use super::stored_bytes::{LARGE_ROOM, StoredBytes};
 use crate::server::store::{Store, Unavailable};
 
 /// How many rooms with no players here may be read at once.
@@ -29,7 +31,7 @@ pub struct Host {
     pub rooms: Arc<Quota>,
     pub lobby: Lobby,
     pub abandoned: Abandoned,
-    pub stored: Stored,
+    pub stored: StoredBytes,
     pub autoplaying: Arc<Quota>,
     /// Bounds the memory that is needed when many rooms fall due together.
     pub reads: Semaphore,
@@ -54,7 +56,7 @@ impl Host {
             rooms: Quota::new(options.max_rooms.get(), meters.rooms.clone()),
             lobby: Lobby::new(meters.unjoined.clone()),
             abandoned: Abandoned::new(meters.abandoned.clone()),
-            stored: Stored::new(
+            stored: StoredBytes::new(
                 u64::from(options.max_stored.get()) << 20,
                 meters.stored.clone(),
             ),
@@ -99,11 +101,11 @@ impl Host {
 
     /// Whether a room of this size may take more chat or seats. Only large rooms give way for that:
     /// ending a small one would cost someone a game, and free next to nothing.
-    pub fn lets_grow(&self, bytes: u64) -> bool {
+    pub fn lets_grow(&self, id: RoomId, bytes: u64) -> bool {
         if !self.stored.is_half_full() || (bytes <= LARGE_ROOM && !self.stored.is_full()) {
             return true;
         }
-        self.evict(self.abandoned.pop_large()) && !self.stored.is_full()
+        self.evict(self.abandoned.pop_large(id)) && !self.stored.is_full()
     }
 
     /// Asks a room to end, if there is one to ask.

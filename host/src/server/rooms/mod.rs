@@ -10,6 +10,7 @@ mod audience;
 mod command;
 mod heartbeat;
 mod host;
+mod lobby;
 mod mailbox;
 mod message;
 mod meters;
@@ -20,6 +21,7 @@ mod quota;
 mod refusals;
 mod room;
 mod secret;
+mod stored_bytes;
 mod task;
 mod upkeep;
 

@@ -123,7 +123,7 @@ async fn unjoined_rooms_push_out_only_each_other() {
     let seat = sit(&rooms, real).await;
     let created = heartbeat::now();
     until(async || heartbeat::now() > created).await;
-    for _ in 0..quota::Lobby::LIMIT {
+    for _ in 0..lobby::Lobby::LIMIT {
         create().await;
     }
     assert!(has_ended(&rooms, oldest).await);

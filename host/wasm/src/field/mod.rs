@@ -10,7 +10,7 @@ use pocketgrid_core::pattern;
 use pocketgrid_core::plane::Area;
 use pocketgrid_core::plane::identify::Search;
 use pocketgrid_core::sandbox::Sandbox;
-use pocketgrid_core::world::{self, Format, Space, World};
+use pocketgrid_core::world::{Format, Space, World};
 
 use crate::message::{Refusal, Reply, Service};
 use floating::Floating;
@@ -79,7 +79,9 @@ impl Field {
             Request::Migrate(old) => {
                 self.start_with(files::read_old(&old, file, lattice)?, old.soup, old.running);
             }
-            Request::RestoreStart => sandbox.set_run_start(files::read_snapshot(file, lattice)?),
+            Request::RestoreStart(can_step_back) => {
+                sandbox.set_run_start(files::read_snapshot(file, lattice)?, can_step_back)
+            }
             Request::Settings {
                 speed,
                 density,
@@ -214,12 +216,9 @@ impl Field {
 
     /// Takes a rule as files spell it, so that `B3/S23:T30,20` also sets the field.
     fn set_rule(&mut self, spelling: &str) -> Result<(), Refusal> {
-        let (rule, boundary) = world::parse_rule(spelling)?;
+        let (rule, boundary) = pattern::parse_any_rule(spelling)?;
         files::admit(rule, self.sandbox.lattice())?;
-        if boundary.is_some() {
-            self.sandbox.set_grid(boundary)?;
-        }
-        Ok(self.sandbox.set_rule(rule)?)
+        Ok(self.sandbox.set_rule_and_grid(rule, boundary)?)
     }
 
     fn identify(&mut self, selection: Option<Block>) -> Result<(), Refusal> {

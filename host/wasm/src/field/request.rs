@@ -25,7 +25,7 @@ pub enum Request {
     },
     Migrate(OldField),
     /// The file of a `SnapshotStart`.
-    RestoreStart,
+    RestoreStart(bool),
     Settings {
         speed: Speed,
         density: u8,

@@ -1,7 +1,7 @@
 //! What the answer to each dialog does.
 
 use anyhow::Context;
-use pocketgrid_core::world;
+use pocketgrid_core::pattern::parse_any_rule;
 
 use super::commands::NO_FIELD;
 use super::{Editor, clipboard};
@@ -76,14 +76,8 @@ impl Editor {
     }
 
     fn set_rule(&mut self, typed: &str) -> anyhow::Result<()> {
-        let (rule, grid) = world::parse_rule(typed)?;
-        let outcome = self.board.app.edit(|sandbox| {
-            // A rule for the other game is refused below, before its grid has changed anything.
-            if grid.is_some() && rule.lattice() == sandbox.lattice() {
-                sandbox.set_grid(grid)?;
-            }
-            sandbox.set_rule(rule)
-        });
+        let (rule, grid) = parse_any_rule(typed)?;
+        let outcome = (self.board.app).edit(|sandbox| sandbox.set_rule_and_grid(rule, grid));
         Ok(outcome.context(NO_FIELD)??)
     }
 }

@@ -22,8 +22,8 @@ pub fn text(clipboard: &ClipboardUtil) -> anyhow::Result<String> {
     Ok(text)
 }
 
-/// Copies the selection, or else the whole field, and gives the number of live cells.
-pub fn copy(app: &mut App<'_>, clipboard: &ClipboardUtil) -> anyhow::Result<u128> {
+/// Copies the selection, or else the whole field, and gives the text and its number of live cells.
+pub fn copy(app: &mut App<'_>, clipboard: &ClipboardUtil) -> anyhow::Result<(String, u128)> {
     const TOO_LARGE: &str = "it is too large for the clipboard; Ctrl+S saves it as a file";
     let clip = app.copy().transpose()?;
     let Some(world) = clip.as_ref().map(Clip::world).filter(|it| !it.is_empty()) else {
@@ -34,7 +34,7 @@ pub fn copy(app: &mut App<'_>, clipboard: &ClipboardUtil) -> anyhow::Result<u128
     let text = world.export(Format::Rle)?.to_string();
     ensure!(text.len() <= MAX_BYTES, TOO_LARGE);
     clipboard.set_clipboard_text(&text).map_err(Error::msg)?;
-    Ok(cells)
+    Ok((text, cells))
 }
 
 /// Reads pasted text. It fails unless that gives live cells, so that a stray paste clears nothing.
@@ -50,8 +50,9 @@ pub fn read(text: &str, app: &App<'_>) -> anyhow::Result<Opened> {
 }
 
 /// Lets the user place a pattern among the cells that are there, and says how. Where there is
-/// nothing of the user's to add it to, it opens whole instead, with its own rule.
-pub fn paste(app: &mut App<'_>, opened: Opened) -> anyhow::Result<String> {
+/// nothing of the user's to add it to, it opens whole instead, with its own rule, unless it was
+/// copied in this window.
+pub fn paste(app: &mut App<'_>, opened: Opened, is_own: bool) -> anyhow::Result<String> {
     let Opened {
         world, names_rule, ..
     } = opened;
@@ -60,7 +61,7 @@ pub fn paste(app: &mut App<'_>, opened: Opened) -> anyhow::Result<String> {
     let (rule, own_rule) = (world.rule(), sandbox.rule());
     let is_blank = sandbox.boundary().is_none() && sandbox.population() == 0;
     let is_open = app.lattice() == Some(lattice);
-    if !is_open || is_blank || sandbox.is_soup() || sandbox.world().is_none() {
+    if !is_open || (is_blank || sandbox.is_soup()) && !is_own || sandbox.world().is_none() {
         app.open_world(world);
         return Ok("Pasted. Ctrl+Z brings back what was here".into());
     }

@@ -70,7 +70,8 @@ impl Editor {
                 }
             }
             FieldCommand::Copy | FieldCommand::Cut => {
-                let cells = clipboard::copy(app, &self.clipboard).context("cannot copy")?;
+                let (text, cells) = clipboard::copy(app, &self.clipboard).context("cannot copy")?;
+                self.copied = text;
                 let is_cut = command == FieldCommand::Cut && app.erase_selection();
                 let verb = if is_cut { "Cut" } else { "Copied" };
                 let noun = if cells == 1 { "cell" } else { "cells" };
@@ -87,7 +88,7 @@ impl Editor {
         let app = &mut self.board.app;
         let opened = clipboard::read(text, app).context("cannot paste")?;
         let warnings = document::warnings(&opened);
-        let done = clipboard::paste(app, opened).context("cannot paste")?;
+        let done = clipboard::paste(app, opened, text == self.copied).context("cannot paste")?;
         self.tell_or_warn(done, &warnings);
         Ok(())
     }

@@ -25,6 +25,8 @@ pub struct Editor {
     message_ends: u64,
     transfer: Option<Transfer>,
     clipboard: ClipboardUtil,
+    /// What this window last put on the clipboard.
+    copied: String,
     now: u64,
 }
 
@@ -37,6 +39,7 @@ impl Editor {
             message_ends: 0,
             transfer: None,
             clipboard,
+            copied: String::new(),
             now: 0,
         }
     }

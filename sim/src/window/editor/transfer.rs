@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pocketgrid_core::life::Lattice;
-use pocketgrid_core::world::{Opened, Options};
+use pocketgrid_core::world::{Format, Opened, Options};
 use pocketgrid_io::files;
 
 use super::Editor;
@@ -81,18 +81,26 @@ impl Editor {
     fn finish(&mut self, Transfer { path, work, prompt }: Transfer) -> bool {
         let outcome = match work {
             Work::Open(job) => job.wait().map(|opened| {
-                let warnings = document::warnings(&opened);
+                let mut warnings = document::warnings(&opened);
                 // A question about the old field would now be answered on the new one.
                 self.dialog = None;
-                self.board.open(opened.world, &path);
                 let name = document::name(&path);
-                let done =
+                let mut done =
                     format!("Opened {name}. Enter runs it; Ctrl+Z brings back what was here");
+                match self.board.open(opened.world, &path) {
+                    Ok(None) => {}
+                    Ok(Some(copy)) => done += &format!(", which is also in {}", copy.display()),
+                    Err(error) => warnings.push(format!("{error:#}")),
+                }
                 self.tell_or_warn(done, &warnings);
             }),
             Work::Save(job, lattice, edits) => job.wait().map(|()| {
                 self.board.documents.set(lattice, &path, Some(edits));
-                self.tell(format!("Saved {}", path.display()));
+                let note = match files::pattern_format(&path) {
+                    Ok(Format::Plaintext) => ". That format keeps no position or tick",
+                    _ => "",
+                };
+                self.tell(format!("Saved {}{note}", path.display()));
             }),
         };
         if let Err(error) = &outcome {

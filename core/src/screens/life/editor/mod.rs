@@ -53,11 +53,11 @@ impl<'a> LifeScreen<'a> {
         self.opened();
     }
 
-    pub fn resume_world(&mut self, world: World, run_start: Option<World>, is_soup: bool) {
+    pub fn resume_world(&mut self, world: World, run_start: Option<(World, bool)>, is_soup: bool) {
         self.sandbox.start_with(world);
         self.sandbox.set_soup(is_soup);
-        if let Some(start) = run_start {
-            self.sandbox.set_run_start(start);
+        if let Some((start, can_step_back)) = run_start {
+            self.sandbox.set_run_start(start, can_step_back);
         }
         self.opened();
     }

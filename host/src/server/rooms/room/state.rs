@@ -60,7 +60,7 @@ impl Serialize for State {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Wire<'a, Tiles> {
+struct StateJson<'a, Tiles> {
     room: RoomId,
     version: u64,
     restarts: u64,
@@ -144,7 +144,7 @@ impl Room {
             name: &seat.name,
         });
         let time_left = |closes: Millis| closes.saturating_sub(now).min(head.window_ms.into());
-        let wire = Wire {
+        let fields = StateJson {
             room,
             version: head.version,
             restarts: head.restarts,
@@ -171,16 +171,16 @@ impl Room {
             closes_in_ms: head.window.map(|window| time_left(window.closes) as u32),
         };
         State {
-            version: wire.version,
+            version: fields.version,
             game,
-            mode: wire.mode,
-            autoplay: wire.autoplay,
-            players: wire.players,
-            owner: wire.owner,
+            mode: fields.mode,
+            autoplay: fields.autoplay,
+            players: fields.players,
+            owner: fields.owner,
             last,
             votes,
-            closes_in_ms: wire.closes_in_ms,
-            json: to_raw_value(&wire).expect("a state has only numbers, text and named fields"),
+            closes_in_ms: fields.closes_in_ms,
+            json: to_raw_value(&fields).expect("a state has only numbers, text and named fields"),
         }
     }
 

@@ -55,7 +55,7 @@ impl Places {
                 self.room = self.host.admit();
             }
         } else if adds_line || adds_seat {
-            at.may_grow = self.host.lets_grow(room.stored_bytes());
+            at.may_grow = self.host.lets_grow(self.id, room.stored_bytes());
         }
         if self.autoplay.is_none() && commands.any(|it| matches!(it, Command::Autoplay(true))) {
             self.autoplay = self.host.autoplaying.try_take();

@@ -1,0 +1,27 @@
+//! Copies of the drawings that an opened file replaced. Undo brings one back only until the window
+//! closes.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use pocketgrid_core::world::World;
+use pocketgrid_io::files;
+
+const KEPT: usize = 100;
+
+/// Writes `drawing` to the next of `1.mc`, `2.mc` and so on, and deletes the oldest past the limit.
+pub fn keep(folder: &Path, drawing: &World) -> anyhow::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let number = |name: &str| name.strip_suffix(".mc")?.parse().ok();
+    let mut numbers: Vec<u64> = (fs::read_dir(folder)?.flatten())
+        .filter_map(|entry| number(entry.file_name().to_str()?))
+        .collect();
+    numbers.sort_unstable();
+    let path = |number: u64| folder.join(format!("{number}.mc"));
+    let newest = path(numbers.last().map_or(1, |last| last.saturating_add(1)));
+    files::save_world(&newest, drawing)?;
+    for &old in numbers.iter().rev().skip(KEPT - 1) {
+        fs::remove_file(path(old))?;
+    }
+    Ok(newest)
+}
