@@ -42,9 +42,9 @@ describe("pocketgrid bridge --pattern", { concurrency: true }, () => {
         await until(async () => same(await board.picture(), expected), `${name} to show ${text}`);
       }
 
-      const { status, said } = await send(device, fileWith(t, "x = 900, y = 2\n900o$o!\n"));
+      const { status, said } = await send(device, fileWith(t, "x = 900, y = 200\n900o199$o!\n"));
       assert.equal(status, 1);
-      assert.match(said, /does not fit: it is 900x2 cells, and the board has room for \d+x\d+/);
+      assert.match(said, /does not fit: it is 900x200 cells, and the board has room for \d+x\d+/);
       assert(same(await board.picture(), expected));
 
       assert.equal((await send(device, fileWith(t, GLIDER))).status, 0);
