@@ -147,24 +147,6 @@ impl<B: Bits> Many<B> {
         }
     }
 
-    #[inline(always)]
-    pub fn fours(self) -> B {
-        self.twos ^ self.middle
-    }
-
-    /// Adds two counts that are each under 8.
-    #[inline(always)]
-    pub fn plus(self, other: Self) -> Self {
-        let low = Self::of_two(self.low_digits(), other.low_digits());
-        let (a, b, c) = (self.fours(), other.fours(), low.fours());
-        let middle = low.middle;
-        Self {
-            middle: gate!(a, b, middle => a ^ b ^ middle),
-            eights: Few::of_three(a, b, c).twos,
-            ..low
-        }
-    }
-
     /// The digits of the sum with `few`, from the ones up. The sum must be under 16.
     #[inline(always)]
     pub fn digits_plus(self, few: Few<B>) -> [B; 4] {
@@ -180,13 +162,5 @@ impl<B: Bits> Many<B> {
             fours,
             self.eights | overflows,
         ]
-    }
-
-    #[inline(always)]
-    fn low_digits(self) -> Few<B> {
-        Few {
-            ones: self.ones,
-            twos: self.twos,
-        }
     }
 }

@@ -49,9 +49,9 @@ impl Fate for Conway {
 
     /// A cell lives if the total is 3, or if it is 4 and the cell is alive. The total is never
     /// formed. Those are the two totals whose half, rounded up, is 2, and that half is
-    /// `a + b + c + 2 × near.fours`, for `c = near.ones | far.ones` and the two twos, a and b:
+    /// `a + b + c + 2 × fours`, for `near`'s fours, `c = near.ones | far.ones` and the twos, a and b:
     ///
-    /// | a + b + c | `near.fours` |
+    /// | a + b + c | `fours`      |
     /// |-----------|--------------|
     /// | 2         | 0            |
     /// | 0         | 1            |
@@ -62,7 +62,7 @@ impl Fate for Conway {
         let (x, y) = (near.ones, far.ones);
         let (a, b, c, middle) = (near.twos, far.twos, x | y, near.middle);
         let uneven = gate!(a, b, c => a ^ b ^ c);
-        // This is `(a | b) ^ near.fours`.
+        // This is `(a | b) ^ fours`.
         let two = gate!(a, b, middle => (b & !a) ^ middle);
         let may_live = gate!(x, y, alive => (x ^ y) | alive);
         gate!(uneven, two, may_live => two & may_live & !uneven) & !near.eights

@@ -132,18 +132,18 @@ impl<W: Cells> Window<W> {
         {
             // Of four rows `a` to `d`, the middle two are decided together, since both count both.
             let c = column.count(pair, first);
-            let middle = Many::of_two(b.three, c.three);
+            let middle = Many::of_two(c.three, b.three);
             // A triangle also counts the two cells beyond those nine in its own row, and in the row
             // at its base, which is below and above by turns.
             let near = if TRIANGLES {
-                middle.plus(far_total(b.far, c.far, a.far))
+                Many::of_four([c.three, b.three], [b.far, by_turns(c.far, a.far)])
             } else {
                 middle
             };
             ticked[first[1]] = fate.next(b.alive, near, a.three) & column.inside;
             let d = column.count(pair, second);
             let near = if TRIANGLES {
-                middle.plus(far_total(c.far, b.far, d.far))
+                Many::of_four([c.three, b.three], [c.far, by_turns(b.far, d.far)])
             } else {
                 middle
             };
@@ -157,18 +157,12 @@ impl<W: Cells> Window<W> {
     }
 }
 
-/// Adds the far cells of a triangle's own row and of its base row, given for even and odd columns.
-/// Neither count passes 2, so a carry out of the ones goes no further than the twos.
+/// One count in the even columns, and another in the odd.
 #[inline(always)]
-fn far_total<W: Cells>(own: Few<W>, even: Few<W>, odd: Few<W>) -> Many<W> {
-    let ones = Few::of_two(own.ones, W::EVEN_COLUMNS.select(even.ones, odd.ones));
-    let twos = Few::of_two(own.twos, W::EVEN_COLUMNS.select(even.twos, odd.twos));
-    let low = twos.ones | ones.twos;
-    Many {
-        ones: ones.ones,
-        twos: low,
-        middle: low ^ twos.twos,
-        eights: W::NONE,
+fn by_turns<W: Cells>(even: Few<W>, odd: Few<W>) -> Few<W> {
+    Few {
+        ones: W::EVEN_COLUMNS.select(even.ones, odd.ones),
+        twos: W::EVEN_COLUMNS.select(even.twos, odd.twos),
     }
 }
 
@@ -325,7 +319,7 @@ impl<W: Cells> Column<W> {
         let [before, _, after] = self.beside([west, alive, east]);
         Counts {
             alive,
-            three: Few::of_three(before, after, alive),
+            three: Few::of_three(alive, after, before),
             far: Few::of_two(
                 (alive << 2) | (west.times(self.west.factor) >> (W::BITS - 2)),
                 (alive >> 2) | east.times(self.east.factor >> 1),

@@ -115,12 +115,12 @@ impl<V: Vector<N>, const N: usize> Kernel for Ticks<'_, V, N> {
             let [mut above, mut a] = Row::<V>::pair(rows[0]);
             for pair in 1..rows.len() {
                 let [b, below] = Row::<V>::pair(rows[pair]);
-                let shared = Many::of_two(a.three, b.three);
-                let a_outer = Many::of_two(a.outer, select(a_up, b.outer, above.outer));
-                let b_outer = Many::of_two(b.outer, select(a_up, a.outer, below.outer));
+                let threes = [a.three, b.three];
+                let near_a = Many::of_four(threes, [a.outer, select(a_up, b.outer, above.outer)]);
+                let near_b = Many::of_four(threes, [b.outer, select(a_up, a.outer, below.outer)]);
                 rows[pair - 1] = [
-                    (fate.next(a.cells, shared.plus(a_outer), above.three)).to_lanes(),
-                    (fate.next(b.cells, shared.plus(b_outer), below.three)).to_lanes(),
+                    fate.next(a.cells, near_a, above.three).to_lanes(),
+                    fate.next(b.cells, near_b, below.three).to_lanes(),
                 ];
                 (above, a) = (b, below);
             }

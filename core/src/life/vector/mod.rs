@@ -3,18 +3,11 @@
 #[cfg(test)]
 pub(super) mod emulated;
 mod lanes;
-#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 mod portable;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub(crate) use lanes::{Job, LANE_WORDS, Lane, MAX_LANES, Runner, Slot, Vector};
-#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-use portable as baseline;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-use wasm as baseline;
 
 /// Whether the target has vectors at all. A board has none.
 pub(crate) const AVAILABLE: bool =
@@ -26,12 +19,12 @@ pub(crate) fn runners<J: Job>() -> impl Iterator<Item = Runner<J>> {
     let wide = [x86::avx512::runner(), x86::avx2::runner()];
     #[cfg(not(target_arch = "x86_64"))]
     let wide: [Option<Runner<J>>; 0] = [];
-    wide.into_iter().flatten().chain([baseline::runner()])
+    wide.into_iter().flatten().chain([portable::runner()])
 }
 
 /// Runs `job` with the widest vectors.
 pub(crate) fn dispatch<J: Job>(job: J) -> J::Output {
-    runners().next().unwrap_or(baseline::runner())(job)
+    runners().next().unwrap_or(portable::runner())(job)
 }
 
 /// The width of the vectors that the kernels use on this processor.
