@@ -1,12 +1,17 @@
 //! The vector of 128 bits that needs no check at run time: SSE2 on x86-64, Neon on 64-bit Arm,
 //! `simd128` in WebAssembly, and two plain words elsewhere.
 
+use core::array;
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use wide::u64x2;
+use wide::{bytemuck::cast, u64x2};
 
-use super::lanes::{Job, Lane, Runner, Slot, Vector, operators};
+use super::lanes::{Job, LANE_WORDS, Runner, Slot, Vector, operators};
+use crate::grid::Word;
 use crate::life::count::Bits;
+
+/// A vector as plain words. Copied whole like this, it takes one instruction on a 32-bit target too.
+type Words = [Word; 2 * LANE_WORDS];
 
 pub(super) fn runner<J: Job>() -> Runner<J> {
     J::run::<Pair, 2>
@@ -21,15 +26,17 @@ impl Bits for Pair {
 
 impl Vector<2> for Pair {
     #[inline(always)]
-    fn load([low, high]: &Slot<2>) -> Self {
-        Self(u64x2::from_array([low.read(), high.read()]))
+    fn load(slot: &Slot<2>) -> Self {
+        let words: Words = array::from_fn(|i| slot.as_flattened()[i].get());
+        Self(cast(words))
     }
 
     #[inline(always)]
-    fn store(self, [low, high]: &Slot<2>) {
-        let [first, second] = self.0.to_array();
-        low.write(first);
-        high.write(second);
+    fn store(self, slot: &Slot<2>) {
+        let words: Words = cast(self.0);
+        for (cell, word) in slot.as_flattened().iter().zip(words) {
+            cell.set(word);
+        }
     }
 
     #[inline(always)]
