@@ -10,8 +10,8 @@ use pocketgrid_core::world::{Opened, Options, World};
 use pocketgrid_io::files;
 
 use crate::args::{Args, Start};
-use crate::cable::Cable;
 use crate::document::{self, Documents};
+use crate::link::Link;
 use crate::replaced;
 use crate::script::{Cue, Script};
 
@@ -23,7 +23,7 @@ pub struct Board {
     pub documents: Documents,
     /// Where to keep the drawings that files replace, if anywhere.
     pub replaced_folder: Option<PathBuf>,
-    cable: Option<Cable>,
+    link: Option<Link>,
     script: Option<Script>,
 }
 
@@ -45,7 +45,7 @@ impl Board {
             app,
             documents: Documents::default(),
             replaced_folder: None,
-            cable: args.join.clone().map(Cable::new).transpose()?,
+            link: args.join.clone().map(Link::new).transpose()?,
             script: Some(args.keys.clone().unwrap_or_default()),
         })
     }
@@ -103,7 +103,7 @@ impl Board {
 
     /// The link's client, under `--join`.
     pub fn client(&self) -> Option<&Client> {
-        self.cable.as_ref().map(|cable| &cable.client)
+        self.link.as_ref().map(|link| &link.client)
     }
 
     /// Whether `--keys` have all been played, and their effects shown.
@@ -120,10 +120,10 @@ impl Board {
 
     /// Does what is due, and says when more will be. The link needs calling often, whatever it says.
     pub fn update(&mut self, now: u64) -> Option<u64> {
-        if let Some(cable) = &mut self.cable {
-            cable.receive(now);
-            self.app.sync(&mut cable.client, now);
-            cable.transmit(now);
+        if let Some(link) = &mut self.link {
+            link.receive(now);
+            self.app.sync(&mut link.client, now);
+            link.transmit(now);
         }
         let wake = self.app.update(now);
         let cue = self.play_script(now);

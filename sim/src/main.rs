@@ -2,10 +2,10 @@
 
 mod args;
 mod board;
-mod cable;
 mod display;
 mod document;
 mod job;
+mod link;
 mod pixels;
 mod replaced;
 mod save;

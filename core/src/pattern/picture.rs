@@ -6,28 +6,28 @@ use super::text::{Line, Lines, argument, is_blank, is_comment, point, take_while
 
 /// What a drawing's live cells are drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pen {
+pub(crate) enum Symbols {
     /// `O`, `*` or `X`.
     Letters,
     /// `#`, which otherwise starts a comment.
     Hashes,
 }
 
-impl Pen {
+impl Symbols {
     /// `Hashes` if some row is drawn with them, and none with letters.
     pub fn of(text: &[u8]) -> Self {
-        let mut pen = Self::Letters;
+        let mut symbols = Self::Letters;
         for line in Lines(text).map(|line| line.text) {
             if Self::Hashes.draws(line) {
                 // A lone `#` is an empty comment, unless other rows say otherwise.
                 if line.len() > 1 && line.contains(&b'#') {
-                    pen = Self::Hashes;
+                    symbols = Self::Hashes;
                 }
             } else if !is_comment(line) {
                 return Self::Letters;
             }
         }
-        pen
+        symbols
     }
 
     /// Whether a line is nothing but cells.
@@ -48,7 +48,11 @@ impl Pen {
 }
 
 /// Returns the rectangle that the rows cover, dead cells included.
-pub(super) fn decode<'a>(text: &'a [u8], pen: Pen, sink: Sink) -> Result<Option<Rect>, Fault<'a>> {
+pub(super) fn decode<'a>(
+    text: &'a [u8],
+    symbols: Symbols,
+    sink: Sink,
+) -> Result<Option<Rect>, Fault<'a>> {
     let mut frame = None;
     let (mut left, mut top) = (0, 0);
     let mut y = top;
@@ -58,14 +62,14 @@ pub(super) fn decode<'a>(text: &'a [u8], pen: Pen, sink: Sink) -> Result<Option<
             (left, top) = (point(corner).or(corner.is_empty().then_some((0, 0))))
                 .ok_or_else(|| fault(Cause::Expected("a block's corner, as in #P -3 4")))?;
             y = top;
-        } else if !pen.is_comment(line.text) {
-            let width = decode_row(line.text, pen, left, y, sink).map_err(fault)?;
+        } else if !symbols.is_comment(line.text) {
+            let width = decode_row(line.text, symbols, left, y, sink).map_err(fault)?;
             if width > 0 {
                 let row = Rect::run(left, y, width).map_err(fault)?;
                 frame = Some(Rect { top, ..row }.including(frame));
             }
             y = y.saturating_add(1);
-        } else if line.text.contains(&b'.') && Pen::Hashes.draws(line.text) {
+        } else if line.text.contains(&b'.') && Symbols::Hashes.draws(line.text) {
             return Err(fault(Cause::Expected(
                 "O for every live cell, not # as well",
             )));
@@ -78,13 +82,15 @@ pub(super) fn decode<'a>(text: &'a [u8], pen: Pen, sink: Sink) -> Result<Option<
 }
 
 /// Returns the number of cells in the row.
-fn decode_row(row: &[u8], pen: Pen, left: i64, y: i64, sink: Sink) -> Result<i64, Cause> {
+fn decode_row(row: &[u8], symbols: Symbols, left: i64, y: i64, sink: Sink) -> Result<i64, Cause> {
     let mut width = 0;
     for stretch in row.chunk_by(|a, b| a == b) {
         let length = stretch.len() as i64;
         match stretch[0] {
             b'.' => {}
-            byte if pen.is_alive(byte) => sink(Rect::run(left.saturating_add(width), y, length)?)?,
+            byte if symbols.is_alive(byte) => {
+                sink(Rect::run(left.saturating_add(width), y, length)?)?
+            }
             byte if is_blank(byte) => continue,
             byte => {
                 let expected = "a row of . for dead cells and O or * for live ones";
@@ -97,8 +103,8 @@ fn decode_row(row: &[u8], pen: Pen, left: i64, y: i64, sink: Sink) -> Result<i64
 }
 
 /// Refuses a drawing that would be misread, because blanks are skipped and every letter is alive.
-pub(super) fn check(text: &[u8], pen: Pen) -> Result<(), Fault<'_>> {
-    let rows = || rows(text, pen);
+pub(super) fn check(text: &[u8], symbols: Symbols) -> Result<(), Fault<'_>> {
+    let rows = || rows(text, symbols);
     let has = |set: &[u8]| rows().any(|row| row.text.iter().any(|byte| set.contains(byte)));
     let Some(first) = rows().next() else {
         return Ok(());
@@ -118,7 +124,7 @@ pub(super) fn check(text: &[u8], pen: Pen) -> Result<(), Fault<'_>> {
         let cause = Cause::Expected("a . for each dead cell, and one letter for the live ones");
         return Err(Fault::on(first, cause));
     }
-    if Lines(text).any(|line| pen.is_comment(line.text)) && pen == Pen::Letters {
+    if Lines(text).any(|line| symbols.is_comment(line.text)) && symbols == Symbols::Letters {
         return Ok(());
     }
     match rows().find(|&row| indent(row) != indent(first) || row.text.contains(&b' ')) {
@@ -132,19 +138,19 @@ pub(super) fn check(text: &[u8], pen: Pen) -> Result<(), Fault<'_>> {
 
 /// Whether a drawing that passed [`check`] may yet have spaces for dead cells: its rows differ in
 /// both indent and length, or one with no dot has a gap of two.
-pub(super) fn has_doubtful_spaces(text: &[u8], pen: Pen) -> bool {
+pub(super) fn has_doubtful_spaces(text: &[u8], symbols: Symbols) -> bool {
     let differ = |measure: fn(Line) -> usize| {
-        let mut measures = rows(text, pen).map(measure);
+        let mut measures = rows(text, symbols).map(measure);
         let first = measures.next();
         measures.any(|other| Some(other) != first)
     };
     let has_gap =
         |row: Line| !row.text.contains(&b'.') && row.text.windows(2).any(|it| it == b"  ");
-    differ(indent) && differ(|row| row.text.len()) || rows(text, pen).any(has_gap)
+    differ(indent) && differ(|row| row.text.len()) || rows(text, symbols).any(has_gap)
 }
 
-fn rows(text: &[u8], pen: Pen) -> impl Iterator<Item = Line<'_>> {
-    Lines(text).filter(move |line| !line.text.is_empty() && !pen.is_comment(line.text))
+fn rows(text: &[u8], symbols: Symbols) -> impl Iterator<Item = Line<'_>> {
+    Lines(text).filter(move |line| !line.text.is_empty() && !symbols.is_comment(line.text))
 }
 
 fn indent(row: Line) -> usize {

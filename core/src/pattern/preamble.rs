@@ -3,7 +3,7 @@
 use super::boundary::{Boundary, parse_rule_as};
 use super::error::{Cause, Fault};
 use super::outline::Rect;
-use super::picture::{self, Pen};
+use super::picture::{self, Symbols};
 use super::remark::Remark;
 use super::rle::{self, States};
 use super::text::{self, Line, Lines, after, is_blank, is_line_end, offset, take_while, trim};
@@ -21,7 +21,7 @@ const FOREIGN: [(&str, &str); 3] = [
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Format {
     Rle(States),
-    Picture(Pen),
+    Picture(Symbols),
     Coordinates,
     Apgcode,
     /// A tree of nodes, which only the plane can hold.
@@ -75,7 +75,7 @@ impl<'a> Preamble<'a> {
 
     fn new(text: &'a [u8]) -> Self {
         Self {
-            format: Format::Picture(Pen::Letters),
+            format: Format::Picture(Symbols::Letters),
             text,
             head: text,
             body: text,
@@ -192,7 +192,11 @@ impl<'a> Preamble<'a> {
 
     fn read_comment(&mut self, line: &'a [u8]) {
         match Remark::read(line) {
-            Remark::Life105 => _ = self.declared.get_or_insert(Format::Picture(Pen::Letters)),
+            Remark::Life105 => {
+                _ = self
+                    .declared
+                    .get_or_insert(Format::Picture(Symbols::Letters))
+            }
             Remark::Life106 => _ = self.declared.get_or_insert(Format::Coordinates),
             Remark::Rule(rule) => self.rule = Some(rule),
             Remark::Edges { hexagon, inset } => (self.hexagon, self.inset) = (hexagon, inset),
@@ -285,9 +289,9 @@ impl<'a> Preamble<'a> {
         let (text, declared) = (self.text, self.declared);
         self.format = match (declared, line) {
             (Some(Format::Macrocell), _) => Format::Macrocell,
-            (None, _) if Pen::of(text) == Pen::Hashes => {
-                picture::check(text, Pen::Hashes)?;
-                Format::Picture(Pen::Hashes)
+            (None, _) if Symbols::of(text) == Symbols::Hashes => {
+                picture::check(text, Symbols::Hashes)?;
+                Format::Picture(Symbols::Hashes)
             }
             (_, None) => declared.ok_or(Fault::new(text, Cause::Empty))?,
             (_, Some(line)) => self.format_of(line)?,
@@ -298,9 +302,9 @@ impl<'a> Preamble<'a> {
     fn format_of(&mut self, line: Line<'a>) -> Result<Format, Fault<'a>> {
         if text::point(line.text).is_some() {
             Ok(Format::Coordinates)
-        } else if Pen::Letters.draws(line.text) {
-            picture::check(self.text, Pen::Letters)?;
-            Ok(Format::Picture(Pen::Letters))
+        } else if Symbols::Letters.draws(line.text) {
+            picture::check(self.text, Symbols::Letters)?;
+            Ok(Format::Picture(Symbols::Letters))
         } else if let Some((_, rule)) = apgcode::split(line.text) {
             self.rule = rule.or(self.rule);
             self.frame = Some(Rect::default());
@@ -313,7 +317,7 @@ impl<'a> Preamble<'a> {
             // The decoder of a format that the file declares says more exactly what is wrong.
             let is_plaintext = trim(self.text).starts_with(b"!");
             (self.declared)
-                .or(is_plaintext.then_some(Format::Picture(Pen::Letters)))
+                .or(is_plaintext.then_some(Format::Picture(Symbols::Letters)))
                 .ok_or(Fault::on(line, Cause::NotAPattern))
         }
     }

@@ -54,7 +54,7 @@ impl<'a> Survey<'a> {
             tail = ending.rest.unwrap_or(tail);
         } else {
             drawn = decode(preamble.format, body, &mut measure)?;
-            let is_spaced = matches!(preamble.format, Format::Picture(pen) if picture::has_doubtful_spaces(body, pen));
+            let is_spaced = matches!(preamble.format, Format::Picture(symbols) if picture::has_doubtful_spaces(body, symbols));
             warnings.add_if(is_spaced, Warning::SpacesSkipped);
             warnings.add_if(live.is_none() && preamble.rule.is_none(), Warning::NoCells);
         }
@@ -75,7 +75,7 @@ pub(crate) fn decode<'a>(
 ) -> Result<Option<Rect>, Fault<'a>> {
     match format {
         Format::Rle(states) => _ = rle::decode(body, states, sink)?,
-        Format::Picture(pen) => return picture::decode(body, pen, sink),
+        Format::Picture(symbols) => return picture::decode(body, symbols, sink),
         Format::Coordinates => coordinates::decode(body, sink)?,
         Format::Apgcode => apgcode::decode(body, sink)?,
         Format::Macrocell => return Err(Fault::new(body, Cause::Format("macrocell"))),

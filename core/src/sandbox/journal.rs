@@ -14,7 +14,7 @@ pub(crate) const fn bytes(field: usize) -> usize {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Request {
+pub(super) enum Operation {
     /// Keep the field as it is before this step.
     Record(Step),
     Undo,
@@ -22,7 +22,7 @@ pub(super) enum Request {
 }
 
 /// Gives whether the field is a soup, or `None` if there was nothing to do.
-type Serve = fn(&mut Journal<'_>, Request, &mut LentField<'_>, bool) -> Option<bool>;
+type Serve = fn(&mut Journal<'_>, Operation, &mut LentField<'_>, bool) -> Option<bool>;
 
 pub(super) struct Journal<'a> {
     /// A record in each slot, oldest first.
@@ -43,17 +43,19 @@ impl<'a> Journal<'a> {
             steps: [Step::Edit; SLOTS],
             present: 0,
             last: 0,
-            serve: |journal, request, field, is_soup| journal.carry_out(request, field, is_soup),
+            serve: |journal, operation, field, is_soup| {
+                journal.carry_out(operation, field, is_soup)
+            },
         }
     }
 
     pub fn serve(
         &mut self,
-        request: Request,
+        operation: Operation,
         field: &mut LentField<'_>,
         is_soup: bool,
     ) -> Option<bool> {
-        (self.serve)(self, request, field, is_soup)
+        (self.serve)(self, operation, field, is_soup)
     }
 
     /// The step that led to the present.
@@ -68,20 +70,20 @@ impl<'a> Journal<'a> {
 
     fn carry_out(
         &mut self,
-        request: Request,
+        operation: Operation,
         field: &mut LentField<'_>,
         is_soup: bool,
     ) -> Option<bool> {
-        match request {
-            Request::Record(step) => {
+        match operation {
+            Operation::Record(step) => {
                 self.record(step, field, is_soup);
                 return None;
             }
-            Request::Undo if self.present > 0 => {
+            Operation::Undo if self.present > 0 => {
                 record::write(field, is_soup, self.slot())?;
                 self.present -= 1;
             }
-            Request::Redo if self.can_redo() => self.present += 1,
+            Operation::Redo if self.can_redo() => self.present += 1,
             _ => return None,
         }
         Record::read(self.slot())?.0.apply(field).ok()

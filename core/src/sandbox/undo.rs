@@ -1,6 +1,6 @@
 //! Going back: undo, redo and reset.
 
-use super::journal::{Journal, Request};
+use super::journal::{Journal, Operation};
 use super::step::Step;
 use super::{Sandbox, Store};
 
@@ -17,12 +17,12 @@ impl<'a> Sandbox<'a> {
 
     /// Takes back the last stroke, change or run, and pauses. Says whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.travel(Request::Undo)
+        self.travel(Operation::Undo)
     }
 
     /// Does again what was last undone, and pauses. Says whether there was anything.
     pub fn redo(&mut self) -> bool {
-        self.travel(Request::Redo)
+        self.travel(Operation::Redo)
     }
 
     /// Returns to where the latest run began, and pauses. Says whether there was a run.
@@ -80,7 +80,7 @@ impl<'a> Sandbox<'a> {
         self.stroke = None;
         match &mut self.store {
             Store::Lent(field, Some(journal)) => {
-                journal.serve(Request::Record(step), field, self.is_soup);
+                journal.serve(Operation::Record(step), field, self.is_soup);
             }
             Store::Lent(_, None) => {}
             #[cfg(feature = "plane")]
@@ -88,13 +88,13 @@ impl<'a> Sandbox<'a> {
         }
     }
 
-    fn travel(&mut self, request: Request) -> bool {
+    fn travel(&mut self, operation: Operation) -> bool {
         let is_soup = match &mut self.store {
-            Store::Lent(field, Some(journal)) => journal.serve(request, field, self.is_soup),
+            Store::Lent(field, Some(journal)) => journal.serve(operation, field, self.is_soup),
             Store::Lent(_, None) => None,
             #[cfg(feature = "plane")]
             Store::Heap(heap) => {
-                let back = matches!(request, Request::Undo);
+                let back = matches!(operation, Operation::Undo);
                 heap.history.travel(back, &mut heap.world, self.is_soup)
             }
         };

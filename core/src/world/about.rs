@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt::{self, Formatter};
 
 use crate::pattern::paste::is_fence;
-use crate::pattern::picture::Pen;
+use crate::pattern::picture::Symbols;
 use crate::pattern::preamble::{Format, Preamble};
 use crate::pattern::remark::Remark;
 use crate::pattern::text::{Line, Lines, is_line_end, offset, take_while};
@@ -30,17 +30,17 @@ impl About {
     /// Reads the comments before and among the cells, and the `tail` that follows them.
     pub(super) fn read(preamble: &mut Preamble, tail: &[u8]) -> Self {
         let mut about = Self::default();
-        let (pen, among) = match preamble.format {
+        let (symbols, among) = match preamble.format {
             Format::Rle(_) => {
                 let cells = &preamble.body[..offset(preamble.body, tail)];
                 let has_comments = cells.contains(&b'#');
-                (Pen::Letters, if has_comments { cells } else { &[] })
+                (Symbols::Letters, if has_comments { cells } else { &[] })
             }
-            Format::Picture(pen) => (pen, &[][..]),
-            _ => (Pen::Letters, &[][..]),
+            Format::Picture(symbols) => (symbols, &[][..]),
+            _ => (Symbols::Letters, &[][..]),
         };
         let is_rle = matches!(preamble.format, Format::Rle(_));
-        let opening = Lines(preamble.head).filter(|line| pen.is_comment(line.text));
+        let opening = Lines(preamble.head).filter(|line| symbols.is_comment(line.text));
         for line in opening.chain(Lines(among).filter(|line| line.text.starts_with(b"#"))) {
             let is_words = match Remark::read(line.text) {
                 Remark::Words => true,

@@ -2,7 +2,7 @@ use embedded_storage::nor_flash::NorFlash;
 
 use crate::idle::{Idle, Light};
 use crate::patterns::{Inbox, Patterns};
-use crate::saves::{Keeper, Saves};
+use crate::saves::{AnySaves, Saves};
 
 /// What a board may have beyond a display, buttons and a port. What it leaves out takes no flash.
 #[must_use = "pass it to `Board::run_with`"]
@@ -10,7 +10,7 @@ pub struct Extras<'a, D> {
     pub(crate) idle: Idle<'a, D>,
     pub(crate) boot_loader: Option<fn() -> !>,
     pub(crate) undo: Option<&'a mut [u8]>,
-    pub(crate) saves: Option<&'a mut dyn Keeper>,
+    pub(crate) saves: Option<&'a mut dyn AnySaves>,
     pub(crate) patterns: Option<&'a mut dyn Inbox>,
 }
 

@@ -48,7 +48,7 @@ impl<'a, F: NorFlash> Saves<'a, F> {
 }
 
 /// [`Saves`] on any flash.
-pub(crate) trait Keeper {
+pub(crate) trait AnySaves {
     /// Puts back what was saved, if anything can be.
     fn resume(&mut self, app: &mut App);
 
@@ -59,7 +59,7 @@ pub(crate) trait Keeper {
     fn write(&mut self, app: &App);
 }
 
-impl<F: NorFlash> Keeper for Saves<'_, F> {
+impl<F: NorFlash> AnySaves for Saves<'_, F> {
     fn resume(&mut self, app: &mut App) {
         if let Some(save) = self.store.read() {
             // A save that is damaged, or from a later release, leaves the app as it is: fresh.

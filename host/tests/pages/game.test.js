@@ -166,9 +166,9 @@ test("the owner undoes, restarts and sets the board; anyone switches autoplay", 
 test("winning lets play go on, and losing offers a new game", async (t) => {
   const winner = await play(t, { board: withTopRow([1024, 1024, 0, 0]) });
   await slide(winner, ["left"]);
-  await says(winner, "#curtain-title", "2048!");
+  await says(winner, "#overlay-title", "2048!");
   await press(winner, "Keep going");
-  assert.equal(await winner.locator("#curtain").isVisible(), false);
+  assert.equal(await winner.locator("#overlay").isVisible(), false);
 
   const stuck = [
     [8, 16, 32, 0],
@@ -179,10 +179,10 @@ test("winning lets play go on, and losing offers a new game", async (t) => {
   await winner.goto(`${host.url}/?game=${await createRoom(host, { board: stuck })}`);
   await settles(() => board(winner), stuck);
   await slide(winner, ["right"]);
-  await says(winner, "#curtain-title", "Game over");
+  await says(winner, "#overlay-title", "Game over");
   await press(winner, "New game");
   await settles(async () => (await board(winner)).flat().filter(Boolean).length, 2);
-  assert.equal(await winner.locator("#curtain").isVisible(), false);
+  assert.equal(await winner.locator("#overlay").isVisible(), false);
 });
 
 test("the invitation copies and encodes the link, and explains a loopback address", async (t) => {

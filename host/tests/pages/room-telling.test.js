@@ -16,19 +16,19 @@ const withTopRow = (row) => [row, ...Array(3).fill([0, 0, 0, 0])];
 test("a win stays on show though play goes straight on, and then lifts by itself", async (t) => {
   const room = await createRoom(host, { board: withTopRow([1024, 1024, 0, 0]), seed: 1 });
   const page = await join(t, browser, host, room);
-  await page.$eval("#curtain", (curtain) => {
+  await page.$eval("#overlay", (overlay) => {
     window.changes = [];
-    new MutationObserver(() => window.changes.push([curtain.hidden, performance.now()])).observe(
-      curtain,
+    new MutationObserver(() => window.changes.push([overlay.hidden, performance.now()])).observe(
+      overlay,
       { attributeFilter: ["hidden"] },
     );
   });
   await slide(page, ["left", "down", "right"]);
   await says(page, "#last", "You moved right");
-  await page.locator("#curtain").waitFor({ state: "hidden" });
+  await page.locator("#overlay").waitFor({ state: "hidden" });
   const [[wasHidden, shown], [, lifted]] = await page.evaluate(() => window.changes);
   assert.ok(!wasHidden && lifted - shown > 2000, `${lifted - shown}`);
-  assert.equal(await page.textContent("#curtain-title"), "2048!");
+  assert.equal(await page.textContent("#overlay-title"), "2048!");
   assert.ok(await page.isVisible("#won"));
 });
 

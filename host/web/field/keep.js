@@ -2,7 +2,7 @@
 
 import { sentence, toast } from "../shell/notices.js";
 import { save, showUnsaved } from "../shell/saver.js";
-import { Shelf } from "../shell/shelf.js";
+import { Saves } from "../shell/saves.js";
 import { forget, recall } from "../shell/storage.js";
 import { name, settings } from "./games.js";
 import { linkedFile } from "./link.js";
@@ -20,34 +20,34 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {import("./world.js").World} world
- * @returns {Shelf<Snapshot>}
+ * @returns {Saves<Snapshot>}
  */
 export function keep(world) {
   const { engine, stage } = world;
-  /** @type {Shelf<Snapshot>} */
-  const shelf = new Shelf(name);
+  /** @type {Saves<Snapshot>} */
+  const saves = new Saves(name);
   let isMigrating = false;
 
   // Undo would bring a drawing back, but not after a reload.
   engine.on("done", (request) => {
-    if (DRAWING.includes(request)) shelf.isDrawing = true;
-    else if (REPLACING.includes(request)) shelf.startOver();
+    if (DRAWING.includes(request)) saves.isDrawing = true;
+    else if (REPLACING.includes(request)) saves.startOver();
   });
   engine.on("changed", async ({ snapshot, status, edited }) => {
     const what = world.description?.name || (status.soup ? "Soup" : "Drawing");
     const title = `${what}, ${BigInt(status.population).toLocaleString()} cells`;
     const isBlank = status.soup || (status.population === "0" && !snapshot.start);
     // A drawing that was erased whole is kept, like one that was cleared.
-    if (isBlank && !status.soup && shelf.isDrawing) shelf.startOver();
+    if (isBlank && !status.soup && saves.isDrawing) saves.startOver();
     const isOwnWork = (edited || isMigrating) && !isBlank;
-    if ((await save(shelf, snapshot, title, isOwnWork)) && isMigrating) {
+    if ((await save(saves, snapshot, title, isOwnWork)) && isMigrating) {
       forget(OLD_KEY, "sessionStorage");
     }
   });
   engine.on("unsaved", (message) => showUnsaved(sentence(new Error(message)), true));
 
   const keepPose = () => {
-    if (world.status) settings.change({ pose: stage.camera.pose, record: shelf.id });
+    if (world.status) settings.change({ pose: stage.camera.pose, record: saves.id });
   };
   addEventListener("pagehide", keepPose);
   document.addEventListener("visibilitychange", () => document.hidden && keepPose());
@@ -64,7 +64,7 @@ export function keep(world) {
       isMigrating = false;
       throw error;
     });
-    shelf.isDrawing = soup === null;
+    saves.isDrawing = soup === null;
     // A size that a file had set was fitted to the canvas, whatever the cell size.
     if (!kept.pinned) stage.camera.pose = { ...stage.camera.pose, scale: cellSize, fitting: false };
     if (soup !== null) world.configure({ density: soup });
@@ -73,7 +73,7 @@ export function keep(world) {
 
   async function resume() {
     // Without storage there is nothing to bring back, and the first save says so.
-    const record = await shelf.resume().catch(() => shelf.branch());
+    const record = await saves.resume().catch(() => saves.branch());
     if (!record) return false;
     await engine.ask("restore", record.content);
     const { pose, record: posed } = settings.values;
@@ -88,7 +88,7 @@ export function keep(world) {
       const file = await linkedFile();
       if (!file) return;
       await engine.ask("check", undefined, file);
-      shelf.branch();
+      saves.branch();
       await world.open(file);
     } catch (error) {
       toast(`Cannot open this link. ${sentence(/** @type {Error} */ (error))}`);
@@ -99,7 +99,7 @@ export function keep(world) {
 
   /** @param {Error} error */
   const passOver = (error) => {
-    shelf.branch();
+    saves.branch();
     toast(`The saved field could not be opened. ${sentence(error)}`);
   };
 
@@ -111,5 +111,5 @@ export function keep(world) {
     await followLink();
     addEventListener("hashchange", followLink);
   })();
-  return shelf;
+  return saves;
 }

@@ -10,9 +10,9 @@ import { thumbnail } from "./thumbnail.js";
 /**
  * @param {import("./world.js").World} world
  * @param {import("./editor.js").Editor} editor
- * @param {import("../shell/shelf.js").Shelf<import("./engine.js").Snapshot>} shelf
+ * @param {import("../shell/saves.js").Saves<import("./engine.js").Snapshot>} saves
  */
-export function offerLibrary(world, editor, shelf) {
+export function offerLibrary(world, editor, saves) {
   const dialog = byId("library", HTMLDialogElement);
   const adds = byId("adds", HTMLInputElement);
   /** @type {Set<string>} Saved fields go when the dialog closes, so a slip can be taken back. */
@@ -33,12 +33,12 @@ export function offerLibrary(world, editor, shelf) {
   async function reopen(id) {
     deleted.delete(id);
     dialog.close();
-    const snapshot = await shelf.read(id);
+    const snapshot = await saves.read(id);
     if (!snapshot) throw new Error("that field has been deleted in another tab");
     await (adds.checked ? editor.float(snapshot.world) : world.replace("reopen", snapshot));
   }
 
-  /** @param {import("../shell/shelf.js").Entry} entry */
+  /** @param {import("../shell/saves.js").Entry} entry */
   function savedField({ id, title, savedAt }) {
     const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const open = button(title, () => reopen(id).catch(complain));
@@ -60,7 +60,7 @@ export function offerLibrary(world, editor, shelf) {
   async function browse() {
     /** @type {{value: Builtin[]}} */
     const { value: patterns } = await world.engine.ask("patterns");
-    const entries = await shelf.others().catch(() => []);
+    const entries = await saves.others().catch(() => []);
     byId("patterns").replaceChildren(...patterns.map(builtin));
     byId("saved").hidden = entries.length === 0;
     byId("saved-list").replaceChildren(...entries.map(savedField));
@@ -69,7 +69,7 @@ export function offerLibrary(world, editor, shelf) {
 
   onPress({ browse: () => browse().catch(complain) });
   dialog.addEventListener("close", () => {
-    if (deleted.size > 0) shelf.remove([...deleted]).catch(complain);
+    if (deleted.size > 0) saves.remove([...deleted]).catch(complain);
     deleted.clear();
   });
 }

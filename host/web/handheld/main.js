@@ -3,7 +3,7 @@
 import { byId, claimDrags, create } from "../shell/dom.js";
 import { announce, toast } from "../shell/notices.js";
 import { save } from "../shell/saver.js";
-import { Shelf } from "../shell/shelf.js";
+import { Saves } from "../shell/saves.js";
 import { Settings } from "../shell/storage.js";
 import { keepOffline, startWorker } from "../shell/workers.js";
 import { listenToButtons } from "./buttons.js";
@@ -28,8 +28,8 @@ const DISPLAYS = {
 };
 
 const settings = new Settings("handheld", { display: "240x240" });
-/** @type {Shelf<Saved>} */
-const shelf = new Shelf("handheld");
+/** @type {Saves<Saved>} */
+const saves = new Saves("handheld");
 const worker = startWorker("handheld");
 const canvas = byId("screen", HTMLCanvasElement);
 const glass = byId("glass");
@@ -82,10 +82,10 @@ const NEWS = {
   /** @param {number} answered How many inputs the display has shown all the effects of. */
   still: (answered) => (canvas.ariaBusy = String(answered !== inputs)),
   /** @param {{saved: Saved, played: boolean}} change */
-  changed: ({ saved, played }) => save(shelf, saved, "Handheld", played),
+  changed: ({ saved, played }) => save(saves, saved, "Handheld", played),
   /** @param {string} cause */
   unreadable(cause) {
-    shelf.branch();
+    saves.branch();
     toast(`The saved games could not be opened: ${cause}.`);
   },
   failed: fail,
@@ -121,7 +121,7 @@ for (const [type, kind] of /** @type {const} */ ([
   });
 }
 
-const record = await shelf.resume().catch(() => shelf.branch());
+const record = await saves.resume().catch(() => saves.branch());
 worker.postMessage(["start", { display: DISPLAYS[displays.value], saved: record?.content }]);
 const rest = () => worker.postMessage(["hidden", document.hidden]);
 document.addEventListener("visibilitychange", rest);

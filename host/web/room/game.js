@@ -3,7 +3,7 @@
 import { button, byId, Choice, create, reveal } from "../shell/dom.js";
 import { announce, complain, toast } from "../shell/notices.js";
 import { Board } from "./board.js";
-import { Curtain } from "./curtain.js";
+import { Overlay } from "./overlay.js";
 import { describeNews } from "./news.js";
 import { Progress } from "./progress.js";
 import { Votes } from "./votes.js";
@@ -39,7 +39,7 @@ export class Game {
   #merge = new Choice("merge", (merge) => this.#restart({ merge }));
   /** @type {State | undefined} */
   #state;
-  #curtain = new Curtain();
+  #overlay = new Overlay();
   #progress = new Progress();
   /** Whether an undo led to the board on show. */
   #undone = false;
@@ -106,10 +106,10 @@ export class Game {
     const points = `${state.score.toLocaleString()} points`;
     if (state.over) this.#showGameOver(state, state.owner === me, points);
     else if (sameGame && state.won && !before.won) this.#showWin(points);
-    else if (!sameGame || !state.won) this.#curtain.raise();
-    else if (changed) this.#curtain.raiseOnceSeen();
+    else if (!sameGame || !state.won) this.#overlay.hide();
+    else if (changed) this.#overlay.hideOnceSeen();
 
-    if (changed && !this.#curtain.isDown && !state.autoplay) {
+    if (changed && !this.#overlay.isShown && !state.autoplay) {
       const why = state.lastVotes ? ` ${byId("why").textContent}.` : "";
       announce(`${byId("last").textContent}.${why} ${points}.`);
     } else if (state.votes && !before?.votes) {
@@ -142,18 +142,18 @@ export class Game {
     const title = won ? "Won, and over" : "Game over";
     if (!isOwner) {
       const own = button("Start my own room", () => location.assign("./"));
-      this.#curtain.lower(title, `${points}. The room’s owner can start again.`, [own]);
+      this.#overlay.show(title, `${points}. The room’s owner can start again.`, [own]);
       return;
     }
     const actions = [button("New game", () => this.#restart(), "primary")];
     if (canUndo) actions.push(button("Undo", () => this.#command("undo")));
-    this.#curtain.lower(title, `No moves left. ${points}.`, actions);
+    this.#overlay.show(title, `No moves left. ${points}.`, actions);
   }
 
   /** @param {string} points */
   #showWin(points) {
-    const goOn = button("Keep going", () => this.#curtain.raise(), "primary");
-    this.#curtain.lower("2048!", `You won, with ${points}.`, [goOn], WIN_MS);
+    const goOn = button("Keep going", () => this.#overlay.hide(), "primary");
+    this.#overlay.show("2048!", `You won, with ${points}.`, [goOn], WIN_MS);
   }
 
   /**

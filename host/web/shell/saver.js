@@ -1,4 +1,4 @@
-/** Saves to a shelf, and tells the player when that fails. */
+/** Saves a game, and tells the player when that fails. */
 
 import { byId, setText } from "./dom.js";
 
@@ -8,15 +8,15 @@ const askBeforeLeaving = (event) => event.preventDefault();
 /**
  * While a save has failed, the page's `#unsaved` notice shows and leaving the page needs a yes.
  * @template Content
- * @param {import("./shelf.js").Shelf<Content>} shelf
+ * @param {import("./saves.js").Saves<Content>} saves
  * @param {Content} content
  * @param {string} title
  * @param {boolean} isOwnWork
  * @returns {Promise<boolean>} Whether it was saved.
  */
-export async function save(shelf, content, title, isOwnWork) {
+export async function save(saves, content, title, isOwnWork) {
   try {
-    await shelf.save(content, title, isOwnWork);
+    await saves.save(content, title, isOwnWork);
     byId("unsaved").hidden = true;
     removeEventListener("beforeunload", askBeforeLeaving);
     return true;

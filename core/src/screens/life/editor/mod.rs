@@ -1,6 +1,6 @@
 //! What the heap adds to the screen: the plane in view, a selection and a floating paste.
 
-mod sight;
+mod visible;
 
 use alloc::string::ToString;
 use core::fmt::Display;
@@ -16,7 +16,7 @@ use crate::sandbox::{Cell, Clip, Error, Sandbox};
 use crate::screens::input::Pointer;
 use crate::screens::layout::Layout;
 use crate::world::World;
-use sight::Sight;
+use visible::VisibleCells;
 
 /// What a drag of the pointer does, when it does not draw.
 #[derive(Clone, Copy)]
@@ -30,9 +30,9 @@ enum Drag {
 #[derive(Default)]
 pub(super) struct Editor {
     /// The plane as it is in view, and the sandbox's revision when it was seen.
-    plane: Option<(Sight, u32)>,
+    plane: Option<(VisibleCells, u32)>,
     /// The selected or floating cells in view.
-    highlight: Option<Sight>,
+    highlight: Option<VisibleCells>,
     selection: Option<Area>,
     /// A paste. Its middle is at the cursor.
     floating: Option<Clip>,

@@ -1,7 +1,7 @@
 //! The default store: a redb file, kept by one thread that puts all waiting commits, whichever
 //! rooms they are for, into one transaction and one sync.
 
-mod keeper;
+mod database;
 mod locked;
 mod opening;
 mod overlay;
@@ -19,7 +19,7 @@ use std::{iter, thread};
 use tokio::sync::oneshot;
 
 use super::{Answer, Beat, Commit, Key, Node, Outcome, Record, Store, Unavailable};
-use keeper::Keeper;
+use database::DatabaseFile;
 
 /// The least time from one transaction's start to the next one's. A transaction costs far more than
 /// a commit within it, so on a disk that syncs quickly this keeps a busy host from spending a whole
@@ -41,11 +41,11 @@ pub struct File(Sender<Job>);
 
 impl File {
     pub async fn open(path: PathBuf) -> anyhow::Result<Self> {
-        let keeper = tokio::task::spawn_blocking(move || Keeper::open(&path)).await??;
+        let db = tokio::task::spawn_blocking(move || DatabaseFile::open(&path)).await??;
         let (jobs, waiting) = mpsc::channel();
         thread::Builder::new()
             .name("store".into())
-            .spawn(move || run(keeper, &waiting))?;
+            .spawn(move || run(db, &waiting))?;
         Ok(Self(jobs))
     }
 
@@ -86,26 +86,26 @@ impl Store for File {
 
 /// Does jobs until the store is closed or dropped. Whoever asked may have stopped waiting, so a
 /// reply that cannot be sent is no error.
-fn run(mut keeper: Keeper, waiting: &Receiver<Job>) {
+fn run(mut db: DatabaseFile, waiting: &Receiver<Job>) {
     while let Ok(first) = waiting.recv() {
         let started = Instant::now();
         let (mut commits, mut replies, mut closing) = (Vec::new(), Vec::new(), None);
         for job in iter::once(first).chain(waiting.try_iter()) {
             match job {
-                Job::Load(key, reply) => _ = reply.send(keeper.load(key)),
+                Job::Load(key, reply) => _ = reply.send(db.load(key)),
                 Job::Commit(commit, reply) => {
                     commits.push(commit);
                     replies.push(reply);
                 }
-                Job::Keys(reply) => _ = reply.send(keeper.keys()),
-                Job::Mend(reply) => _ = reply.send(keeper.mend()),
+                Job::Keys(reply) => _ = reply.send(db.keys()),
+                Job::Mend(reply) => _ = reply.send(db.mend()),
                 Job::Close(reply) => closing = Some(reply),
             }
         }
         let mut replies = replies.into_iter();
-        for group in commits.chunks(keeper.commits_per_transaction()) {
+        for group in commits.chunks(db.commits_per_transaction()) {
             let replies = replies.by_ref().take(group.len());
-            match keeper.commit(group) {
+            match db.commit(group) {
                 Ok(outcomes) => replies
                     .zip(outcomes)
                     .for_each(|(to, it)| _ = to.send(Ok(it))),
@@ -113,7 +113,7 @@ fn run(mut keeper: Keeper, waiting: &Receiver<Job>) {
             }
         }
         if let Some(reply) = closing {
-            drop(keeper);
+            drop(db);
             let _ = reply.send(Ok(()));
             return;
         }

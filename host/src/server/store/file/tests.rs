@@ -5,14 +5,14 @@ use std::path::Path;
 
 use redb::Database;
 
-use super::keeper::Keeper;
+use super::database::DatabaseFile;
 use super::locked::LockedFile;
 use super::opening::{self, ABOUT, FORMAT, OpenError};
 use super::records::RECORDS;
 use crate::server::store::{Change, Commit};
 
-fn open(path: &Path) -> Result<Keeper, OpenError> {
-    Keeper::open(path)
+fn open(path: &Path) -> Result<DatabaseFile, OpenError> {
+    DatabaseFile::open(path)
 }
 
 /// A store with some rows: its bytes after a clean stop, and as a kill would leave them.
@@ -86,7 +86,7 @@ fn an_empty_file_becomes_a_store_and_is_locked_while_open() {
 }
 
 /// Makes the record whose name is sixteen of this byte, and says whether that was confirmed.
-fn add(keeper: &mut Keeper, name: u8, text: &str) -> bool {
+fn add(db: &mut DatabaseFile, name: u8, text: &str) -> bool {
     let parts = vec![(0, Some(text.into()))];
     let commit = Commit {
         key: [name; 16],
@@ -94,18 +94,18 @@ fn add(keeper: &mut Keeper, name: u8, text: &str) -> bool {
         change: Change::Write { revision: 1, parts },
         even_if_full: false,
     };
-    keeper.commit(&[commit]).is_ok()
+    db.commit(&[commit]).is_ok()
 }
 
-fn names(keeper: &mut Keeper) -> Vec<u8> {
-    keeper.keys().unwrap().iter().map(|key| key[0]).collect()
+fn names(db: &mut DatabaseFile) -> Vec<u8> {
+    db.keys().unwrap().iter().map(|key| key[0]).collect()
 }
 
 /// Mends as heartbeats do, of which the first few may come too soon after a failed try.
-fn mend(keeper: &mut Keeper) {
+fn mend(db: &mut DatabaseFile) {
     let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
-    while keeper.mend() != Ok(false) {
-        assert!(std::time::Instant::now() < deadline, "{:?}", keeper.mend());
+    while db.mend() != Ok(false) {
+        assert!(std::time::Instant::now() < deadline, "{:?}", db.mend());
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
 }
@@ -114,8 +114,8 @@ fn mend(keeper: &mut Keeper) {
 fn no_flipped_bit_of_the_newest_commit_loses_it_untold() {
     let folder = tempfile::tempdir().unwrap();
     let [path, copy] = ["rooms", "copy"].map(|name| folder.path().join(name));
-    let mut keeper = open(&path).unwrap();
-    assert!(add(&mut keeper, 1, "older") && add(&mut keeper, 2, "the newest line"));
+    let mut db = open(&path).unwrap();
+    assert!(add(&mut db, 1, "older") && add(&mut db, 2, "the newest line"));
     let killed = fs::read(&path).unwrap();
     let in_pages = (0..killed.len()).filter(|&at| killed[at..].starts_with(b"the newest line"));
     // The flags, and places in both of the header's slots for a commit.
@@ -139,14 +139,14 @@ fn no_flipped_bit_of_the_newest_commit_loses_it_untold() {
 fn a_file_that_is_deleted_confirms_nothing_until_it_is_put_back() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("rooms");
-    let mut keeper = open(&path).unwrap();
-    assert!(add(&mut keeper, 1, "kept"));
+    let mut db = open(&path).unwrap();
+    assert!(add(&mut db, 1, "kept"));
     fs::remove_file(&path).unwrap();
-    assert!(!add(&mut keeper, 2, "refused"));
-    mend(&mut keeper);
-    assert!(add(&mut keeper, 3, "kept"));
+    assert!(!add(&mut db, 2, "refused"));
+    mend(&mut db);
+    assert!(add(&mut db, 3, "kept"));
     assert!(matches!(open(&path), Err(OpenError::Locked)));
-    drop(keeper);
+    drop(db);
     assert_eq!(names(&mut open(&path).unwrap()), [1, 3]);
 }
 
@@ -154,38 +154,32 @@ fn a_file_that_is_deleted_confirms_nothing_until_it_is_put_back() {
 fn a_file_that_takes_the_store_s_name_is_left_untouched() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("rooms");
-    let mut keeper = open(&path).unwrap();
-    assert!(add(&mut keeper, 1, "kept"));
+    let mut db = open(&path).unwrap();
+    assert!(add(&mut db, 1, "kept"));
     fs::remove_file(&path).unwrap();
     fs::write(&path, "notes").unwrap();
-    assert!(
-        keeper
-            .mend()
-            .unwrap_err()
-            .to_string()
-            .contains("another file")
-    );
+    assert!(db.mend().unwrap_err().to_string().contains("another file"));
     assert_eq!(fs::read(&path).unwrap(), b"notes");
     fs::remove_file(&path).unwrap();
-    mend(&mut keeper);
-    assert_eq!(names(&mut keeper), [1]);
+    mend(&mut db);
+    assert_eq!(names(&mut db), [1]);
 }
 
 #[test]
 fn a_file_that_is_overwritten_in_place_is_checked_and_read_afresh() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let mut keeper = open(file.path()).unwrap();
-    assert!(add(&mut keeper, 1, "in the backup"));
+    let mut db = open(file.path()).unwrap();
+    assert!(add(&mut db, 1, "in the backup"));
     let backup = fs::read(&file).unwrap();
-    assert!(add(&mut keeper, 2, "after the backup"));
+    assert!(add(&mut db, 2, "after the backup"));
 
     fs::write(&file, "notes").unwrap();
-    assert!(!add(&mut keeper, 3, "refused"));
-    assert!(keeper.mend().unwrap_err().to_string().contains("damaged"));
+    assert!(!add(&mut db, 3, "refused"));
+    assert!(db.mend().unwrap_err().to_string().contains("damaged"));
     assert_eq!(fs::read(&file).unwrap(), b"notes");
     assert!(matches!(open(file.path()), Err(OpenError::Locked)));
 
     fs::write(&file, backup).unwrap();
-    mend(&mut keeper);
-    assert_eq!(names(&mut keeper), [1]);
+    mend(&mut db);
+    assert_eq!(names(&mut db), [1]);
 }

@@ -80,7 +80,7 @@ async function write(change) {
 const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** @template Content */
-export class Shelf {
+export class Saves {
   /** Whether the present record has cells that were put there by hand. */
   isDrawing = false;
   #game;

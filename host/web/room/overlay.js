@@ -1,16 +1,16 @@
-/** What comes down over the board when a game is won or over. */
+/** What covers the board when a game is won or over. */
 
 import { byId } from "../shell/dom.js";
 import { announce } from "../shell/notices.js";
 
-export class Curtain {
-  #element = byId("curtain");
-  /** What it says; empty while it is up. */
+export class Overlay {
+  #element = byId("overlay");
+  /** What it says; empty while it is hidden. */
   #message = "";
   #seenAt = 0;
   #timer = 0;
 
-  get isDown() {
+  get isShown() {
     return this.#message !== "";
   }
 
@@ -18,38 +18,38 @@ export class Curtain {
    * @param {string} title
    * @param {string} text
    * @param {HTMLButtonElement[]} actions
-   * @param {number} [leastMs] How long `raiseOnceSeen` leaves it down.
+   * @param {number} [leastMs] How long `hideOnceSeen` leaves it showing.
    */
-  lower(title, text, actions, leastMs = 0) {
+  show(title, text, actions, leastMs = 0) {
     const message = `${title} ${text}`;
     // Building it again would take the focus from its buttons.
     if (message === this.#message) return;
-    this.raise();
+    this.hide();
     this.#message = message;
     this.#seenAt = performance.now() + leastMs;
-    byId("curtain-title").textContent = title;
-    byId("curtain-text").textContent = text;
-    byId("curtain-actions").replaceChildren(...actions);
+    byId("overlay-title").textContent = title;
+    byId("overlay-text").textContent = text;
+    byId("overlay-actions").replaceChildren(...actions);
     this.#element.hidden = false;
     announce(message);
   }
 
-  raise() {
+  hide() {
     clearTimeout(this.#timer);
     this.#message = "";
     this.#element.hidden = true;
     this.#element.classList.remove("aside");
   }
 
-  /** For when play goes on: a quick hand, a friend or autoplay would raise it before anyone saw it. */
-  raiseOnceSeen() {
+  /** For when play goes on: a quick hand, a friend or autoplay would hide it before anyone saw it. */
+  hideOnceSeen() {
     const left = this.#seenAt - performance.now();
-    if (!this.isDown || left <= 0) {
-      this.raise();
+    if (!this.isShown || left <= 0) {
+      this.hide();
       return;
     }
     this.#element.classList.add("aside");
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.raise(), left);
+    this.#timer = setTimeout(() => this.hide(), left);
   }
 }

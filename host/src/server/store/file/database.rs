@@ -17,7 +17,7 @@ use crate::server::store::{Change, Commit, Key, Outcome, Record, Unavailable};
 /// go through a few at a time, where all at once they would fill it again.
 const LEAST_TIME_FULL: Duration = Duration::from_secs(1);
 
-pub struct Keeper {
+pub struct DatabaseFile {
     /// The database, and the file as it last left it. redb refuses everything after an I/O error
     /// until it is reopened, so an error replaces both. Declared first, to close before the lock goes.
     open: Result<(Database, Fingerprint), Unavailable>,
@@ -43,10 +43,10 @@ impl Pace {
     }
 }
 
-impl Keeper {
+impl DatabaseFile {
     pub fn open(path: &Path) -> Result<Self, OpenError> {
         let mut file = opening::lock(path)?;
-        let mut keeper = Self {
+        let mut db = Self {
             open: Ok((opening::open(&mut file)?, file.fingerprint()?)),
             file,
             reserve: None,
@@ -55,8 +55,8 @@ impl Keeper {
             reserving: Pace(Instant::now()),
         };
         // A failure here is met again by the first heartbeat.
-        let _ = keeper.mend();
-        Ok(keeper)
+        let _ = db.mend();
+        Ok(db)
     }
 
     pub fn load(&mut self, key: Key) -> Result<Option<Record>, Unavailable> {

@@ -11,13 +11,13 @@ use crate::say;
 const MAX_UNREAD: usize = 64;
 
 /// A client that is plugged into a host. Dropping it gives the seat up.
-pub struct Cable {
+pub struct Link {
     pub client: Client,
     connection: LinkConnection,
     unread: Receiver<Vec<u8>>,
 }
 
-impl Cable {
+impl Link {
     pub fn new(address: Address) -> std::io::Result<Self> {
         let (sender, unread) = mpsc::sync_channel(MAX_UNREAD);
         let connection = LinkConnection::new(address, move |incoming| match incoming {
@@ -46,7 +46,7 @@ impl Cable {
     }
 }
 
-impl Drop for Cable {
+impl Drop for Link {
     fn drop(&mut self) {
         self.client.leave();
         self.transmit(0);

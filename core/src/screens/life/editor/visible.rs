@@ -16,12 +16,12 @@ use crate::screens::life::camera::Camera;
 use crate::world::Space;
 
 /// The cells that a camera on the plane sees.
-pub(super) struct Sight {
+pub(super) struct VisibleCells {
     camera: Camera,
     cells: Grid<Vec<Word>>,
 }
 
-impl Sight {
+impl VisibleCells {
     fn new(camera: Camera, draw: impl FnOnce(&mut ViewMut<'_>)) -> Self {
         let Size { width, height } = camera.cells;
         let mut cells = Grid::over(vec![0; grid::words(width, height)], width, height);
@@ -34,7 +34,8 @@ impl LifeScreen<'_> {
     /// Looks at the cells that the next frame will show.
     pub fn look(&mut self) {
         let (camera, revision) = (self.camera, self.sandbox.revision());
-        let is_current = |(sight, seen): &(Sight, u32)| sight.camera == camera && *seen == revision;
+        let is_current =
+            |(visible, seen): &(VisibleCells, u32)| visible.camera == camera && *seen == revision;
         self.editor.plane = match (
             self.editor.plane.take(),
             self.sandbox.world().map(|world| &world.space),
@@ -43,7 +44,7 @@ impl LifeScreen<'_> {
             (_, Some(Space::Plane(plane))) => {
                 let (left, top) = camera.base.unwrap_or_default();
                 let draw = |cells: &mut ViewMut<'_>| plane.draw(cells, left, top, camera.shrink());
-                Some((Sight::new(camera, draw), revision))
+                Some((VisibleCells::new(camera, draw), revision))
             }
             _ => None,
         };
@@ -58,10 +59,10 @@ impl LifeScreen<'_> {
             .or(self.editor.selection)
     }
 
-    fn look_at_marked(&self, area: Area) -> Sight {
+    fn look_at_marked(&self, area: Area) -> VisibleCells {
         let camera = self.camera.unbounded();
         let ((left, top), shrink) = (camera.cell(Point::zero()), camera.shrink());
-        Sight::new(camera, |cells| {
+        VisibleCells::new(camera, |cells| {
             if let Some(clip) = &self.editor.floating {
                 return clip.sample(
                     left.saturating_sub(area.left),
@@ -87,14 +88,14 @@ impl LifeScreen<'_> {
     }
 
     pub fn show_plane(&self, canvas: &mut Canvas) {
-        if let Some((Sight { camera, cells }, _)) = &self.editor.plane {
+        if let Some((VisibleCells { camera, cells }, _)) = &self.editor.plane {
             canvas.picture(&camera.picture(cells.view(), Edges::Dead), &camera.view);
         }
     }
 
     /// Shows the selection or the floating clip: its live cells in gold, in a frame.
     pub fn show_marked(&self, canvas: &mut Canvas) {
-        let Some((area, Sight { camera, cells })) =
+        let Some((area, VisibleCells { camera, cells })) =
             self.marked().zip(self.editor.highlight.as_ref())
         else {
             return;
