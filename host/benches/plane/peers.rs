@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::process::{Usage, measure};
 
@@ -70,6 +70,11 @@ impl Peer<'_> {
                 };
                 let ((starting, _), (mut usage, text)) = (run(0)?, run(power)?);
                 usage.seconds -= starting.seconds;
+                ensure!(
+                    usage.seconds > 0.0,
+                    "gol_engines' start-up varied by more than its run took: measure on a \
+                     quieter machine, or with more --repeats"
+                );
                 Ok((usage, last_number(&text)?))
             }
             Self::Lifelib(python) => {
