@@ -80,8 +80,8 @@ test_lint() {
   RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps -p pocketgrid-core
   npx prettier --log-level warn --check '**/*.{js,css}'
   npx eslint --max-warnings 0
-  npx tsc -p host/web
-  npx tsc -p host/web/offline
+  npx tsc -p host/pages/web
+  npx tsc -p host/pages/web/offline
   shellcheck -x x .ci/run firmware/make firmware/*.sh
 }
 
@@ -187,7 +187,7 @@ wasm() {
     say "Installing Rust's wasm32-unknown-unknown target with rustup"
     rustup target add wasm32-unknown-unknown
   fi
-  node host/wasm/build.js
+  node host/pages/wasm/build.js
 }
 
 has_display() { [ "$(uname)" = Darwin ] || [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; }

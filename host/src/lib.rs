@@ -3,7 +3,7 @@
 //! Nothing here is a public interface: any release may change it. The library for other programs
 //! is `pocketgrid-core`.
 
-#![doc(hidden)]
+#![expect(missing_docs, reason = "only this package uses these items")]
 
 pub mod autoplayer;
 pub mod commands;

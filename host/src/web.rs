@@ -1,4 +1,4 @@
-//! The files of `host/web`, built into the program, and the pages that are put together from them.
+//! The files of `host/pages/web`, built into the program, and the pages that are put together from them.
 //!
 //! The server and `pocketgrid site` give out the same pages. Every address in them is relative, so
 //! they work under any path.
@@ -9,7 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use rust_embed::Embed;
 
 #[derive(Embed)]
-#[folder = "web"]
+#[folder = "pages/web"]
 #[exclude = "*.json"]
 struct Source;
 

@@ -13,7 +13,7 @@ fuzz_target!(|json: &str| {
     };
     let request = match parsed {
         Ok(request) => request,
-        Err(why) => return assert!(!why.message.starts_with("the request is not valid JSON")),
+        Err(why) => return assert!(!why.to_string().starts_with("the request is not valid JSON")),
     };
 
     let rows = plain["seed"].as_array().unwrap();

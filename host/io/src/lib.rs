@@ -3,15 +3,11 @@
 //! Nothing here is a public interface: any release may change it. The library for other programs
 //! is `pocketgrid-core`.
 
-#![doc(hidden)]
-
 pub mod files;
 #[cfg(feature = "link")]
 pub mod link;
-mod refusal;
 mod stream_request;
 mod ticks;
 
-pub use refusal::{Code, Refusal};
-pub use stream_request::StreamRequest;
+pub use stream_request::{RequestError, StreamRequest};
 pub use ticks::parse_ticks;

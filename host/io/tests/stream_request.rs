@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use pocketgrid_core::life::{AnyRule, Edges};
-use pocketgrid_io::{Code, Refusal, StreamRequest};
+use pocketgrid_io::{RequestError, StreamRequest};
 use serde_json::{Value, json};
 
-fn parse(body: Value) -> Result<StreamRequest, Refusal> {
+fn parse(body: Value) -> Result<StreamRequest, RequestError> {
     StreamRequest::parse(&body.to_string())
 }
 
@@ -54,8 +54,8 @@ fn the_largest_seed_is_1024_each_way() {
         1 << 20
     );
     for rejection in [sized(1025, 1).unwrap_err(), sized(1, 1025).unwrap_err()] {
-        assert_eq!(rejection.code, Code::TooLarge);
-        assert!(rejection.message.contains("1024x1024"));
+        assert!(matches!(rejection, RequestError::TooLarge(_)));
+        assert!(rejection.to_string().contains("1024x1024"));
     }
 }
 
@@ -115,8 +115,8 @@ fn anything_else_is_invalid_and_names_the_cause() {
         ),
     ] {
         let rejection = parse(body).unwrap_err();
-        assert_eq!(rejection.code, Code::Invalid);
-        assert!(rejection.message.contains(cause), "{rejection}");
+        assert!(matches!(rejection, RequestError::Invalid(_)));
+        assert!(rejection.to_string().contains(cause), "{rejection}");
     }
     for broken in [
         "",
@@ -127,7 +127,7 @@ fn anything_else_is_invalid_and_names_the_cause() {
         assert!(
             StreamRequest::parse(broken)
                 .unwrap_err()
-                .message
+                .to_string()
                 .contains("not valid JSON")
         );
     }

@@ -4,6 +4,7 @@
 //! - `streams`, `rooms`, `link` and `pages` are what clients come for.
 //! - `socketio` and `websocket` carry their messages, and `store` keeps the rooms.
 //! - `refusals`, `limits` and `shutdown` are shared by all: how to say no, when to, and how to stop.
+//! - `refusal` is what a client is told.
 
 pub mod accept;
 pub mod app;
@@ -13,6 +14,7 @@ pub mod listen;
 pub mod monitor;
 pub mod origin;
 mod pages;
+pub mod refusal;
 mod refusals;
 pub mod rooms;
 pub mod shutdown;

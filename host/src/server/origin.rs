@@ -8,10 +8,10 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::Response;
-use pocketgrid_io::Refusal;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 use url::Url;
 
+use crate::server::refusal::Refusal;
 use crate::server::refusals;
 
 /// A site as a browser names it, such as `https://example.com`; or `*`.

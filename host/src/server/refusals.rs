@@ -3,9 +3,9 @@
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use pocketgrid_io::{Code, Refusal};
 
 use super::limits;
+use crate::server::refusal::{Code, Refusal};
 
 /// The answer to an HTTP request that is refused.
 pub fn respond(refusal: &Refusal, status: StatusCode) -> Response {

@@ -1,9 +1,10 @@
 //! Telling the server's tasks to stop, and waiting for them.
 
-use pocketgrid_io::{Code, Refusal};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tokio_util::task::task_tracker::TrackedFuture;
+
+use crate::server::refusal::{Code, Refusal};
 
 /// The signal to stop, and the tasks that must finish first.
 #[derive(Clone, Default)]

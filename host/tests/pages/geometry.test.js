@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
-import { cubes, flat, footprint, hexagons, squares } from "../../web/field/views.js";
-import { traceSlides } from "../../web/room/slides.js";
+import { cubes, flat, footprint, hexagons, squares } from "../../pages/web/field/views.js";
+import { traceSlides } from "../../pages/web/room/slides.js";
 
 const patch = Array.from({ length: 144 }, (_, index) => [
   (index % 12) - 6,

@@ -6,11 +6,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { fingerprints, MODULES, RECORD, ROOT } from "../../wasm/sources.js";
-import { Module } from "../../web/core/module.js";
+import { fingerprints, MODULES, RECORD, ROOT } from "../../pages/wasm/sources.js";
+import { Module } from "../../pages/web/core/module.js";
 import { BINARY } from "../harness/host.js";
 
-const bytesOf = (name) => readFileSync(`${ROOT}host/web/core/${name}.wasm`);
+const bytesOf = (name) => readFileSync(`${ROOT}host/pages/web/core/${name}.wasm`);
 const compiled = new WebAssembly.Module(bytesOf("field"));
 
 test("the modules were built from the present sources", () => {
@@ -27,9 +27,9 @@ test("the modules import nothing, and name no folder of the machine that built t
 
 test("all that /life loads is within 300 KiB, gzipped", () => {
   const files = ["shell", "field", "core", "offline"]
-    .flatMap((folder) => readdirSync(`${ROOT}host/web/${folder}`).map((it) => `${folder}/${it}`))
+    .flatMap((folder) => readdirSync(`${ROOT}host/pages/web/${folder}`).map((it) => `${folder}/${it}`))
     .filter((path) => !/\.json$|handheld|socket/.test(path));
-  const sizes = files.map((path) => gzipSync(readFileSync(`${ROOT}host/web/${path}`)).length);
+  const sizes = files.map((path) => gzipSync(readFileSync(`${ROOT}host/pages/web/${path}`)).length);
   const total = sizes.reduce((sum, size) => sum + size);
   assert.ok(total <= 300 * 1024, `${total} bytes`);
 });

@@ -36,7 +36,7 @@ test("every page is whole, and under a strict policy", async () => {
 });
 
 test("every script, style and picture is in the binary, and nothing else is served", async () => {
-  const web = new URL("../../web/", import.meta.url);
+  const web = new URL("../../pages/web/", import.meta.url);
   const files = (await readdir(web, { recursive: true })).filter(
     (file) => /\.(js|css|svg|wasm)$/.test(file) && !/^(index|offline)/.test(file),
   );

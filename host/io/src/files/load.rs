@@ -11,7 +11,7 @@ use pocketgrid_core::pattern::Rle;
 use pocketgrid_core::world::{Opened, Options, World, WorldError};
 
 use super::unpack::{InputError, decode, unpack};
-use crate::Refusal;
+use crate::RequestError;
 use crate::stream_request::Fields;
 
 /// Why input gave no world.
@@ -25,7 +25,7 @@ pub enum LoadError {
     World(#[from] WorldError),
     /// The JSON request is at fault.
     #[error(transparent)]
-    Request(#[from] Refusal),
+    Request(#[from] RequestError),
 }
 
 /// Reads the world in a file, or in standard input for `-`. An error names the file.

@@ -8,7 +8,6 @@ use pocketgrid_core::grid::{self, Grid, SizeError, Word};
 use pocketgrid_core::life::{self, AnyRule, Edges, Life};
 use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use crate::{Code, Refusal};
 use json::{Any, Found, Reader, scalar};
 
 /// The most rows in a seed, and the most cells in a row.
@@ -17,6 +16,17 @@ const MAX_SIDE: u32 = 1024;
 const MAX_DELAY_MS: f64 = i32::MAX as f64;
 
 type Seed = Grid<Box<[Word]>>;
+
+/// Why a request cannot be run.
+#[derive(Debug, thiserror::Error)]
+pub enum RequestError {
+    /// It is malformed.
+    #[error("{0}")]
+    Invalid(String),
+    /// Its seed is past the limit.
+    #[error("{0}")]
+    TooLarge(String),
+}
 
 /// A request that can be run.
 #[derive(Debug)]
@@ -29,37 +39,37 @@ pub struct StreamRequest {
 
 impl StreamRequest {
     /// Reads a request's JSON.
-    pub fn parse(json: &str) -> Result<Self, Refusal> {
+    pub fn parse(json: &str) -> Result<Self, RequestError> {
         Fields::parse(json)?.into_request()
     }
 }
 
-fn invalid(cause: impl ToString) -> Refusal {
-    Refusal::invalid(cause.to_string())
+fn invalid(cause: impl ToString) -> RequestError {
+    RequestError::Invalid(cause.to_string())
 }
 
-fn too_large(direction: &str) -> Refusal {
+fn too_large(direction: &str) -> RequestError {
     let message = format!("seed is too {direction}: the limit is {MAX_SIDE}x{MAX_SIDE} cells");
-    Refusal::new(Code::TooLarge, message)
+    RequestError::TooLarge(message)
 }
 
 /// Each key's value or fault, since a request in a file needs fewer of them than a stream does.
 pub(super) struct Fields {
-    pub seed: Result<Seed, Refusal>,
-    delay: Result<Duration, Refusal>,
-    pub rule: Result<Option<AnyRule>, Refusal>,
-    pub edges: Result<Option<Edges>, Refusal>,
+    pub seed: Result<Seed, RequestError>,
+    delay: Result<Duration, RequestError>,
+    pub rule: Result<Option<AnyRule>, RequestError>,
+    pub edges: Result<Option<Edges>, RequestError>,
 }
 
 impl Fields {
-    pub fn parse(json: &str) -> Result<Self, Refusal> {
+    pub fn parse(json: &str) -> Result<Self, RequestError> {
         let mut source = serde_json::Deserializer::from_str(json);
         let fields = Any(Body).deserialize(&mut source);
         (fields.and_then(|fields| source.end().map(|()| fields)))
             .map_err(|error| invalid(format_args!("the request is not valid JSON: {error}")))?
     }
 
-    fn into_request(self) -> Result<StreamRequest, Refusal> {
+    fn into_request(self) -> Result<StreamRequest, RequestError> {
         let (seed, delay) = (self.seed?, self.delay?);
         let rule = self.rule?.unwrap_or(AnyRule::LIFE);
         let edges = self.edges?.unwrap_or(Edges::Torus);
@@ -74,7 +84,7 @@ impl Fields {
 struct Body;
 
 impl Reader for Body {
-    type Value = Result<Fields, Refusal>;
+    type Value = Result<Fields, RequestError>;
 
     fn found(self, found: Found) -> Self::Value {
         Err(invalid(format_args!(
@@ -106,7 +116,7 @@ impl Reader for Body {
     }
 }
 
-fn delay(found: Found) -> Result<Duration, Refusal> {
+fn delay(found: Found) -> Result<Duration, RequestError> {
     let ms = match found {
         Found::Number(ms) => Some(ms),
         Found::Text(ms) => ms.trim().parse().ok(),
@@ -120,7 +130,7 @@ fn delay(found: Found) -> Result<Duration, Refusal> {
     }
 }
 
-fn rule(found: Found) -> Result<Option<AnyRule>, Refusal> {
+fn rule(found: Found) -> Result<Option<AnyRule>, RequestError> {
     match found {
         Found::Null => Ok(None),
         Found::Text(spelling) => spelling.parse().map(Some).map_err(invalid),
@@ -130,7 +140,7 @@ fn rule(found: Found) -> Result<Option<AnyRule>, Refusal> {
     }
 }
 
-fn edges(found: Found) -> Result<Option<Edges>, Refusal> {
+fn edges(found: Found) -> Result<Option<Edges>, RequestError> {
     let edges = match found {
         Found::Null => return Ok(None),
         Found::Text(name) => name.parse().ok(),
@@ -151,7 +161,7 @@ fn blank(width: u32, height: u32) -> Result<Seed, SizeError> {
 struct Rows;
 
 impl Reader for Rows {
-    type Value = Result<Seed, Refusal>;
+    type Value = Result<Seed, RequestError>;
 
     fn found(self, found: Found) -> Self::Value {
         Err(invalid(format_args!(
@@ -198,7 +208,7 @@ struct Row<'a> {
 }
 
 impl Reader for Row<'_> {
-    type Value = Result<u32, Refusal>;
+    type Value = Result<u32, RequestError>;
 
     fn found(self, found: Found) -> Self::Value {
         Err(invalid(format_args!(
@@ -223,7 +233,7 @@ impl Reader for Row<'_> {
     }
 }
 
-fn cell(found: Found, x: u32, y: u32) -> Result<bool, Refusal> {
+fn cell(found: Found, x: u32, y: u32) -> Result<bool, RequestError> {
     match found {
         _ if x == MAX_SIDE => Err(too_large("wide")),
         Found::Bool(alive) => Ok(alive),

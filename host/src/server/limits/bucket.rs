@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use pocketgrid_io::{Code, Refusal};
 use tokio::time::Instant;
+
+use crate::server::refusal::{Code, Refusal};
 
 /// A client may send this many seconds' worth of events at once.
 const EVENT_BURST: Duration = Duration::from_secs(10);

@@ -9,9 +9,10 @@ use std::time::Duration;
 
 use metrics::gauge;
 use parking_lot::Mutex;
-use pocketgrid_io::{Code, Refusal};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
+
+use crate::server::refusal::{Code, Refusal};
 
 const CONNECTIONS: &str = "pocketgrid_connections";
 

@@ -11,7 +11,8 @@ use std::time::Duration;
 
 use metrics::gauge;
 use parking_lot::Mutex;
-use pocketgrid_io::{Code, Refusal};
+
+use crate::server::refusal::{Code, Refusal};
 
 /// What a tick costs however small its field: a timer, a packet and a system call.
 const TICK_COST: u64 = 4096;

@@ -12,12 +12,12 @@ use axum::response::Response;
 use axum::routing::get;
 use pocketgrid_core::link::Lines;
 use pocketgrid_core::link::message::{Fault, Reply, Request, VERSION};
-use pocketgrid_io::{Code, Refusal};
 use serde::Deserialize;
 use tokio::time::{Instant, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::server::limits::{Bucket, Limits};
+use crate::server::refusal::{Code, Refusal};
 use crate::server::refusals;
 use crate::server::rooms::Rooms;
 use crate::server::shutdown::Shutdown;

@@ -8,8 +8,8 @@ use std::time::Instant;
 use pocketgrid_core::Direction;
 use pocketgrid_core::link::message::{Chat, Fault, Reply, Token};
 use pocketgrid_core::link::{Action, Room};
-use pocketgrid_io::{Code, Refusal};
 
+use crate::server::refusal::{Code, Refusal};
 use crate::server::rooms::{Command, Connection, Line, Player, Rooms, State, Update};
 
 /// The most actions that may wait for the store. A board keeps eight, and repeats them.

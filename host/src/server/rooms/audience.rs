@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use pocketgrid_io::{Code, Refusal};
-
 use super::mailbox::{Mailbox, Update};
 use super::refusals;
 use super::room::{Holder, Millis, Player, Room, State};
+use crate::server::refusal::{Code, Refusal};
 
 /// Changes to only the players or the votes are merged so that they cost a room no more than this
 /// many messages a millisecond: four listeners hear of each one at once, a thousand twice a second.

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use pocketgrid_core::Direction;
 use pocketgrid_core::twenty48::{Board, Game, Merge, Mode, Size};
-use pocketgrid_io::{Code, Refusal};
 use serde::Deserialize;
+
+use crate::server::refusal::{Code, Refusal};
 
 const NAME_CHARACTERS: usize = 32;
 const CHAT_CHARACTERS: usize = 500;

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use pocketgrid_io::Refusal;
-
 use super::queue::Queue;
 use super::room::{Line, State};
+use crate::server::refusal::Refusal;
 
 /// How far a reader may fall behind before it loses the oldest chat.
 const BACKLOG: usize = 1024;

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use pocketgrid_core::Direction;
 use pocketgrid_core::twenty48::Game;
-use pocketgrid_io::Refusal;
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
 use super::command::Command;
 use super::mailbox::Mailbox;
 use super::room::{Arrival, Holder, Line, Player, Room, State};
 use super::secret::Token;
+use crate::server::refusal::Refusal;
 
 pub enum Message {
     /// Answered once the room is known to be in the store.

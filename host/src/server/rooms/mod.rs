@@ -32,9 +32,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Context;
-use pocketgrid_io::{Code, Refusal};
 use tokio::sync::{mpsc, oneshot};
 
+use crate::server::refusal::{Code, Refusal};
 use crate::server::store::{Location, Notices, Store};
 pub use command::{Command, Setup};
 use host::Host;

@@ -1,6 +1,6 @@
 //! The refusals that more than one layer gives.
 
-use pocketgrid_io::{Code, Refusal};
+use crate::server::refusal::{Code, Refusal};
 
 pub fn ended() -> Refusal {
     Refusal::new(Code::Ended, "this game has ended")

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use pocketgrid_io::Refusal;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::refusals;
+use crate::server::refusal::Refusal;
 use crate::server::store::Key;
 
 /// Names a room, and lets anyone who knows it join. 95 random bits.

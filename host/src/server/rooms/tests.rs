@@ -7,9 +7,9 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use pocketgrid_core::Direction;
-use pocketgrid_io::Code;
 
 use super::*;
+use crate::server::refusal::Code;
 use crate::server::store::{Answer, Beat, Commit, Key, Node, Outcome, Record, Unavailable};
 
 async fn rooms() -> Rooms {

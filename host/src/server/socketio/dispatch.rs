@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use engineioxide_core::{Packet, ProtocolVersion, Str};
-use pocketgrid_io::{Code, Refusal};
 use tokio::sync::Semaphore;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio::time::{Instant, sleep_until, timeout_at};
@@ -15,6 +14,7 @@ use super::namespaces::Namespaces;
 use super::packet::{Header, Kind};
 use super::socket::{Events, Peer, Queued};
 use crate::server::limits::{self, Bucket, Limits, MAX_ATTACHMENTS, MAX_WAITING_BYTES, Share};
+use crate::server::refusal::{Code, Refusal};
 use crate::server::shutdown::Shutdown;
 
 /// About what a waiting event or attachment takes beside its own bytes.

@@ -2,11 +2,11 @@
 
 use bytes::Bytes;
 use engineioxide_core::Str;
-use pocketgrid_io::Refusal;
 use serde::de::DeserializeOwned;
 
 use super::packet::Layout;
 use crate::server::limits::Share;
+use crate::server::refusal::Refusal;
 
 /// A cause may quote the input, and the input may be megabytes.
 const MAX_CAUSE_CHARS: usize = 200;

@@ -2,7 +2,6 @@
 
 use bytes::Bytes;
 use engineioxide_core::{Packet, ProtocolVersion};
-use pocketgrid_io::Refusal;
 use serde::Serialize;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -11,6 +10,7 @@ use tokio_util::sync::CancellationToken;
 use super::engine::Client;
 use super::event::Event;
 use super::packet::{Header, Kind};
+use crate::server::refusal::Refusal;
 use crate::server::refusals;
 
 /// The sending half of a socket.

@@ -6,12 +6,13 @@ mod schedule;
 use std::convert::Infallible;
 
 use metrics::{Counter, Histogram};
-use pocketgrid_io::{Refusal, StreamRequest};
+use pocketgrid_io::StreamRequest;
 use tokio::task::{block_in_place, yield_now};
 use tokio::time::Instant;
 
 use crate::parallel::Field;
 use crate::server::limits::{Claim, MAX_EVENT_BYTES, Work};
+use crate::server::refusal::Refusal;
 use crate::server::socketio::{Event, Events, Namespaces, Peer};
 use schedule::Schedule;
 

@@ -22,7 +22,6 @@ use bytes::{Buf, Bytes, BytesMut};
 use hyper::upgrade::{OnUpgrade, Upgraded};
 use hyper_util::rt::TokioIo;
 use parking_lot::Mutex;
-use pocketgrid_io::{Code, Refusal};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::timeout;
 use tungstenite::handshake::server::create_response_with_body;
@@ -30,6 +29,7 @@ use tungstenite::protocol::frame::FrameHeader;
 use tungstenite::protocol::frame::coding::{CloseCode, Control, Data, OpCode};
 
 use crate::server::limits::{MessageBuffer, Unread};
+use crate::server::refusal::{Code, Refusal};
 use crate::server::refusals;
 use frames::{Decoder, Piece};
 

@@ -2,9 +2,9 @@
 
 use pocketgrid_core::Direction;
 use pocketgrid_core::twenty48::{Merge, Mode, Size};
-use pocketgrid_io::Refusal;
 use serde::Deserialize;
 
+use crate::server::refusal::Refusal;
 use crate::server::rooms::{Command, Setup};
 use crate::server::socketio::Event;
 

@@ -5,12 +5,12 @@ mod event;
 use std::collections::VecDeque;
 use std::future::pending;
 
-use pocketgrid_io::Refusal;
 use serde::Serialize;
 
 use super::{
     Command, Connection, Line, Player, RoomId, Rooms, Setup, State, Token, Update, refusals,
 };
+use crate::server::refusal::Refusal;
 use crate::server::socketio::{Events, Namespaces, Peer, Reply};
 use event::{Asked, Join};
 

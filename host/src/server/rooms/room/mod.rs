@@ -13,11 +13,11 @@ mod tests;
 
 use pocketgrid_core::twenty48::{Game, Mode};
 use pocketgrid_core::{Direction, Rng};
-use pocketgrid_io::{Code, Refusal};
 use serde::{Deserialize, Serialize};
 
 use super::command::{Setup, checked_window};
 use super::secret::Token;
+use crate::server::refusal::{Code, Refusal};
 pub use chat::{Chat, Line};
 pub use seats::{Holder, Player};
 use seats::{Seat, Seats};

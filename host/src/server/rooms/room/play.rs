@@ -2,9 +2,9 @@
 
 use pocketgrid_core::Direction;
 use pocketgrid_core::twenty48::{Game, Merge, Size, Tally, Vote};
-use pocketgrid_io::{Code, Refusal};
 
 use super::{Holder, Line, Millis, Moment, Mover, Notes, Player, Room, Window};
+use crate::server::refusal::{Code, Refusal};
 use crate::server::rooms::command::{Command, checked_chat, checked_window};
 use crate::server::rooms::refusals;
 

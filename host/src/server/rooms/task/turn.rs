@@ -3,9 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pocketgrid_io::{Code, Refusal};
-
 use super::{Cached, Task};
+use crate::server::refusal::{Code, Refusal};
 use crate::server::rooms::command::Command;
 use crate::server::rooms::mailbox::Update;
 use crate::server::rooms::message::{Joined, Message};

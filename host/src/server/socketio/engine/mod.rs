@@ -20,12 +20,12 @@ use axum::routing::{MethodRouter, any};
 use engineioxide_core::{Packet, ProtocolVersion, Sid, TransportType};
 use futures_util::future::{BoxFuture, OptionFuture};
 use parking_lot::Mutex;
-use pocketgrid_io::Refusal;
 use serde::Deserialize;
 use serde_json::json;
 use tokio_util::task::TaskTracker;
 
 use crate::server::limits::Limits;
+use crate::server::refusal::Refusal;
 use crate::server::refusals;
 use crate::server::shutdown::Shutdown;
 use crate::server::websocket::Handshake;

@@ -8,7 +8,6 @@ use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use engineioxide_core::{PacketBuf, ProtocolVersion, payload};
 use futures_util::{StreamExt, stream};
-use pocketgrid_io::{Code, Refusal};
 use serde_json::json;
 use tokio::time::timeout;
 
@@ -16,6 +15,7 @@ use super::client::Client;
 use super::payload::{Framing, Splitter};
 use super::session::Cause;
 use crate::server::limits::{Limits, POST_TIMEOUT};
+use crate::server::refusal::{Code, Refusal};
 use crate::server::refusals;
 
 const BINARY: &str = "application/octet-stream";

@@ -4,13 +4,13 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 export const MODULES = ["field", "handheld"];
 /** `./x wasm` writes the `fingerprints` here, and a test compares them. */
-export const RECORD = `${ROOT}host/web/core/built-from.json`;
+export const RECORD = `${ROOT}host/pages/web/core/built-from.json`;
 
-const FOLDERS = ["core/src", "host/io/src", "host/wasm/src"];
-const FILES = ["core/Cargo.toml", "host/wasm/Cargo.toml", "host/wasm/build.js"];
+const FOLDERS = ["core/src", "host/io/src", "host/pages/wasm/src"];
+const FILES = ["core/Cargo.toml", "host/pages/wasm/Cargo.toml", "host/pages/wasm/build.js"];
 const UNUSED = /tests(\.rs|\/)|^host\/io\/src\/link\//;
 
 /** @param {string | Buffer} content */
@@ -31,7 +31,7 @@ export function fingerprints() {
     .map((path) => [path, readFileSync(ROOT + path, "utf8").replaceAll("\r", "")]);
   const modules = MODULES.map((name) => [
     `${name}.wasm`,
-    hash(readFileSync(`${ROOT}host/web/core/${name}.wasm`)),
+    hash(readFileSync(`${ROOT}host/pages/web/core/${name}.wasm`)),
   ]);
   return { sources: hash(JSON.stringify(texts)), ...Object.fromEntries(modules) };
 }

@@ -1,5 +1,5 @@
 /**
- * The core, compiled to WebAssembly by `./x wasm`. `host/wasm/src/message.rs` is the other end.
+ * The core, compiled to WebAssembly by `./x wasm`. `host/pages/wasm/src/message.rs` is the other end.
  */
 
 /**

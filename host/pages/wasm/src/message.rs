@@ -1,6 +1,6 @@
 //! Requests and replies. Each is a line of JSON, and then any bytes, such as a file or a picture.
 //!
-//! A reply's line is `{"Ok": value}` or `{"Err": message}`. `host/web/core/module.js` is the other
+//! A reply's line is `{"Ok": value}` or `{"Err": message}`. `host/pages/web/core/module.js` is the other
 //! end.
 
 use std::fmt::Display;

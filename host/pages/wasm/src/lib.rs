@@ -1,5 +1,5 @@
 //! The core as two WebAssembly modules: `field` is the sandbox, for Life and Trilife, and `handheld`
-//! is the boards' app. `./x wasm` builds both into `host/web/core`.
+//! is the boards' app. `./x wasm` builds both into `host/pages/web/core`.
 //!
 //! A module imports nothing. The page's worker writes a request to the address that [`reserve`]
 //! gives, runs [`call`], and reads the answer at [`reply`].

@@ -1,4 +1,4 @@
-/** The page's end of the worker that runs the world. `host/wasm/src/field` lists the requests. */
+/** The page's end of the worker that runs the world. `host/pages/wasm/src/field` lists the requests. */
 
 import { complain } from "../shell/notices.js";
 import { startWorker } from "../shell/workers.js";

@@ -1,4 +1,4 @@
-//! What the page is told. `host/web/field/engine.js` has the same shapes.
+//! What the page is told. `host/pages/web/field/engine.js` has the same shapes.
 
 use pocketgrid_core::grid::{self, Grid as Dots, ViewMut};
 use pocketgrid_core::life::{AnyRule, Edges, Lattice, Neighbourhood};

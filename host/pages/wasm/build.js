@@ -1,4 +1,4 @@
-// Builds the pages' WebAssembly modules into host/web/core. Run it as ./x wasm.
+// Builds the pages' WebAssembly modules into host/pages/web/core. Run it as ./x wasm.
 
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -36,7 +36,7 @@ for (const name of MODULES) {
   const options = ["--locked", "--profile=wasm", `--target=${TARGET}`, "--crate-type=cdylib"];
   cargo("rustc", "--package=pocketgrid-wasm", ...options, ...features);
   const module = readFileSync(`${metadata.target_directory}/${TARGET}/wasm/pocketgrid_wasm.wasm`);
-  writeFileSync(`${ROOT}host/web/core/${name}.wasm`, module);
+  writeFileSync(`${ROOT}host/pages/web/core/${name}.wasm`, module);
   const [plain, gzipped] = [module, gzipSync(module)].map(({ length }) => Math.ceil(length / 1024));
   console.log(`${name}.wasm: ${plain} KiB, ${gzipped} KiB gzipped`);
 }
