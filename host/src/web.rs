@@ -14,16 +14,16 @@ use rust_embed::Embed;
 struct Source;
 
 /// Only the site's own scripts, styles, pictures and sockets; nothing inline; no text as markup.
-pub const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+pub(crate) const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     require-trusted-types-for 'script'";
 
 /// A service worker looks after only its own folder, so it stands beside the pages.
-pub const SERVICE_WORKER: &str = "service-worker.js";
+pub(crate) const SERVICE_WORKER: &str = "service-worker.js";
 
 /// Who gives the pages out.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Edition {
+pub(crate) enum Edition {
     /// `pocketgrid serve`, which also has 2048 rooms.
     Server,
     /// Any static host, from the files of `pocketgrid site`.
@@ -31,7 +31,7 @@ pub enum Edition {
 }
 
 /// A file as a browser gets it.
-pub struct File {
+pub(crate) struct File {
     /// Relative to the pages' folder.
     pub path: String,
     pub media_type: String,
@@ -61,7 +61,7 @@ impl Edition {
     }
 
     /// Every page, and all that the pages load. The first page is `index.html`.
-    pub fn files(self) -> Vec<File> {
+    pub(crate) fn files(self) -> Vec<File> {
         let mut files: Vec<File> = GAMES
             .iter()
             .map(|page| page.compose(self, page.path(self)))
@@ -169,7 +169,7 @@ fn service_worker(files: &[File]) -> File {
 }
 
 /// Sixteen hex digits that tell one version of some content from another.
-pub fn fingerprint(content: impl Hash) -> String {
+pub(crate) fn fingerprint(content: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
     content.hash(&mut hasher);
     format!("{:016x}", hasher.finish())

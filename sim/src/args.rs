@@ -30,7 +30,7 @@ Examples:
 #[derive(Debug, Parser)]
 #[command(name = "pocketgrid-sim", version, after_help = AFTER_HELP)]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
     /// The game or the pattern file to open, instead of the menu
@@ -58,7 +58,7 @@ pub struct Args {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(pocketgrid-sim completions bash)")]
     Completions {
@@ -69,7 +69,7 @@ pub enum Command {
 
 /// What to open first.
 #[derive(Clone, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Start {
+pub(crate) enum Start {
     Life,
     Trilife,
     #[value(name = "2048")]

@@ -18,7 +18,7 @@ use crate::script::{Cue, Script};
 /// The search behind one move of autoplay, but on a board's display.
 const DESKTOP_NODES: u32 = 200_000;
 
-pub struct Board {
+pub(crate) struct Board {
     pub app: App<'static>,
     pub documents: Documents,
     /// Where to keep the drawings that files replace, if anywhere.
@@ -28,7 +28,7 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(args: &Args) -> anyhow::Result<Self> {
+    pub(crate) fn new(args: &Args) -> anyhow::Result<Self> {
         let seed = match args.seed {
             Some(seed) => seed,
             None => getrandom::u64().map_err(anyhow::Error::msg)?,
@@ -51,7 +51,7 @@ impl Board {
     }
 
     /// Opens the game and the `--pattern` that the command line names, and gives any warnings.
-    pub fn start(&mut self, args: &Args) -> anyhow::Result<Vec<String>> {
+    pub(crate) fn start(&mut self, args: &Args) -> anyhow::Result<Vec<String>> {
         let mut warnings = Vec::new();
         if let Some(path) = &args.pattern {
             let opened = read_pattern(path, args.start.as_ref())?;
@@ -76,7 +76,7 @@ impl Board {
     /// # Errors
     ///
     /// If that copy could not be written. The world is shown all the same.
-    pub fn open(&mut self, world: World, path: &Path) -> anyhow::Result<Option<PathBuf>> {
+    pub(crate) fn open(&mut self, world: World, path: &Path) -> anyhow::Result<Option<PathBuf>> {
         let lattice = world.rule().lattice();
         let drawing = self.unsaved_drawing(lattice);
         self.app.open_world(world);
@@ -102,24 +102,24 @@ impl Board {
     }
 
     /// The link's client, under `--join`.
-    pub fn client(&self) -> Option<&Client> {
+    pub(crate) fn client(&self) -> Option<&Client> {
         self.link.as_ref().map(|link| &link.client)
     }
 
     /// Whether `--keys` have all been played, and their effects shown.
-    pub fn is_script_done(&self) -> bool {
+    pub(crate) fn is_script_done(&self) -> bool {
         self.script.is_none()
     }
 
     /// Whether the room has yet to show itself, or to answer a key.
-    pub fn awaits_room(&self) -> bool {
+    pub(crate) fn awaits_room(&self) -> bool {
         self.client()
             .filter(|_| self.app.screen() == Screen::Room)
             .is_some_and(|client| client.room().is_none() || client.unacknowledged() > 0)
     }
 
     /// Does what is due, and says when more will be. The link needs calling often, whatever it says.
-    pub fn update(&mut self, now: u64) -> Option<u64> {
+    pub(crate) fn update(&mut self, now: u64) -> Option<u64> {
         if let Some(link) = &mut self.link {
             link.receive(now);
             self.app.sync(&mut link.client, now);

@@ -11,7 +11,7 @@ use crate::pixels::Pixels;
 const MAX_SIDE: u32 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Display {
+pub(crate) enum Display {
     /// The whole window, in full colour
     Desktop,
     /// Monochrome, as on an SSD1306
@@ -36,7 +36,7 @@ pub enum Display {
 
 impl Display {
     /// Reads `WxH`. Text of any other shape gives `None`.
-    pub fn sized(text: &str) -> Option<Result<Self, String>> {
+    pub(crate) fn sized(text: &str) -> Option<Result<Self, String>> {
         let (width, height) = text.split_once(['x', 'X', '×'])?;
         let side = |side: &str| {
             side.trim()
@@ -53,7 +53,7 @@ impl Display {
     }
 
     /// Its pixels. The desktop starts with these, and then follows the window.
-    pub const fn size(self) -> Size {
+    pub(crate) const fn size(self) -> Size {
         match self {
             Self::Desktop => Size::new(960, 640),
             Self::Mono | Self::Grey => Size::new(128, 64),
@@ -65,23 +65,23 @@ impl Display {
     }
 
     /// Whether the app on it has a board's memory and speed.
-    pub const fn is_board(self) -> bool {
+    pub(crate) const fn is_board(self) -> bool {
         !matches!(self, Self::Desktop | Self::Sized(_))
     }
 
     /// Whether its board has the memory to undo a change to a field. QEMU's has not.
-    pub const fn keeps_undo(self) -> bool {
+    pub(crate) const fn keeps_undo(self) -> bool {
         !matches!(self, Self::Grey)
     }
 
     /// A board's name, or else `desktop`.
-    pub fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         let value = self.to_possible_value();
         (value.as_ref().map_or("desktop", |value| value.get_name())).to_owned()
     }
 
     /// Draws what has changed in the app, in this display's colours.
-    pub fn draw(self, app: &mut App<'_>, pixels: &mut Pixels) {
+    pub(crate) fn draw(self, app: &mut App<'_>, pixels: &mut Pixels) {
         let Ok(_) = match self {
             Self::Mono => app.draw(&mut pixels.color_converted::<BinaryColor>()),
             Self::Grey => app.draw(&mut pixels.color_converted::<Gray4>()),

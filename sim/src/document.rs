@@ -8,50 +8,50 @@ use pocketgrid_core::screens::Screen;
 use pocketgrid_core::world::Opened;
 
 /// The games that have a field, in the order of [`Documents`].
-pub const LATTICES: [Lattice; 2] = [Lattice::Square, Lattice::Triangle];
+pub(crate) const LATTICES: [Lattice; 2] = [Lattice::Square, Lattice::Triangle];
 
 /// The screen of the game on `lattice`, and its name.
-pub const fn game(lattice: Lattice) -> (Screen, &'static str) {
+pub(crate) const fn game(lattice: Lattice) -> (Screen, &'static str) {
     match lattice {
         Lattice::Square => (Screen::Life, "Life"),
         Lattice::Triangle => (Screen::Trilife, "Trilife"),
     }
 }
 
-pub fn warnings(opened: &Opened) -> Vec<String> {
+pub(crate) fn warnings(opened: &Opened) -> Vec<String> {
     opened.warnings.iter().map(ToString::to_string).collect()
 }
 
 /// A path's last part, to show.
-pub fn name(path: &Path) -> String {
+pub(crate) fn name(path: &Path) -> String {
     let name = path.file_name().unwrap_or(path.as_os_str());
     name.to_string_lossy().into_owned()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Document {
+pub(crate) struct Document {
     pub path: PathBuf,
     /// The sandbox's count of edits when it last matched the file, if it has in this run.
     pub saved_at: Option<u32>,
 }
 
 impl Document {
-    pub fn is_edited(&self, sandbox: &Sandbox<'_>) -> bool {
+    pub(crate) fn is_edited(&self, sandbox: &Sandbox<'_>) -> bool {
         self.saved_at != Some(sandbox.edits())
     }
 }
 
 /// Each game's file, if it has one.
 #[derive(Debug, Default)]
-pub struct Documents([Option<Document>; 2]);
+pub(crate) struct Documents([Option<Document>; 2]);
 
 impl Documents {
-    pub fn get(&self, lattice: Lattice) -> Option<&Document> {
+    pub(crate) fn get(&self, lattice: Lattice) -> Option<&Document> {
         self.0[usize::from(lattice == Lattice::Triangle)].as_ref()
     }
 
     /// Standard input is no file, and a relative path would mean another in the next run.
-    pub fn set(&mut self, lattice: Lattice, path: &Path, saved_at: Option<u32>) {
+    pub(crate) fn set(&mut self, lattice: Lattice, path: &Path, saved_at: Option<u32>) {
         let path = std::path::absolute(path).ok().filter(|_| path != "-");
         self.0[usize::from(lattice == Lattice::Triangle)] =
             path.map(|path| Document { path, saved_at });

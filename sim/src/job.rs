@@ -4,18 +4,18 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::anyhow;
 
-pub struct Job<T>(JoinHandle<anyhow::Result<T>>);
+pub(crate) struct Job<T>(JoinHandle<anyhow::Result<T>>);
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(work: impl FnOnce() -> anyhow::Result<T> + Send + 'static) -> Self {
+    pub(crate) fn start(work: impl FnOnce() -> anyhow::Result<T> + Send + 'static) -> Self {
         Self(thread::spawn(work))
     }
 
-    pub fn is_done(&self) -> bool {
+    pub(crate) fn is_done(&self) -> bool {
         self.0.is_finished()
     }
 
-    pub fn wait(self) -> anyhow::Result<T> {
+    pub(crate) fn wait(self) -> anyhow::Result<T> {
         let outcome = self.0.join();
         outcome.unwrap_or_else(|_| Err(anyhow!("a fault in Pocketgrid stopped the work")))
     }

@@ -11,14 +11,14 @@ use crate::say;
 const MAX_UNREAD: usize = 64;
 
 /// A client that is plugged into a host. Dropping it gives the seat up.
-pub struct Link {
+pub(crate) struct Link {
     pub client: Client,
     connection: LinkConnection,
     unread: Receiver<Vec<u8>>,
 }
 
 impl Link {
-    pub fn new(address: Address) -> std::io::Result<Self> {
+    pub(crate) fn new(address: Address) -> std::io::Result<Self> {
         let (sender, unread) = mpsc::sync_channel(MAX_UNREAD);
         let connection = LinkConnection::new(address, move |incoming| match incoming {
             Incoming::Line(line) => drop(sender.try_send(line.to_vec())),
@@ -32,14 +32,14 @@ impl Link {
     }
 
     /// Gives the client what has arrived.
-    pub fn receive(&mut self, now: u64) {
+    pub(crate) fn receive(&mut self, now: u64) {
         for line in self.unread.try_iter() {
             self.client.receive(now as u32, &line);
         }
     }
 
     /// Sends what the client has to say.
-    pub fn transmit(&mut self, now: u64) {
+    pub(crate) fn transmit(&mut self, now: u64) {
         while let Some(line) = self.client.transmit(now as u32) {
             self.connection.send(&line);
         }

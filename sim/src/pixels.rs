@@ -10,7 +10,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 /// Blue, green, red and opacity: the order that screens take without converting.
 type Bgra = [u8; 4];
 
-pub struct Pixels {
+pub(crate) struct Pixels {
     size: Size,
     rows: Vec<Bgra>,
     /// The rows drawn on since [`take_changes`](Self::take_changes).
@@ -19,7 +19,7 @@ pub struct Pixels {
 
 impl Pixels {
     /// A black picture.
-    pub fn new(size: Size) -> Self {
+    pub(crate) fn new(size: Size) -> Self {
         Self {
             size,
             rows: vec![bgra(Rgb888::BLACK); size.width as usize * size.height as usize],
@@ -28,7 +28,7 @@ impl Pixels {
     }
 
     /// Lets what lies behind show through wherever the picture has this colour.
-    pub fn make_clear(&mut self, color: Rgb888) {
+    pub(crate) fn make_clear(&mut self, color: Rgb888) {
         let pixels = self.rows.iter_mut();
         pixels
             .filter(|pixel| **pixel == bgra(color))
@@ -36,14 +36,14 @@ impl Pixels {
     }
 
     /// The band of rows that has changed since the last call, and its bytes.
-    pub fn take_changes(&mut self) -> Option<(Range<u32>, &[u8])> {
+    pub(crate) fn take_changes(&mut self) -> Option<(Range<u32>, &[u8])> {
         let rows = self.changed.take()?;
         let start = |row: u32| row as usize * self.size.width as usize;
         let band = &self.rows[start(rows.start)..start(rows.end)];
         Some((rows, band.as_flattened()))
     }
 
-    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
+    pub(crate) fn write_png(&self, out: impl Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(out, self.size.width, self.size.height);
         encoder.set_color(png::ColorType::Rgb);
         let rgb = |&[blue, green, red, _]: &Bgra| [red, green, blue];

@@ -10,7 +10,7 @@ use pocketgrid_io::files;
 const KEPT: usize = 100;
 
 /// Writes `drawing` to the next of `1.mc`, `2.mc` and so on, and deletes the oldest past the limit.
-pub fn keep(folder: &Path, drawing: &World) -> anyhow::Result<PathBuf> {
+pub(crate) fn keep(folder: &Path, drawing: &World) -> anyhow::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let number = |name: &str| name.strip_suffix(".mc")?.parse().ok();
     let mut numbers: Vec<u64> = (fs::read_dir(folder)?.flatten())

@@ -18,7 +18,7 @@ use crate::say;
 const PATIENCE: Duration = Duration::from_secs(15);
 const POLL: Duration = Duration::from_millis(4);
 
-pub fn take(args: &Args, path: &Path) -> anyhow::Result<()> {
+pub(crate) fn take(args: &Args, path: &Path) -> anyhow::Result<()> {
     let mut board = Board::new(args)?;
     board.start(args)?.iter().for_each(say);
     if let Some(Start::File(file)) = &args.start {

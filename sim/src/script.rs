@@ -17,14 +17,14 @@ enum Step {
 
 /// The steps that are left to play.
 #[derive(Clone, Debug, Default)]
-pub struct Script {
+pub(crate) struct Script {
     steps: VecDeque<Step>,
     resume_at: u64,
 }
 
 /// What a script wants next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cue {
+pub(crate) enum Cue {
     Press(Button),
     /// To be asked again at this time.
     Until(u64),
@@ -33,7 +33,7 @@ pub enum Cue {
 
 impl Script {
     /// Takes the next step, once the last one's pause and animation are over.
-    pub fn cue(&mut self, now: u64, is_animating: bool) -> Cue {
+    pub(crate) fn cue(&mut self, now: u64, is_animating: bool) -> Cue {
         if now < self.resume_at {
             return Cue::Until(self.resume_at);
         }

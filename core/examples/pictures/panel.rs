@@ -6,14 +6,14 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 /// A display that counts how often each pixel is written, and refuses any off its edge.
 #[derive(Clone)]
-pub struct Panel<C> {
+pub(crate) struct Panel<C> {
     size: Size,
     pub pixels: Vec<C>,
     pub writes: Vec<u8>,
 }
 
 impl<C: PixelColor> Panel<C> {
-    pub fn new(size: Size, color: C) -> Self {
+    pub(crate) fn new(size: Size, color: C) -> Self {
         let count = (size.width * size.height) as usize;
         Self {
             size,

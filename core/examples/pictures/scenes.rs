@@ -24,7 +24,7 @@ const DENSE_AND_LARGE: &str = "B↓ →→→→→→→→→ ↓↓↓↓↓�
 const GUTTER: u32 = 8;
 
 /// Every picture's name and contents.
-pub fn all() -> Outcome<[(&'static str, Vec<u8>); 7]> {
+pub(crate) fn all() -> Outcome<[(&'static str, Vec<u8>); 7]> {
     let window = |screen| opened(960, 640, Rgb888::BLACK, screen);
     Ok([
         ("games.gif", games()?),

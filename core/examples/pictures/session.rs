@@ -6,7 +6,7 @@ use pocketgrid_core::screens::{self, App, Button};
 
 use super::panel::Panel;
 
-pub struct Session<C> {
+pub(crate) struct Session<C> {
     pub app: App<'static>,
     pub panel: Panel<C>,
     pub now: u64,
@@ -14,7 +14,7 @@ pub struct Session<C> {
 
 impl<C: Color> Session<C> {
     /// `blank` is what the display shows before anything is drawn.
-    pub fn new(width: u32, height: u32, blank: C, seed: u64) -> Self {
+    pub(crate) fn new(width: u32, height: u32, blank: C, seed: u64) -> Self {
         let size = Size::new(width, height);
         let storage = vec![0; screens::words(size)].leak();
         Self {
@@ -25,7 +25,7 @@ impl<C: Color> Session<C> {
     }
 
     /// Presses a button for each of `↑↓←→AB`, letting animations finish after each.
-    pub fn keys(&mut self, keys: &str) -> &mut Self {
+    pub(crate) fn keys(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars().filter(|&key| key != ' ') {
             self.press(key);
             while self.app.is_animating() {
@@ -35,7 +35,7 @@ impl<C: Color> Session<C> {
         self
     }
 
-    pub fn press(&mut self, key: char) {
+    pub(crate) fn press(&mut self, key: char) {
         let button = match key {
             '↑' => Button::Up,
             '↓' => Button::Down,
@@ -49,7 +49,7 @@ impl<C: Color> Session<C> {
     }
 
     /// Lets time go by, waking the app whenever it asks.
-    pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
+    pub(crate) fn wait(&mut self, milliseconds: u64) -> &mut Self {
         let end = self.now + milliseconds;
         while let Some(wake) = self.app.update(self.now).filter(|_| self.now < end) {
             self.now = wake.min(end);
@@ -59,7 +59,7 @@ impl<C: Color> Session<C> {
     }
 
     /// Draws a frame. The panel's counts of writes are then that frame's.
-    pub fn draw(&mut self) -> &Panel<C> {
+    pub(crate) fn draw(&mut self) -> &Panel<C> {
         self.panel.writes.fill(0);
         let Ok(_) = self.app.draw(&mut self.panel);
         &self.panel

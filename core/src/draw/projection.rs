@@ -34,7 +34,7 @@ pub(crate) struct Projection {
 
 impl Projection {
     /// Cells with sides of `side` pixels, which except for squares is rounded up to even.
-    pub const fn new(style: Style, side: i32) -> Self {
+    pub(crate) const fn new(style: Style, side: i32) -> Self {
         let half = (side + 1) >> 1;
         let altitude = (half * 443 + 128) >> 8; // half × √3
         let pane = match style {
@@ -50,7 +50,7 @@ impl Projection {
     }
 
     /// Turns the grid's (x, y) into the picture's (across, down), or back.
-    pub const fn turn(&self, point: Point) -> Point {
+    pub(crate) const fn turn(&self, point: Point) -> Point {
         match self.style {
             Style::Cubes => Point::new(point.y, point.x),
             _ => point,
@@ -58,7 +58,7 @@ impl Projection {
     }
 
     /// The panes across and down the picture of a grid.
-    pub const fn panes(&self, width: u32, height: u32) -> Point {
+    pub(crate) const fn panes(&self, width: u32, height: u32) -> Point {
         let (width, height) = (width as i32, height as i32);
         let shrunk = Point::new(
             ((width - 1) >> self.shrink) + 1,
@@ -73,7 +73,7 @@ impl Projection {
     }
 
     /// The width and height in pixels of the picture of a grid.
-    pub const fn extent(&self, width: u32, height: u32) -> Point {
+    pub(crate) const fn extent(&self, width: u32, height: u32) -> Point {
         let panes = self.panes(width, height);
         let tip = match self.style {
             #[cfg(feature = "plane")]
@@ -85,7 +85,7 @@ impl Projection {
 
     /// The panes that `area` touches, in a picture whose corner is at `origin`. The area must be
     /// inside the picture.
-    pub fn panes_under(&self, area: &Rect, origin: Point) -> Rect {
+    pub(crate) fn panes_under(&self, area: &Rect, origin: Point) -> Rect {
         let pane = |pixel: i32, size: i32| (pixel as u32 / (size as u32).max(1)) as i32;
         Rect {
             left: pane(area.left - origin.x, self.pane.x),
@@ -96,7 +96,7 @@ impl Projection {
     }
 
     /// The squares or triangles that show in `panes`.
-    pub fn cells_in(&self, panes: &Rect) -> Rect {
+    pub(crate) fn cells_in(&self, panes: &Rect) -> Rect {
         let first = self.turn(Point::new(panes.left, panes.top));
         let end = self.turn(Point::new(panes.right, panes.bottom));
         let overlap = i32::from(self.style != Style::Squares);
@@ -140,14 +140,14 @@ impl Projection {
     }
 
     /// The box around a cell's hexagon, from the corner of the picture of a grid of `height` rows.
-    pub fn hexagon_bounds(&self, cell: Point, height: u32) -> Rect {
+    pub(crate) fn hexagon_bounds(&self, cell: Point, height: u32) -> Rect {
         let (across, down, pane) = (cell.x >> self.shrink, cell.y >> self.shrink, self.pane);
         let left = (2 * across + self.indent(down, height)) * pane.x;
         Rect::new(left, down * pane.y, 2 * pane.x, pane.y + self.tip())
     }
 
     /// The cell whose hexagon holds a pixel. Either may be outside the picture.
-    pub fn hexagon_at(&self, pixel: Point, height: u32) -> Point {
+    pub(crate) fn hexagon_at(&self, pixel: Point, height: u32) -> Point {
         let in_row = |down: i32| {
             let across = (pixel.x.div_euclid(self.pane.x) - self.indent(down, height)) >> 1;
             Point::new(across << self.shrink, down << self.shrink)

@@ -12,7 +12,7 @@ pub(crate) struct Rect {
 }
 
 impl Rect {
-    pub const fn new(left: i32, top: i32, width: i32, height: i32) -> Self {
+    pub(crate) const fn new(left: i32, top: i32, width: i32, height: i32) -> Self {
         Self {
             left,
             top,
@@ -21,20 +21,20 @@ impl Rect {
         }
     }
 
-    pub const fn width(&self) -> i32 {
+    pub(crate) const fn width(&self) -> i32 {
         self.right - self.left
     }
 
-    pub const fn height(&self) -> i32 {
+    pub(crate) const fn height(&self) -> i32 {
         self.bottom - self.top
     }
 
-    pub const fn is_empty(&self) -> bool {
+    pub(crate) const fn is_empty(&self) -> bool {
         self.right <= self.left || self.bottom <= self.top
     }
 
     /// The pixels in both.
-    pub fn meet(&self, other: &Self) -> Self {
+    pub(crate) fn meet(&self, other: &Self) -> Self {
         Self {
             left: self.left.max(other.left),
             top: self.top.max(other.top),

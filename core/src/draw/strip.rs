@@ -56,7 +56,7 @@ pub(crate) struct Cuts {
 }
 
 impl Cuts {
-    pub fn new(area: Rect) -> Self {
+    pub(crate) fn new(area: Rect) -> Self {
         // The squarer a strip is, the fewer shapes are cut by its edges and so drawn twice.
         let height = area.bottom.saturating_sub(area.top).clamp(1, 32);
         let width = (CAPACITY as u32 / height as u32) as i32;
@@ -86,19 +86,19 @@ impl Iterator for Cuts {
 impl Strip<'_> {
     /// Where the pixel (x, y) is in `inks`.
     #[inline(always)]
-    pub fn offset(&self, x: i32, y: i32) -> usize {
+    pub(crate) fn offset(&self, x: i32, y: i32) -> usize {
         ((y - self.area.top) * self.area.width() + x - self.area.left) as usize
     }
 
     /// Row `y` of `part`, which must lie within the strip.
     #[inline(always)]
-    pub fn row(&mut self, part: &Rect, y: i32) -> &mut [u8] {
+    pub(crate) fn row(&mut self, part: &Rect, y: i32) -> &mut [u8] {
         let start = self.offset(part.left, y);
         let end = start + part.width() as usize;
         self.inks.get_mut(start..end).unwrap_or_default()
     }
 
-    pub fn fill(&mut self, rect: &Rect, ink: Ink) {
+    pub(crate) fn fill(&mut self, rect: &Rect, ink: Ink) {
         let part = rect.meet(&self.area);
         if !part.is_empty() {
             for y in part.top..part.bottom {
@@ -108,7 +108,7 @@ impl Strip<'_> {
     }
 
     /// Copies the first row of `part`, which must lie within the strip, to its other rows.
-    pub fn repeat_first_row(&mut self, part: &Rect) {
+    pub(crate) fn repeat_first_row(&mut self, part: &Rect) {
         let (start, stride) = (self.offset(part.left, part.top), self.area.width() as usize);
         let width = part.width() as usize;
         let inks = self.inks.get_mut(start..).unwrap_or_default();
@@ -124,7 +124,7 @@ impl Strip<'_> {
     }
 
     /// Fills a rectangle with round corners.
-    pub fn round(&mut self, rect: &Rect, radius: i32, ink: Ink) {
+    pub(crate) fn round(&mut self, rect: &Rect, radius: i32, ink: Ink) {
         let part = rect.meet(&self.area);
         if part.is_empty() {
             return;

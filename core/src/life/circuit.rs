@@ -29,7 +29,7 @@ pub(crate) enum Circuit {
 }
 
 impl Circuit {
-    pub fn new(rule: AnyRule) -> Self {
+    pub(crate) fn new(rule: AnyRule) -> Self {
         let outcomes = &match rule.0 {
             Notation::Counts(rule) => return Self::Counts(rule),
             notation => notation.outcomes().unwrap_or(Outcomes::NONE),
@@ -42,7 +42,7 @@ impl Circuit {
         })
     }
 
-    pub fn lattice(&self) -> Lattice {
+    pub(crate) fn lattice(&self) -> Lattice {
         match self {
             Self::Counts(rule) => rule.lattice(),
             Self::Table(_) => Lattice::Square,
@@ -51,7 +51,7 @@ impl Circuit {
 
     /// Calls the one method of `kernel` that suits the rule.
     #[inline(always)]
-    pub fn run<K: Kernel>(&self, kernel: K) -> K::Output {
+    pub(crate) fn run<K: Kernel>(&self, kernel: K) -> K::Output {
         // The compiler can tell that nothing writes to a copy, and reads it once for all the cells.
         match self.clone() {
             Self::Counts(rule) => run_counts(rule, kernel),

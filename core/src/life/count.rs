@@ -69,7 +69,7 @@ pub(crate) struct Few<B> {
 impl<B: Bits> Few<B> {
     /// A half adder.
     #[inline(always)]
-    pub fn of_two(a: B, b: B) -> Self {
+    pub(crate) fn of_two(a: B, b: B) -> Self {
         Self {
             ones: a ^ b,
             twos: a & b,
@@ -78,7 +78,7 @@ impl<B: Bits> Few<B> {
 
     /// A full adder. Two with the same `a` and `b` share two of their five gates.
     #[inline(always)]
-    pub fn of_three(a: B, b: B, c: B) -> Self {
+    pub(crate) fn of_three(a: B, b: B, c: B) -> Self {
         Self {
             ones: gate!(a, b, c => a ^ b ^ c),
             twos: gate!(a, b, c => (a & b) | ((a ^ b) & c)),
@@ -87,7 +87,7 @@ impl<B: Bits> Few<B> {
 
     /// Adds one bit to a count of at most 2.
     #[inline(always)]
-    pub fn and_one(self, bit: B) -> Self {
+    pub(crate) fn and_one(self, bit: B) -> Self {
         let Self { ones, twos } = self;
         Self {
             ones: ones ^ bit,
@@ -121,13 +121,13 @@ impl<B: Bits> Many<B> {
 
     /// `a + b`.
     #[inline(always)]
-    pub fn of_two(a: Few<B>, b: Few<B>) -> Self {
+    pub(crate) fn of_two(a: Few<B>, b: Few<B>) -> Self {
         Self::carrying(Few::of_two(a.ones, b.ones), [a.twos, b.twos])
     }
 
     /// The sum of four counts, of which the last two are at most 2.
     #[inline(always)]
-    pub fn of_four([a, b]: [Few<B>; 2], [c, d]: [Few<B>; 2]) -> Self {
+    pub(crate) fn of_four([a, b]: [Few<B>; 2], [c, d]: [Few<B>; 2]) -> Self {
         // c + d is at most 4, so no carry out of it meets another.
         let (ones, (x, y)) = (Few::of_two(c.ones, d.ones), (c.twos, d.twos));
         let carry = ones.twos;
@@ -149,7 +149,7 @@ impl<B: Bits> Many<B> {
 
     /// The digits of the sum with `few`, from the ones up. The sum must be under 16.
     #[inline(always)]
-    pub fn digits_plus(self, few: Few<B>) -> [B; 4] {
+    pub(crate) fn digits_plus(self, few: Few<B>) -> [B; 4] {
         let Few { ones, twos: c } = Few::of_two(self.ones, few.ones);
         let (a, b, middle) = (self.twos, few.twos, self.middle);
         // The carry out of a + b + c is a, unless both b and c differ from a.

@@ -30,7 +30,7 @@ pub(crate) struct Scratch<B>([B; 4]);
 
 impl<B: Bits> Scratch<B> {
     #[inline(always)]
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self([B::NONE, B::NONE, B::NONE, !B::NONE])
     }
 }
@@ -39,7 +39,7 @@ impl<B: Bits> Scratch<B> {
 pub(super) struct Conway;
 
 impl Conway {
-    pub fn decides(rule: Rule) -> bool {
+    pub(super) fn decides(rule: Rule) -> bool {
         rule == Rule::LIFE || rule == Rule::TRILIFE
     }
 }
@@ -91,7 +91,7 @@ impl<const FIRST: usize, const END: usize, const CROWDS_DIE: bool>
     Polynomial<FIRST, END, CROWDS_DIE>
 {
     /// `rule` must have no cell live on a total under `FIRST`, or of `END` or more.
-    pub fn new(rule: Rule) -> Self {
+    pub(super) fn new(rule: Rule) -> Self {
         let [born, survives] = living_totals(rule);
         let mut coefficients = [0; END];
         for total in 1..END {

@@ -14,7 +14,7 @@ pub(super) struct Hexagon {
 
 impl Hexagon {
     /// The largest that fits in a grid of this size.
-    pub fn within(width: u32, height: u32) -> Self {
+    pub(super) fn within(width: u32, height: u32) -> Self {
         let (width, height) = (width as i32, height as i32);
         let largest = ((width + 1) / 4).min(height / 2);
         (1..=largest)
@@ -40,7 +40,7 @@ impl Hexagon {
     }
 
     /// The same hexagon, in a grid that starts at row `top` of this one's.
-    pub fn seen_from(self, top: u32) -> Self {
+    pub(super) fn seen_from(self, top: u32) -> Self {
         Self {
             top: self.top - top as i32,
             ..self
@@ -48,7 +48,7 @@ impl Hexagon {
     }
 
     /// The columns of row `y` that are inside.
-    pub fn span(&self, y: u32) -> Range<u32> {
+    pub(super) fn span(&self, y: u32) -> Range<u32> {
         let row = (y as i32).wrapping_sub(self.top);
         if !(0..2 * self.side).contains(&row) {
             return 0..0;
@@ -59,7 +59,7 @@ impl Hexagon {
 
     /// Opposite sides are parallel, so a cell is inside when its y, its x + y and its x − y are
     /// each in a range. These are the three.
-    pub fn ranges(&self) -> [Range<i32>; 3] {
+    pub(super) fn ranges(&self) -> [Range<i32>; 3] {
         let Self { left, top, side } = *self;
         [
             top..top + 2 * side,

@@ -47,9 +47,9 @@ pub(super) fn images(block: Block, neighbourhood: Neighbourhood) -> impl Iterato
 pub(super) struct Outcomes([u64; 8]);
 
 impl Outcomes {
-    pub const NONE: Self = Self([0; 8]);
+    pub(super) const NONE: Self = Self([0; 8]);
 
-    pub fn from_fn(lives: impl Fn(Block) -> bool) -> Self {
+    pub(super) fn from_fn(lives: impl Fn(Block) -> bool) -> Self {
         let mut outcomes = Self::NONE;
         for block in (0..BLOCKS).filter(|&block| lives(block)) {
             outcomes.insert(block);
@@ -57,15 +57,15 @@ impl Outcomes {
         outcomes
     }
 
-    pub fn insert(&mut self, block: Block) {
+    pub(super) fn insert(&mut self, block: Block) {
         self.0[usize::from(block / 64)] |= 1 << (block % 64);
     }
 
-    pub fn lives(&self, block: Block) -> bool {
+    pub(super) fn lives(&self, block: Block) -> bool {
         (self.0[usize::from(block / 64)] >> (block % 64)) & 1 == 1
     }
 
-    pub fn is_isotropic(&self, neighbourhood: Neighbourhood) -> bool {
+    pub(super) fn is_isotropic(&self, neighbourhood: Neighbourhood) -> bool {
         let mut living = (0..BLOCKS).filter(|&block| self.lives(block));
         living.all(|block| images(block, neighbourhood).all(|image| self.lives(image)))
     }

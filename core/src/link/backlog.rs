@@ -6,7 +6,7 @@ const CAPACITY: usize = 8;
 
 /// A queue whose actions are numbered on from the last that the host acknowledged.
 #[derive(Clone, Debug)]
-pub struct Backlog {
+pub(super) struct Backlog {
     actions: heapless::Deque<Action, CAPACITY>,
     acknowledged: u32,
     /// How many of `actions` have gone out since the last rewind.
@@ -14,7 +14,7 @@ pub struct Backlog {
 }
 
 impl Backlog {
-    pub const fn new() -> Self {
+    pub(super) const fn new() -> Self {
         Self {
             actions: heapless::Deque::new(),
             acknowledged: 0,
@@ -22,20 +22,20 @@ impl Backlog {
         }
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.actions.len()
     }
 
     /// Adds an action, unless the queue is full.
-    pub fn push(&mut self, action: Action) -> bool {
+    pub(super) fn push(&mut self, action: Action) -> bool {
         self.actions.push_back(action).is_ok()
     }
 
-    pub fn has_unsent(&self) -> bool {
+    pub(super) fn has_unsent(&self) -> bool {
         self.sent < self.actions.len()
     }
 
-    pub fn next_unsent(&mut self) -> Option<Request> {
+    pub(super) fn next_unsent(&mut self) -> Option<Request> {
         let action = *self.actions.get(self.sent)?;
         self.sent += 1;
         let seq = self.acknowledged.wrapping_add(self.sent as u32);
@@ -43,18 +43,18 @@ impl Backlog {
     }
 
     /// Has every waiting action sent again.
-    pub fn rewind(&mut self) {
+    pub(super) fn rewind(&mut self) {
         self.sent = 0;
     }
 
     /// Drops every restart. Only a fresh count from the host makes it safe to renumber the rest.
-    pub fn drop_restarts(&mut self) {
+    pub(super) fn drop_restarts(&mut self) {
         self.actions.retain(|&action| action != Action::Restart);
     }
 
     /// Drops the actions up to `seq`. The host's count is believed even where it goes back or runs
     /// ahead, so that the two ends agree again after a garbled digit.
-    pub fn acknowledge(&mut self, seq: u32) {
+    pub(super) fn acknowledge(&mut self, seq: u32) {
         let mut done = seq.saturating_sub(self.acknowledged);
         while done > 0 && self.actions.pop_front().is_some() {
             done -= 1;

@@ -59,16 +59,16 @@ pub(crate) struct Fault<'a> {
 }
 
 impl<'a> Fault<'a> {
-    pub fn new(at: &'a [u8], cause: Cause) -> Self {
+    pub(crate) fn new(at: &'a [u8], cause: Cause) -> Self {
         Self { at, cause }
     }
 
     /// A fault in a whole line.
-    pub fn on(line: Line<'a>, cause: Cause) -> Self {
+    pub(crate) fn on(line: Line<'a>, cause: Cause) -> Self {
         Self::new(line.onward, cause)
     }
 
-    pub fn locate(self, file: &[u8]) -> ReadError {
+    pub(crate) fn locate(self, file: &[u8]) -> ReadError {
         let at = offset(file, self.at);
         let begun = Lines(file).take_while(|line| offset(file, line.onward) <= at);
         ReadError {

@@ -16,7 +16,7 @@ pub(crate) struct Rect {
 }
 
 impl Rect {
-    pub const fn at_origin(width: i64, height: i64) -> Self {
+    pub(crate) const fn at_origin(width: i64, height: i64) -> Self {
         Self {
             left: 0,
             top: 0,
@@ -27,7 +27,7 @@ impl Rect {
 
     /// `length` cells from (x, y) rightward. Coordinates saturate as they are read, so the ends
     /// of their range are refused.
-    pub fn run(x: i64, y: i64, length: i64) -> Result<Self, Cause> {
+    pub(crate) fn run(x: i64, y: i64, length: i64) -> Result<Self, Cause> {
         match x.checked_add(length) {
             Some(right) if x.min(y) >= -REACH && right.max(y) <= REACH => Ok(Self {
                 left: x,
@@ -39,16 +39,16 @@ impl Rect {
         }
     }
 
-    pub const fn width(&self) -> u64 {
+    pub(crate) const fn width(&self) -> u64 {
         self.right.abs_diff(self.left)
     }
 
-    pub const fn height(&self) -> u64 {
+    pub(crate) const fn height(&self) -> u64 {
         self.bottom.abs_diff(self.top)
     }
 
     /// The smallest rectangle that holds both.
-    pub fn including(self, other: Option<Self>) -> Self {
+    pub(crate) fn including(self, other: Option<Self>) -> Self {
         other.map_or(self, |other| Self {
             left: self.left.min(other.left),
             top: self.top.min(other.top),
@@ -72,7 +72,7 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    pub const fn new(frame: Rect, live: Rect) -> Self {
+    pub(crate) const fn new(frame: Rect, live: Rect) -> Self {
         Self {
             frame,
             live,

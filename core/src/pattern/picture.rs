@@ -15,7 +15,7 @@ pub(crate) enum Symbols {
 
 impl Symbols {
     /// `Hashes` if some row is drawn with them, and none with letters.
-    pub fn of(text: &[u8]) -> Self {
+    pub(crate) fn of(text: &[u8]) -> Self {
         let mut symbols = Self::Letters;
         for line in Lines(text).map(|line| line.text) {
             if Self::Hashes.draws(line) {
@@ -31,11 +31,11 @@ impl Symbols {
     }
 
     /// Whether a line is nothing but cells.
-    pub fn draws(self, line: &[u8]) -> bool {
+    pub(crate) fn draws(self, line: &[u8]) -> bool {
         (line.iter()).all(|&byte| byte == b'.' || self.is_alive(byte) || is_blank(byte))
     }
 
-    pub fn is_comment(self, line: &[u8]) -> bool {
+    pub(crate) fn is_comment(self, line: &[u8]) -> bool {
         is_comment(line) && !self.draws(line)
     }
 

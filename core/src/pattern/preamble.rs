@@ -57,7 +57,7 @@ pub(crate) struct Preamble<'a> {
 
 impl<'a> Preamble<'a> {
     /// `R` is the kind of rule to look for in a header that has lost its line break.
-    pub fn read<R: LifeRule>(file: &'a [u8]) -> Result<Self, Fault<'a>> {
+    pub(crate) fn read<R: LifeRule>(file: &'a [u8]) -> Result<Self, Fault<'a>> {
         let file = file.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(file);
         let is_lost = |read: &Result<Self, Fault>| matches!(read, Err(fault) if matches!(fault.cause, Cause::NotAPattern | Cause::Empty));
         let whole = Self::from_start::<R>(file);
@@ -143,7 +143,7 @@ impl<'a> Preamble<'a> {
     }
 
     /// The rule and the grid that the file names. Given `chosen`, its rule may be any at all.
-    pub fn rules<R: LifeRule>(
+    pub(crate) fn rules<R: LifeRule>(
         &mut self,
         chosen: Option<R>,
     ) -> Result<(Option<R>, Option<Boundary>), Fault<'a>> {
@@ -173,12 +173,12 @@ impl<'a> Preamble<'a> {
     }
 
     /// Whether the rule is spelt as in Golly's Larger than Life, where its triangles are.
-    pub fn is_spelt_by_ranges(&self) -> bool {
+    pub(crate) fn is_spelt_by_ranges(&self) -> bool {
         self.rule.is_some_and(|rule| after(rule, "R1").is_some())
     }
 
     /// What the file's states mean, by the name of its rule.
-    pub fn states(&self) -> States {
+    pub(crate) fn states(&self) -> States {
         let name = trim(take_while(self.rule.unwrap_or_default(), |byte| byte != b':').0);
         let ends_with = |variant: &str| {
             after(&name[name.len().saturating_sub(variant.len())..], variant).is_some()

@@ -32,7 +32,7 @@ pub(crate) enum Remark<'a> {
 }
 
 impl<'a> Remark<'a> {
-    pub fn read(line: &'a [u8]) -> Self {
+    pub(crate) fn read(line: &'a [u8]) -> Self {
         let bare = trim(line.get(1..).unwrap_or_default());
         let said = argument(line, "#C").unwrap_or(bare);
         let labelled = after(bare, "rule").and_then(|rest| after(rest, ":").or(after(rest, "=")));

@@ -26,17 +26,17 @@ pub(super) struct Ending<'a> {
 }
 
 impl Ending<'_> {
-    pub const fn used(&self, letter: u8) -> bool {
+    pub(super) const fn used(&self, letter: u8) -> bool {
         self.letters >> (letter - b'a') & 1 == 1
     }
 
     /// Whether there are letters other than `b` and `o`.
-    pub const fn has_odd_letters(&self) -> bool {
+    pub(super) const fn has_odd_letters(&self) -> bool {
         self.letters & !(1 << (b'b' - b'a') | 1 << (b'o' - b'a')) != 0
     }
 
     /// Whether the letters are those of a rule with more than two states: `A`, and another.
-    pub const fn has_many_states(&self) -> bool {
+    pub(super) const fn has_many_states(&self) -> bool {
         self.used(b'a') && self.letters > 1
     }
 }

@@ -25,7 +25,7 @@ pub(crate) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     /// Adds to the preamble's warnings. `check` sees the live cells' box as it grows.
-    pub fn of(
+    pub(crate) fn of(
         file: &'a [u8],
         preamble: &mut Preamble<'a>,
         check: impl Fn(Rect) -> Result<(), Cause>,
@@ -97,7 +97,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub fn new(preamble: &Preamble, boundary: Option<Boundary>, survey: &Survey) -> Self {
+    pub(crate) fn new(preamble: &Preamble, boundary: Option<Boundary>, survey: &Survey) -> Self {
         let Survey { live, drawn, .. } = *survey;
         let frame = preamble.frame.or(drawn).or(live).unwrap_or_default();
         let mut outline = Outline::new(frame.including(live), live.unwrap_or_default());
@@ -134,7 +134,7 @@ impl Layout {
     }
 
     /// Whether dead edges around triangles are where Golly has them, a column from any of ours.
-    pub fn has_gollys_edges(&self, preamble: &Preamble) -> bool {
+    pub(crate) fn has_gollys_edges(&self, preamble: &Preamble) -> bool {
         // Pocketgrid writes a blank column before its own.
         let is_ours = |grid: Boundary| self.outline.frame.width() == u64::from(grid.width) + 1;
         (self.boundary).is_some_and(|grid| grid.edges == Edges::Dead && !is_ours(grid))
@@ -146,7 +146,7 @@ impl Layout {
     ///
     /// Without a position, a file that gives its own goes there on a torus too. The answer is
     /// `false` if the file's own position was wanted, but is outside the grid.
-    pub fn place<S: AsRef<[Word]> + AsMut<[Word]>>(
+    pub(crate) fn place<S: AsRef<[Word]> + AsMut<[Word]>>(
         &self,
         field: &mut Life<S, impl LifeRule>,
         position: Option<Position>,

@@ -79,14 +79,14 @@ impl fmt::Display for Warning {
 pub(crate) struct Warnings(heapless::Vec<Warning, 16>);
 
 impl Warnings {
-    pub fn add_if(&mut self, applies: bool, warning: Warning) {
+    pub(crate) fn add_if(&mut self, applies: bool, warning: Warning) {
         if applies && !self.0.contains(&warning) {
             // There is room for one of each.
             let _ = self.0.push(warning);
         }
     }
 
-    pub fn as_slice(&self) -> &[Warning] {
+    pub(crate) fn as_slice(&self) -> &[Warning] {
         &self.0
     }
 }

@@ -86,13 +86,17 @@ pub(crate) struct Heading {
 }
 
 impl Heading {
-    pub fn write_rle(&self, out: &mut Formatter, (width, height): (u64, u64)) -> fmt::Result {
+    pub(crate) fn write_rle(
+        &self,
+        out: &mut Formatter,
+        (width, height): (u64, u64),
+    ) -> fmt::Result {
         self.write_edges(out, "#C ")?;
         writeln!(out, "x = {width}, y = {height}, rule = {self}")
     }
 
     /// Plain Life goes without saying, unless `insist`.
-    pub fn write_plaintext(&self, out: &mut Formatter, insist: bool) -> fmt::Result {
+    pub(crate) fn write_plaintext(&self, out: &mut Formatter, insist: bool) -> fmt::Result {
         self.write_edges(out, "!")?;
         if insist || self.rule != Rule::LIFE || self.grid.is_some() {
             writeln!(out, "!Rule: {self}")?;
@@ -101,7 +105,7 @@ impl Heading {
     }
 
     /// Writes what the rule cannot say of the edges, as a comment that starts with `mark`.
-    pub fn write_edges(&self, out: &mut Formatter, mark: &str) -> fmt::Result {
+    pub(crate) fn write_edges(&self, out: &mut Formatter, mark: &str) -> fmt::Result {
         let inset = if self.inset { INSET } else { "" };
         match self.grid.map(|grid| grid.edges) {
             Some(Edges::Hexagon) => writeln!(out, "{mark}{HEXAGON}{inset}"),
@@ -165,17 +169,17 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    pub fn size(&self) -> (u64, u64) {
+    pub(crate) fn size(&self) -> (u64, u64) {
         (self.width.into(), self.rows.len() as u64)
     }
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(grid: View<'a>, rule: AnyRule, edges: Option<Edges>) -> Self {
+    pub(crate) fn new(grid: View<'a>, rule: AnyRule, edges: Option<Edges>) -> Self {
         Self { grid, rule, edges }
     }
 
-    pub fn window(&self) -> Window {
+    pub(crate) fn window(&self) -> Window {
         let (left, top, width, height) = if self.edges.is_some() {
             (0, 0, self.grid.width(), self.grid.height())
         } else if let Some(live) = self.grid.bounds() {
@@ -195,18 +199,18 @@ impl<'a> Sheet<'a> {
     }
 
     /// Whether a whole field is written with a blank column before it.
-    pub fn is_indented(&self) -> bool {
+    pub(crate) fn is_indented(&self) -> bool {
         self.edges.is_some() && self.window().left < 0
     }
 
     /// Whether that column pushes a live cell past the grid's width, where Golly would drop it.
-    pub fn spills(&self) -> bool {
+    pub(crate) fn spills(&self) -> bool {
         let last = self.grid.width() - 1;
         self.is_indented() && (0..self.grid.height()).any(|y| self.grid.get(last, y))
     }
 
     /// With `inset`, the grid that is named includes the blank column.
-    pub fn heading(&self, inset: bool) -> Heading {
+    pub(crate) fn heading(&self, inset: bool) -> Heading {
         let (width, height) = (self.grid.width() + u32::from(inset), self.grid.height());
         Heading {
             rule: self.rule,
@@ -217,7 +221,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The live runs in reading order, from the window's corner.
-    pub fn runs(&self, window: &Window) -> impl Iterator<Item = Rect> {
+    pub(crate) fn runs(&self, window: &Window) -> impl Iterator<Item = Rect> {
         let (left, width, top) = (window.left, window.width, window.rows.start);
         window.rows.clone().flat_map(move |y| {
             let wrapped = (left > 0 && self.grid.get(0, y)).then(|| width - 1..width);

@@ -30,7 +30,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// For at most `most` ticks of the cells in `live`; `None` if no field is large enough.
-    pub fn new(live: Area, lattice: Lattice, most: u64) -> Option<Self> {
+    pub(super) fn new(live: Area, lattice: Lattice, most: u64) -> Option<Self> {
         // Longer steps need wider margins, and shorter ones more copying.
         let ticks = (live.width().min(live.height()) / 16).clamp(MIN_TICKS, MAX_TICKS);
         let ticks = ticks.min(most);
@@ -50,16 +50,16 @@ impl Plan {
     }
 
     /// The cells to update in one tick.
-    pub fn cells(self) -> u64 {
+    pub(super) fn cells(self) -> u64 {
         self.area.width() * self.area.height()
     }
 
     /// The whole step's cost, in updates of a cell.
-    pub fn updates(self) -> u64 {
+    pub(super) fn updates(self) -> u64 {
         self.cells() * (self.ticks + COPY_TICKS)
     }
 
-    pub fn bytes(self) -> usize {
+    pub(super) fn bytes(self) -> usize {
         self.words().saturating_mul(size_of::<Word>())
     }
 
@@ -77,7 +77,7 @@ pub(super) struct Dense {
 
 impl Dense {
     /// With an empty field; `None` if there is no memory for it.
-    pub fn new(plan: Plan, rule: AnyRule) -> Option<Self> {
+    pub(super) fn new(plan: Plan, rule: AnyRule) -> Option<Self> {
         let mut storage = Vec::new();
         storage.try_reserve_exact(plan.words()).ok()?;
         storage.resize(plan.words(), 0);
@@ -86,12 +86,12 @@ impl Dense {
         Some(Self { plan, field })
     }
 
-    pub fn is_done(&self) -> bool {
+    pub(super) fn is_done(&self) -> bool {
         self.field.tick() == self.plan.ticks
     }
 
     /// Goes on for about `updates` updates of a cell, and gives what that cost.
-    pub fn resume(&mut self, updates: u64) -> u64 {
+    pub(super) fn resume(&mut self, updates: u64) -> u64 {
         // The engine repacks the field for each run, so very short ones are slow.
         let left = self.plan.ticks - self.field.tick();
         let ticks = (updates / self.plan.cells()).max(8).min(left);
@@ -99,7 +99,7 @@ impl Dense {
         self.plan.updates() / self.plan.ticks * ticks
     }
 
-    pub fn tree(&self, store: &mut Store) -> Result<Tree, Full> {
+    pub(super) fn tree(&self, store: &mut Store) -> Result<Tree, Full> {
         add_grid(store, Tree::EMPTY, self.field.grid(), self.plan.area)?.trimmed(store)
     }
 }

@@ -16,12 +16,12 @@ pub(super) struct Leaf(pub [u32; SIDE]);
 
 impl Leaf {
     /// The bits of these columns, which must be within the leaf.
-    pub fn mask(columns: Range<u32>) -> u32 {
+    pub(super) fn mask(columns: Range<u32>) -> u32 {
         ((1_u64 << columns.end) - (1_u64 << columns.start)) as u32
     }
 
     /// The leaf whose corner is at (`x`, `y`) in a block of four. Neither is over [`SIDE`].
-    pub fn window([nw, ne, sw, se]: [&Self; 4], x: usize, y: usize) -> Self {
+    pub(super) fn window([nw, ne, sw, se]: [&Self; 4], x: usize, y: usize) -> Self {
         let mut rows = [0; 2 * SIDE];
         let (upper, lower) = rows.split_at_mut(SIDE);
         for (half, west, east) in [(upper, nw, ne), (lower, sw, se)] {
@@ -34,7 +34,7 @@ impl Leaf {
     }
 
     /// The leaf whose corner is at (`x`, `y`) in a grid, which it must overlap.
-    pub fn cut(source: View<'_>, x: i32, y: i32) -> Self {
+    pub(super) fn cut(source: View<'_>, x: i32, y: i32) -> Self {
         let mut leaf = Self::EMPTY;
         for (cells, y) in leaf.0.iter_mut().zip(y..) {
             // A row above the grid wraps round to one below it, which is as empty.
@@ -44,21 +44,21 @@ impl Leaf {
         leaf
     }
 
-    pub fn union(&self, other: &Self) -> Self {
+    pub(super) fn union(&self, other: &Self) -> Self {
         Self(array::from_fn(|y| self.0[y] | other.0[y]))
     }
 
-    pub fn population(&self) -> u32 {
+    pub(super) fn population(&self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()
     }
 
     /// A bit for each column that has a live cell.
-    pub fn columns(&self) -> u32 {
+    pub(super) fn columns(&self) -> u32 {
         self.0.iter().fold(0, |all, row| all | row)
     }
 
     /// A bit for each row that has a live cell.
-    pub fn rows(&self) -> u32 {
+    pub(super) fn rows(&self) -> u32 {
         (self.0.iter().rev()).fold(0, |all, &row| all << 1 | u32::from(row != 0))
     }
 }

@@ -25,9 +25,9 @@ pub(super) struct Span(u8);
 
 impl Span {
     /// Marks a node that has no result.
-    pub const NONE: Self = Self(0);
+    pub(super) const NONE: Self = Self(0);
 
-    pub fn new(ticks: u64) -> Self {
+    pub(super) fn new(ticks: u64) -> Self {
         debug_assert!(ticks < 16 || ticks.is_power_of_two());
         Self(match ticks {
             ..16 => ticks as u8,

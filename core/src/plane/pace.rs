@@ -39,21 +39,21 @@ impl Default for Pace {
 }
 
 impl Pace {
-    pub fn stride(&self) -> u64 {
+    pub(super) fn stride(&self) -> u64 {
         self.stride
     }
 
-    pub fn dense_ticks(&self) -> u64 {
+    pub(super) fn dense_ticks(&self) -> u64 {
         self.dense_ticks
     }
 
     /// Whether a step of this cost should beat a hashed one.
-    pub fn is_faster(&self, ticks: u64, work: u64) -> bool {
+    pub(super) fn is_faster(&self, ticks: u64, work: u64) -> bool {
         work / ticks < self.rate
     }
 
     /// Notes a hashed step that took `work`, of which `kernel_work` was in the kernel.
-    pub fn hashed(&mut self, ticks: u64, work: u64, kernel_work: u64) {
+    pub(super) fn hashed(&mut self, ticks: u64, work: u64, kernel_work: u64) {
         let is_quick = work < QUICK_WORK;
         self.elapsed = self.elapsed.saturating_add(ticks);
         // The work on nodes is left out, since longer steps would spread it over more ticks.
@@ -71,19 +71,19 @@ impl Pace {
     }
 
     /// Notes a dense step, after which hashing should take no more than `rate` work a tick.
-    pub fn dense(&mut self, ticks: u64, rate: u64) {
+    pub(super) fn dense(&mut self, ticks: u64, rate: u64) {
         self.rate = self.rate.min(rate);
         self.elapsed = self.elapsed.saturating_add(ticks);
         self.dense_ticks -= ticks;
     }
 
     /// Makes the next step a hashed one.
-    pub fn end_dense(&mut self) {
+    pub(super) fn end_dense(&mut self) {
         self.dense_ticks = 0;
     }
 
     /// Notes that a step of `ticks` held too many moments in memory at once.
-    pub fn shorten(&mut self, ticks: u64) {
+    pub(super) fn shorten(&mut self, ticks: u64) {
         self.stride = 1 << (ticks / 8).max(1).ilog2();
         (self.elapsed, self.is_cramped) = (0, true);
     }

@@ -22,7 +22,13 @@ pub(super) struct Rounds {
 
 impl Rounds {
     /// Puts in `ids` the results of nodes of the base level.
-    pub fn blocks(&mut self, store: &mut Store, circuit: &Circuit, ticks: usize, batch: &[Id]) {
+    pub(super) fn blocks(
+        &mut self,
+        store: &mut Store,
+        circuit: &Circuit,
+        ticks: usize,
+        batch: &[Id],
+    ) {
         self.keys.clear();
         (self.keys).extend(batch.iter().map(|&id| store.children(BASE_LEVEL, id)));
         let leaves = store.leaves.entries();
@@ -36,7 +42,7 @@ impl Rounds {
     }
 
     /// Puts in `parts` the nine squares of each node. The four at its corners are its children.
-    pub fn nine_squares(
+    pub(super) fn nine_squares(
         &mut self,
         store: &mut Store,
         level: usize,
@@ -66,7 +72,7 @@ impl Rounds {
     }
 
     /// Puts in `ids` the centres of the nine squares of each node.
-    pub fn nine_centres(&mut self, store: &mut Store, level: usize, batch: &[Id]) {
+    pub(super) fn nine_centres(&mut self, store: &mut Store, level: usize, batch: &[Id]) {
         let (nodes, below) = (store.level(level), store.level(level - 1));
         self.keys.clear();
         for &id in batch {
@@ -89,7 +95,7 @@ impl Rounds {
     }
 
     /// Puts in `parts` the four overlapping squares of each nine in `ids`.
-    pub fn four_squares(&mut self, store: &mut Store, level: usize, parts: &mut Vec<Id>) {
+    pub(super) fn four_squares(&mut self, store: &mut Store, level: usize, parts: &mut Vec<Id>) {
         self.keys.clear();
         for &[nw, n, ne, w, centre, e, sw, s, se] in self.ids.as_chunks().0 {
             self.keys.extend([
@@ -104,7 +110,7 @@ impl Rounds {
     }
 
     /// Replaces each four in `ids` by the square that they make. `spare` is overwritten.
-    pub fn join(&mut self, store: &mut Store, level: usize, spare: &mut Vec<Id>) {
+    pub(super) fn join(&mut self, store: &mut Store, level: usize, spare: &mut Vec<Id>) {
         spare.clear();
         store
             .level_mut(level - 1)
@@ -113,7 +119,7 @@ impl Rounds {
     }
 
     /// Puts in `ids` the results of `parts`.
-    pub fn read_results(&mut self, store: &Store, level: usize, parts: &[Id]) {
+    pub(super) fn read_results(&mut self, store: &Store, level: usize, parts: &[Id]) {
         let nodes = store.level(level - 1).entries();
         self.ids.clear();
         (self.ids).extend(parts.iter().map(|&id| nodes[id as usize].result));

@@ -62,9 +62,9 @@ pub(super) struct Set<T> {
 
 impl<T: Entry> Set<T> {
     /// What an entry takes on average, with its share of the table.
-    pub const ENTRY_BYTES: usize = size_of::<T>() + 3 * size_of::<u32>();
+    pub(super) const ENTRY_BYTES: usize = size_of::<T>() + 3 * size_of::<u32>();
 
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self {
             entries: vec![T::EMPTY],
             slots: vec![0; 2],
@@ -73,28 +73,28 @@ impl<T: Entry> Set<T> {
 
     /// The entries by id.
     #[inline(always)]
-    pub fn entries(&self) -> &[T] {
+    pub(super) fn entries(&self) -> &[T] {
         &self.entries
     }
 
     /// The entries by id. Their keys must not be changed.
     #[inline(always)]
-    pub fn entries_mut(&mut self) -> &mut [T] {
+    pub(super) fn entries_mut(&mut self) -> &mut [T] {
         &mut self.entries
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.entries.capacity() * size_of::<T>() + self.slots.capacity() * size_of::<u32>()
     }
 
     /// Whether `count` more entries fit without growing.
     #[inline(always)]
-    pub fn has_room(&self, count: usize) -> bool {
+    pub(super) fn has_room(&self, count: usize) -> bool {
         self.entries.len() + count <= self.entries.capacity().min(self.slots.len() / 2)
     }
 
     /// Makes room for `count` more entries, with at most `spare` more bytes.
-    pub fn grow(&mut self, count: usize, spare: usize) -> Result<(), Full> {
+    pub(super) fn grow(&mut self, count: usize, spare: usize) -> Result<(), Full> {
         let needed = self.entries.len() + count;
         let slots = (2 * needed).next_power_of_two().max(self.slots.len());
         u32::try_from(slots).map_err(|_| Full::System)?;
@@ -117,7 +117,7 @@ impl<T: Entry> Set<T> {
     }
 
     /// Lets `change` drop and rewrite entries, then gives back the memory that is left over.
-    pub fn rebuild(&mut self, change: impl FnOnce(&mut Vec<T>)) {
+    pub(super) fn rebuild(&mut self, change: impl FnOnce(&mut Vec<T>)) {
         change(&mut self.entries);
         self.entries.shrink_to_fit();
         self.index((2 * self.entries.len()).next_power_of_two());
@@ -149,7 +149,7 @@ impl<T: Entry> Set<T> {
 
     /// The id of the entry with this key, which is added if it is new. There must be room.
     #[inline(always)]
-    pub fn intern(&mut self, key: &T::Key) -> Id {
+    pub(super) fn intern(&mut self, key: &T::Key) -> Id {
         if T::EMPTY.has(key) {
             return EMPTY;
         }
@@ -175,7 +175,7 @@ impl<T: Entry> Set<T> {
     /// A lookup waits twice for main memory: for the slot, then for the entry. Here each pass asks
     /// for what the next will read, for all the keys, so that the waits overlap. Only the
     /// last pass has branches that are hard to predict, and few keys but new ones reach it.
-    pub fn intern_all(&mut self, keys: &[T::Key], ids: &mut Vec<Id>) {
+    pub(super) fn intern_all(&mut self, keys: &[T::Key], ids: &mut Vec<Id>) {
         let (slots, entries) = (&self.slots[..], &self.entries[..]);
         let mask = slots.len().checked_sub(1).expect("a table has slots");
         let first = ids.len();

@@ -51,7 +51,7 @@ impl Clone for Held {
 }
 
 impl Held {
-    pub fn hold(&mut self, Tree { level, id }: Tree) -> Arc<Root> {
+    pub(super) fn hold(&mut self, Tree { level, id }: Tree) -> Arc<Root> {
         if self.0.len() == self.0.capacity() {
             self.release();
             self.0.reserve(self.0.len());
@@ -63,7 +63,7 @@ impl Held {
     }
 
     /// The snapshot's cells, if it is one of these.
-    pub fn tree(&self, snapshot: &Snapshot) -> Option<Tree> {
+    pub(super) fn tree(&self, snapshot: &Snapshot) -> Option<Tree> {
         let mut newest_first = self.0.iter().rev();
         let root = newest_first.find(|root| Arc::ptr_eq(root, &snapshot.root))?;
         Some(Tree {
@@ -73,11 +73,11 @@ impl Held {
     }
 
     /// Lets go of the trees whose snapshots are all dropped.
-    pub fn release(&mut self) {
+    pub(super) fn release(&mut self) {
         self.0.retain(|root| Arc::strong_count(root) > 1);
     }
 
-    pub fn visit(&mut self, mut visit: impl FnMut(usize, &mut Id)) {
+    pub(super) fn visit(&mut self, mut visit: impl FnMut(usize, &mut Id)) {
         for root in &self.0 {
             let mut id = root.id.load(Relaxed);
             visit(root.level, &mut id);

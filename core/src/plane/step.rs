@@ -82,7 +82,7 @@ enum Round {
 }
 
 impl Stepper {
-    pub fn new(rule: AnyRule) -> Self {
+    pub(super) fn new(rule: AnyRule) -> Self {
         let circuit = Circuit::new(rule);
         Self {
             block_work: match circuit {
@@ -107,33 +107,33 @@ impl Stepper {
         }
     }
 
-    pub fn base_ticks(&self) -> u64 {
+    pub(super) fn base_ticks(&self) -> u64 {
         self.base_ticks
     }
 
     /// The work of the latest step, and the kernel's part of that.
-    pub fn cost(&self) -> (u64, u64) {
+    pub(super) fn cost(&self) -> (u64, u64) {
         (self.work - self.began, self.blocks * self.block_work)
     }
 
     /// The kernel's work for each tick, if it must run this many blocks at a time.
-    pub fn rate(&self, blocks: u64) -> u64 {
+    pub(super) fn rate(&self, blocks: u64) -> u64 {
         blocks * self.block_work / self.base_ticks
     }
 
     /// The cells that the bounded engine updates for one unit of work. It is about three times as
     /// fast as the kernel, whose blocks overlap.
-    pub fn updates_per_work(&self) -> u64 {
+    pub(super) fn updates_per_work(&self) -> u64 {
         3 * (SIDE * SIDE) as u64 * self.base_ticks / self.block_work
     }
 
     /// The ticks of the step that is half done, if one is.
-    pub fn pending(&self) -> Option<u64> {
+    pub(super) fn pending(&self) -> Option<u64> {
         (!self.stack.is_empty()).then_some(self.ticks)
     }
 
     /// Starts a step of `ticks`: a power of two, or fewer than [`base_ticks`](Self::base_ticks).
-    pub fn start(
+    pub(super) fn start(
         &mut self,
         store: &mut Store,
         tree: Tree,
@@ -153,7 +153,7 @@ impl Stepper {
     }
 
     /// Drops a step that is half done. The results that it found are kept.
-    pub fn abandon(&mut self, store: &mut Store) {
+    pub(super) fn abandon(&mut self, store: &mut Store) {
         for (depth, frame) in self.stack.drain(..).enumerate() {
             let nodes = store.level_mut(self.root.level - depth).entries_mut();
             for id in frame.waiting {
@@ -164,7 +164,11 @@ impl Stepper {
 
     /// Works until the step is done, and gives the new cells, or until [`work`](Self::work) has
     /// reached `deadline`. After an error it can go on, once there is room.
-    pub fn resume(&mut self, store: &mut Store, deadline: u64) -> Result<Option<Tree>, Full> {
+    pub(super) fn resume(
+        &mut self,
+        store: &mut Store,
+        deadline: u64,
+    ) -> Result<Option<Tree>, Full> {
         loop {
             let level = self.root.level + 1 - self.stack.len();
             let frame = self.stack.last().expect("a step has been started");
@@ -187,7 +191,7 @@ impl Stepper {
 
     /// Gives `visit` the level and id of every node that the step holds, and whether it will read
     /// that node's result.
-    pub fn visit(&mut self, mut visit: impl FnMut(usize, &mut Id, bool)) {
+    pub(super) fn visit(&mut self, mut visit: impl FnMut(usize, &mut Id, bool)) {
         if !self.stack.is_empty() {
             visit(self.root.level, &mut self.root.id, true);
         }

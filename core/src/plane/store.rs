@@ -25,7 +25,7 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub fn new(limit: usize) -> Self {
+    pub(super) fn new(limit: usize) -> Self {
         let mut store = Self {
             leaves: Set::new(),
             levels: (BASE_LEVEL..=TOP_LEVEL).map(|_| Set::new()).collect(),
@@ -37,22 +37,22 @@ impl Store {
         store
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.bytes
     }
 
     /// Brings [`bytes`](Self::bytes) up to date after a set has changed size.
-    pub fn recount(&mut self) {
+    pub(super) fn recount(&mut self) {
         self.bytes = self.leaves.bytes() + self.levels.iter().map(Set::bytes).sum::<usize>();
         self.clock = (self.bytes / (self.limit / 250).max(1)).min(250) as u8;
     }
 
     /// Rises from 0 to 250 as the memory fills.
-    pub fn clock(&self) -> u8 {
+    pub(super) fn clock(&self) -> u8 {
         self.clock
     }
 
-    pub fn error(&self, full: Full) -> PlaneError {
+    pub(super) fn error(&self, full: Full) -> PlaneError {
         let limit = match full {
             Full::Limit => self.limit,
             Full::System => self.bytes,
@@ -61,17 +61,17 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn level(&self, level: usize) -> &Set<Node> {
+    pub(super) fn level(&self, level: usize) -> &Set<Node> {
         &self.levels[level - BASE_LEVEL]
     }
 
     #[inline(always)]
-    pub fn level_mut(&mut self, level: usize) -> &mut Set<Node> {
+    pub(super) fn level_mut(&mut self, level: usize) -> &mut Set<Node> {
         &mut self.levels[level - BASE_LEVEL]
     }
 
     /// How many squares there are of a level, which may be the leaves'.
-    pub fn count(&self, level: usize) -> usize {
+    pub(super) fn count(&self, level: usize) -> usize {
         match level {
             LEAF_LEVEL => self.leaves.entries().len(),
             _ => self.level(level).entries().len(),
@@ -79,18 +79,18 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn leaf(&self, id: Id) -> &Leaf {
+    pub(super) fn leaf(&self, id: Id) -> &Leaf {
         &self.leaves.entries()[id as usize]
     }
 
     #[inline(always)]
-    pub fn children(&self, level: usize, id: Id) -> Quad {
+    pub(super) fn children(&self, level: usize, id: Id) -> Quad {
         self.level(level).entries()[id as usize].children
     }
 
     /// Makes room for `count` more squares of a level, which may be the leaves'.
     #[inline(always)]
-    pub fn reserve(&mut self, level: usize, count: usize) -> Result<(), Full> {
+    pub(super) fn reserve(&mut self, level: usize, count: usize) -> Result<(), Full> {
         let has_room = match level {
             LEAF_LEVEL => self.leaves.has_room(count),
             _ => self.level(level).has_room(count),
@@ -112,19 +112,19 @@ impl Store {
         outcome
     }
 
-    pub fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Full> {
+    pub(super) fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Full> {
         self.reserve(LEAF_LEVEL, 1)?;
         Ok(self.leaves.intern(leaf))
     }
 
     /// The node of `level` that has these children.
-    pub fn join(&mut self, level: usize, children: Quad) -> Result<Id, Full> {
+    pub(super) fn join(&mut self, level: usize, children: Quad) -> Result<Id, Full> {
         self.reserve(level, 1)?;
         Ok(self.level_mut(level).intern(&children))
     }
 
     /// The node of `level` whose children `child` makes, given 0 to 3.
-    pub fn join_with(
+    pub(super) fn join_with(
         &mut self,
         level: usize,
         mut child: impl FnMut(&mut Self, usize) -> Result<Id, Full>,
@@ -137,14 +137,14 @@ impl Store {
     }
 
     /// Forgets what every node becomes, as a change of rule must.
-    pub fn forget_results(&mut self) {
+    pub(super) fn forget_results(&mut self) {
         for node in self.levels.iter_mut().flat_map(Set::entries_mut) {
             node.span = Span::NONE;
         }
     }
 
     /// Computes a value for a square from its children's, visiting each distinct square once.
-    pub fn fold<F: Fold>(&self, level: usize, id: Id, fold: &mut F) -> F::Value {
+    pub(super) fn fold<F: Fold>(&self, level: usize, id: Id, fold: &mut F) -> F::Value {
         self.fold_with(level, id, fold, &mut HashMap::new())
     }
 

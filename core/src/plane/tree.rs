@@ -15,12 +15,12 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub const EMPTY: Self = Self {
+    pub(super) const EMPTY: Self = Self {
         level: BASE_LEVEL,
         id: EMPTY,
     };
 
-    pub fn square(self) -> Square {
+    pub(super) fn square(self) -> Square {
         let corner = -(1 << (self.level - 1));
         Square {
             level: self.level,
@@ -31,7 +31,7 @@ impl Tree {
     }
 
     /// The same cells, with empty space around them up to `level`.
-    pub fn padded(mut self, store: &mut Store, level: usize) -> Result<Self, Full> {
+    pub(super) fn padded(mut self, store: &mut Store, level: usize) -> Result<Self, Full> {
         while self.level < level {
             let children = store.children(self.level, self.id);
             self.id = store.join_with(self.level + 1, |store, corner| {
@@ -43,14 +43,14 @@ impl Tree {
     }
 
     /// The same cells, with enough empty space around them to cover `area`.
-    pub fn covering(self, store: &mut Store, area: Area) -> Result<Self, Full> {
+    pub(super) fn covering(self, store: &mut Store, area: Area) -> Result<Self, Full> {
         let reach = [!area.left, !area.top, area.right - 1, area.bottom - 1];
         let reach = reach.into_iter().fold(1, i64::max);
         self.padded(store, reach.ilog2() as usize + 2)
     }
 
     /// The smallest tree of the same cells. Equal cells give equal trees.
-    pub fn trimmed(mut self, store: &mut Store) -> Result<Self, Full> {
+    pub(super) fn trimmed(mut self, store: &mut Store) -> Result<Self, Full> {
         while self.level > BASE_LEVEL {
             let children = store.children(self.level, self.id);
             let quads = children.map(|child| store.children(self.level - 1, child));
@@ -80,11 +80,11 @@ pub(super) struct Square {
 }
 
 impl Square {
-    pub fn side(self) -> i128 {
+    pub(super) fn side(self) -> i128 {
         1 << self.level
     }
 
-    pub fn children(self, store: &Store) -> [Self; 4] {
+    pub(super) fn children(self, store: &Store) -> [Self; 4] {
         let (ids, half) = (store.children(self.level, self.id), self.side() / 2);
         array::from_fn(|corner| Self {
             level: self.level - 1,
@@ -95,7 +95,7 @@ impl Square {
     }
 
     /// Which of its children has this cell.
-    pub fn corner_of(self, x: i128, y: i128) -> usize {
+    pub(super) fn corner_of(self, x: i128, y: i128) -> usize {
         let half = self.side() / 2;
         usize::from(x >= self.left + half) + 2 * usize::from(y >= self.top + half)
     }

@@ -37,7 +37,7 @@ pub(super) struct Journal<'a> {
 }
 
 impl<'a> Journal<'a> {
-    pub fn new(slots: &'a mut [u8]) -> Self {
+    pub(super) fn new(slots: &'a mut [u8]) -> Self {
         Self {
             slots,
             steps: [Step::Edit; SLOTS],
@@ -49,7 +49,7 @@ impl<'a> Journal<'a> {
         }
     }
 
-    pub fn serve(
+    pub(super) fn serve(
         &mut self,
         operation: Operation,
         field: &mut LentField<'_>,
@@ -59,12 +59,12 @@ impl<'a> Journal<'a> {
     }
 
     /// The step that led to the present.
-    pub fn latest(&self) -> Option<Step> {
+    pub(super) fn latest(&self) -> Option<Step> {
         let before = usize::from(self.present).checked_sub(1)?;
         self.steps.get(before).copied()
     }
 
-    pub fn can_redo(&self) -> bool {
+    pub(super) fn can_redo(&self) -> bool {
         self.present < self.last
     }
 

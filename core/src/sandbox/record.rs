@@ -57,7 +57,7 @@ pub(super) fn write(field: &LentField<'_>, is_soup: bool, into: &mut [u8]) -> Op
 
 impl<'a> Record<'a> {
     /// Reads the record at the start of `bytes`, and gives what follows it too.
-    pub fn read(bytes: &'a [u8]) -> Option<(Self, &'a [u8])> {
+    pub(crate) fn read(bytes: &'a [u8]) -> Option<(Self, &'a [u8])> {
         let (header, rest) = postcard::take_from_bytes::<Header>(bytes).ok()?;
         let lattice = if header.triangles {
             Lattice::Triangle
@@ -72,7 +72,7 @@ impl<'a> Record<'a> {
     }
 
     #[cfg(feature = "screens")]
-    pub fn lattice(&self) -> Lattice {
+    pub(crate) fn lattice(&self) -> Lattice {
         self.rule.lattice()
     }
 

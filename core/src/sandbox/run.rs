@@ -20,7 +20,7 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    pub fn forget(&mut self) {
+    pub(super) fn forget(&mut self) {
         (self.due, self.owed) = (0, 0);
     }
 }

@@ -18,7 +18,7 @@ impl Stagnation {
     const PATIENCE: u8 = 4;
 
     /// Counts some ticks, and says whether the field has settled.
-    pub fn pass(&mut self, ticks: u64, population: u32) -> bool {
+    pub(super) fn pass(&mut self, ticks: u64, population: u32) -> bool {
         self.ticks += ticks.min(Self::INTERVAL.into()) as u8;
         if self.ticks >= Self::INTERVAL {
             let repeat = self.samples.contains(&population);

@@ -44,14 +44,14 @@ pub(super) struct Canvas<'a, 'b> {
 }
 
 impl<'a, 'b> Canvas<'a, 'b> {
-    pub fn survey(damage: &'a mut Damage<'b>, mono: bool) -> Self {
+    pub(super) fn survey(damage: &'a mut Damage<'b>, mono: bool) -> Self {
         Self {
             pass: Pass::Survey(damage),
             mono,
         }
     }
 
-    pub fn paint(strip: &'a mut Strip<'b>) -> Self {
+    pub(super) fn paint(strip: &'a mut Strip<'b>) -> Self {
         Self {
             mono: strip.mono,
             pass: Pass::Paint(strip),
@@ -59,7 +59,7 @@ impl<'a, 'b> Canvas<'a, 'b> {
     }
 
     /// Whether anything drawn within `area` would count. Screens ask before costly work.
-    pub fn touches(&self, area: &Rect) -> bool {
+    pub(super) fn touches(&self, area: &Rect) -> bool {
         match &self.pass {
             Pass::Survey(_) => true,
             Pass::Paint(Strip { area: strip, .. }) => {
@@ -84,11 +84,11 @@ impl<'a, 'b> Canvas<'a, 'b> {
         }
     }
 
-    pub fn fill(&mut self, area: &Rect, ink: Ink) {
+    pub(super) fn fill(&mut self, area: &Rect, ink: Ink) {
         self.round(area, 0, ink);
     }
 
-    pub fn round(&mut self, area: &Rect, radius: i32, ink: Ink) {
+    pub(super) fn round(&mut self, area: &Rect, radius: i32, ink: Ink) {
         let detail = (radius as Word) << 8 | Word::from(ink.0);
         if let Some(strip) = self.claim(area, Shape::Round, detail) {
             strip.round(area, radius, ink);
@@ -96,7 +96,7 @@ impl<'a, 'b> Canvas<'a, 'b> {
     }
 
     /// Fades what is drawn so far. With only two colours, it stays as it is.
-    pub fn dim(&mut self, area: &Rect) {
+    pub(super) fn dim(&mut self, area: &Rect) {
         if !self.mono
             && let Some(strip) = self.claim(area, Shape::Dim, 0)
         {
@@ -111,7 +111,7 @@ impl<'a, 'b> Canvas<'a, 'b> {
     }
 
     /// A line between points in the pen's fine units, cut off outside the rows of `within`.
-    pub fn line(&mut self, [from, to]: [Point; 2], radius: i32, ink: Ink, within: &Rect) {
+    pub(super) fn line(&mut self, [from, to]: [Point; 2], radius: i32, ink: Ink, within: &Rect) {
         let pen = Pen::new(radius, ink);
         let area = pen.bounds(from, to).meet(within);
         let values = [from.x, from.y, to.x, to.y, radius];
@@ -128,7 +128,7 @@ impl<'a, 'b> Canvas<'a, 'b> {
 
     /// Sets a line of text halfway down `area`, shortened to fit, and gives its width if it is
     /// among the rows being drawn.
-    pub fn text(&mut self, area: &Rect, style: Type, text: &str) -> i32 {
+    pub(super) fn text(&mut self, area: &Rect, style: Type, text: &str) -> i32 {
         let Type(font, _, align) = style;
         let top = (area.top + area.bottom - font.height()) >> 1;
         // From the top of a capital to the foot of a "p", across the whole display.
@@ -179,7 +179,7 @@ impl<'a, 'b> Canvas<'a, 'b> {
     }
 
     /// Shows the part of `picture` that is in the rows of `within`.
-    pub fn picture(&mut self, picture: &Picture<'_>, within: &Rect) {
+    pub(super) fn picture(&mut self, picture: &Picture<'_>, within: &Rect) {
         if let Some(mut strip) = self.claim_picture(picture, within, Shape::Picture) {
             picture.paint(&mut strip);
         }
@@ -187,7 +187,7 @@ impl<'a, 'b> Canvas<'a, 'b> {
 
     /// Shows only the live cells of `picture`, in the colour of `ink`, over what is there.
     #[cfg(feature = "plane")]
-    pub fn highlight(&mut self, picture: &Picture<'_>, within: &Rect, ink: Ink) {
+    pub(super) fn highlight(&mut self, picture: &Picture<'_>, within: &Rect, ink: Ink) {
         use crate::draw::{palette::EMBER, strip::CAPACITY};
 
         let Some(strip) = self.claim_picture(picture, within, Shape::Highlight) else {

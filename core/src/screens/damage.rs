@@ -46,12 +46,12 @@ impl<'a> Damage<'a> {
         layout.choose([3, 4, 4, 5])
     }
 
-    pub const fn words(layout: &Layout) -> usize {
+    pub(super) const fn words(layout: &Layout) -> usize {
         let shift = Self::shift(layout);
         2 * ((((layout.width - 1) >> shift) + 1) * (((layout.height - 1) >> shift) + 1)) as usize
     }
 
-    pub fn new(storage: &'a mut [Word], layout: &Layout) -> Self {
+    pub(super) fn new(storage: &'a mut [Word], layout: &Layout) -> Self {
         Self {
             blocks: Blocks::Lent(storage.as_chunks_mut().0),
             screen: layout.screen(),
@@ -61,7 +61,7 @@ impl<'a> Damage<'a> {
     }
 
     #[cfg(feature = "plane")]
-    pub fn on_heap(layout: &Layout) -> Self {
+    pub(super) fn on_heap(layout: &Layout) -> Self {
         Self {
             blocks: Blocks::Owned(alloc::vec![[0; 2]; Self::words(layout) / 2]),
             ..Self::new(&mut [], layout)
@@ -73,19 +73,19 @@ impl<'a> Damage<'a> {
     }
 
     /// Makes the next frame send everything.
-    pub fn forget(&mut self) {
+    pub(super) fn forget(&mut self) {
         self.trusted = false;
     }
 
     /// Starts a frame with nothing in it.
-    pub fn begin(&mut self) {
+    pub(super) fn begin(&mut self) {
         for [shown, next] in self.blocks.get() {
             (*shown, *next) = (*next, 0);
         }
     }
 
     /// Stirs into each block under `area` what `describe` says of the part that is in it.
-    pub fn mark(&mut self, area: &Rect, describe: &dyn Fn(&Rect) -> Word) {
+    pub(super) fn mark(&mut self, area: &Rect, describe: &dyn Fn(&Rect) -> Word) {
         let (area, shift, columns) = (area.meet(&self.screen), self.shift, self.columns());
         if area.is_empty() {
             return;
@@ -105,7 +105,7 @@ impl<'a> Damage<'a> {
     }
 
     /// The runs of changed blocks. Unless all are taken, the next frame sends everything.
-    pub fn runs(&mut self) -> Runs<'_> {
+    pub(super) fn runs(&mut self) -> Runs<'_> {
         Runs {
             blocks: self.blocks.get(),
             everything: !core::mem::take(&mut self.trusted),

@@ -10,14 +10,14 @@ use crate::life::{Lattice, Rule};
 pub(super) struct Label(heapless::String<32, u8>);
 
 impl Label {
-    pub fn text(&mut self, text: &str) -> &mut Self {
+    pub(super) fn text(&mut self, text: &str) -> &mut Self {
         self.0.push_str(text).ok();
         self
     }
 
     /// Appends as much of an ASCII text as fits, with "…" for the rest.
     #[cfg(feature = "plane")]
-    pub fn shortened(&mut self, text: &str) -> &mut Self {
+    pub(super) fn shortened(&mut self, text: &str) -> &mut Self {
         let room = self.0.capacity() - self.0.len();
         match text.get(..room.saturating_sub('…'.len_utf8())) {
             Some(start) if text.len() > room => self.text(start).text("…"),
@@ -26,7 +26,7 @@ impl Label {
     }
 
     /// Appends a number. One of over `most` digits is cut down to thousands, millions and so on.
-    pub fn number(&mut self, number: u64, most: usize) -> &mut Self {
+    pub(super) fn number(&mut self, number: u64, most: usize) -> &mut Self {
         // Doubles a decimal number once for each bit, with its lowest digit first.
         let (mut digits, mut length) = ([0; 20], 1);
         for bit in (0..u64::BITS - number.leading_zeros()).rev() {
@@ -54,12 +54,12 @@ impl Label {
     }
 
     /// Appends a number in full.
-    pub fn count(&mut self, number: u32) -> &mut Self {
+    pub(super) fn count(&mut self, number: u32) -> &mut Self {
         self.number(number.into(), 10)
     }
 
     /// Appends a rule, as it displays.
-    pub fn rule(&mut self, rule: Rule) -> &mut Self {
+    pub(super) fn rule(&mut self, rule: Rule) -> &mut Self {
         for (name, counts) in [("B", rule.birth()), ("/S", rule.survival())] {
             self.text(name);
             for (count, &digit) in b"0123456789XYZ".iter().enumerate() {

@@ -46,10 +46,10 @@ pub(super) struct Layout {
 
 impl Layout {
     /// The longest side that a display may have.
-    pub const MAX_SIDE: u32 = 4096;
+    pub(super) const MAX_SIDE: u32 = 4096;
 
     /// A display under 128×64 shows the top left of that.
-    pub const fn new(display: Size) -> Self {
+    pub(super) const fn new(display: Size) -> Self {
         const fn within(side: u32, least: u32) -> i32 {
             let side = if side < least { least } else { side };
             (if side > Layout::MAX_SIDE {
@@ -76,7 +76,7 @@ impl Layout {
 
     /// A window with up to three pixels to a point, and up to twice [`MAX_SIDE`](Self::MAX_SIDE).
     #[cfg(feature = "plane")]
-    pub fn dense(display: Size, density: u32) -> Self {
+    pub(super) fn dense(display: Size, density: u32) -> Self {
         let display = display.component_min(Size::new_equal(2 * Self::MAX_SIDE));
         // The two smallest classes are drawn to the pixel, and cannot be scaled.
         let room = (display.width / 240).min(display.height / 200);
@@ -91,7 +91,7 @@ impl Layout {
     }
 
     /// The pixels in so many points.
-    pub const fn scale(&self, points: i32) -> i32 {
+    pub(super) const fn scale(&self, points: i32) -> i32 {
         #[cfg(feature = "plane")]
         return points * self.density as i32;
         #[cfg(not(feature = "plane"))]
@@ -99,62 +99,62 @@ impl Layout {
     }
 
     /// One of four numbers, by class.
-    pub const fn choose(&self, numbers: [u8; 4]) -> i32 {
+    pub(super) const fn choose(&self, numbers: [u8; 4]) -> i32 {
         numbers[self.class as usize] as i32
     }
 
     /// One of four measures, by class, in pixels.
-    pub const fn pick(&self, points: [u8; 4]) -> i32 {
+    pub(super) const fn pick(&self, points: [u8; 4]) -> i32 {
         self.scale(self.choose(points))
     }
 
-    pub fn is_tiny(&self) -> bool {
+    pub(super) fn is_tiny(&self) -> bool {
         self.class == Class::Tiny
     }
 
     /// The space between things.
-    pub const fn gap(&self) -> i32 {
+    pub(super) const fn gap(&self) -> i32 {
         self.pick([1, 3, 5, 14])
     }
 
     /// The radius of a card's corners.
-    pub const fn radius(&self) -> i32 {
+    pub(super) const fn radius(&self) -> i32 {
         self.pick([2, 3, 6, 12])
     }
 
-    pub const fn font(&self) -> Font {
+    pub(super) const fn font(&self) -> Font {
         Font::regular(self.pick([7, 7, 10, 14]))
     }
 
-    pub const fn hint_font(&self) -> Font {
+    pub(super) const fn hint_font(&self) -> Font {
         Font::regular(self.pick([7, 7, 9, 13]))
     }
 
-    pub const fn title_font(&self) -> Font {
+    pub(super) const fn title_font(&self) -> Font {
         Font::bold(self.pick([7, 9, 14, 24]))
     }
 
     /// The height of a row in a list.
-    pub const fn row(&self) -> i32 {
+    pub(super) const fn row(&self) -> i32 {
         self.pick([10, 12, 22, 36])
     }
 
-    pub const fn screen(&self) -> Rect {
+    pub(super) const fn screen(&self) -> Rect {
         Rect::new(0, 0, self.width, self.height)
     }
 
-    pub const fn header(&self) -> Rect {
+    pub(super) const fn header(&self) -> Rect {
         Rect::new(0, 0, self.width, self.pick([10, 13, 22, 48]))
     }
 
     /// Where the key hints go. It is empty on displays that show none.
-    pub const fn footer(&self) -> Rect {
+    pub(super) const fn footer(&self) -> Rect {
         let height = self.pick([0, 13, 20, 0]);
         Rect::new(0, self.height - height, self.width, height)
     }
 
     /// What is left between the header and the footer.
-    pub const fn body(&self) -> Rect {
+    pub(super) const fn body(&self) -> Rect {
         Rect {
             top: self.header().bottom,
             bottom: self.footer().top,

@@ -66,7 +66,7 @@ pub(super) struct Menu {
 
 impl Menu {
     /// Gives the screen to open, if any.
-    pub fn press(&mut self, button: Button) -> Option<Screen> {
+    pub(super) fn press(&mut self, button: Button) -> Option<Screen> {
         let step = button.step();
         self.selected = cycle(self.selected, step.x + step.y, ENTRIES.len());
         ENTRIES
@@ -75,20 +75,20 @@ impl Menu {
             .map(|entry| entry.screen)
     }
 
-    pub fn select(&mut self, screen: Screen) {
+    pub(super) fn select(&mut self, screen: Screen) {
         if let Some(index) = ENTRIES.iter().position(|entry| entry.screen == screen) {
             self.selected = index;
         }
     }
 
-    pub fn screen_at(layout: &Layout, at: Point) -> Option<Screen> {
+    pub(super) fn screen_at(layout: &Layout, at: Point) -> Option<Screen> {
         let mut entries = (0..).zip(&ENTRIES);
         entries
             .find(|&(index, _)| card(layout, index).contains(at))
             .map(|(_, entry)| entry.screen)
     }
 
-    pub fn show(&self, canvas: &mut Canvas, layout: &Layout) {
+    pub(super) fn show(&self, canvas: &mut Canvas, layout: &Layout) {
         let first = card(layout, 0);
         let font = Font::bold(layout.pick([7, 10, 16, 44]));
         let height = first.top.min(4 * font.height());

@@ -48,7 +48,7 @@ impl<'a> Screens<'a> {
     }
 
     /// The game on a lattice, and its screen.
-    pub fn life_screen(&mut self, lattice: Lattice) -> (&mut LifeScreen<'a>, Screen) {
+    pub(super) fn life_screen(&mut self, lattice: Lattice) -> (&mut LifeScreen<'a>, Screen) {
         match lattice {
             Lattice::Square => (&mut self.life, Screen::Life),
             Lattice::Triangle => (&mut self.trilife, Screen::Trilife),
@@ -56,7 +56,7 @@ impl<'a> Screens<'a> {
     }
 
     #[cfg(feature = "plane")]
-    pub fn resize(&mut self, layout: Layout) {
+    pub(super) fn resize(&mut self, layout: Layout) {
         (self.layout, self.solo.layout, self.shared.layout) = (layout, layout, layout);
         self.life.resize(layout);
         self.trilife.resize(layout);
@@ -67,7 +67,7 @@ impl<'a> Screens<'a> {
     }
 
     /// Gets ready to be shown.
-    pub fn look(&mut self) {
+    pub(super) fn look(&mut self) {
         #[cfg(feature = "plane")]
         match self.open {
             Screen::Life => self.life.look(),
@@ -77,17 +77,17 @@ impl<'a> Screens<'a> {
     }
 
     /// The game for which time passes. It stands still under its options.
-    pub fn running(&mut self) -> Option<&mut dyn Play> {
+    pub(super) fn running(&mut self) -> Option<&mut dyn Play> {
         let paused = self.options.is_some();
         self.game_mut().filter(|_| !paused)
     }
 
-    pub fn open(&mut self, screen: Screen) {
+    pub(super) fn open(&mut self, screen: Screen) {
         (self.open, self.options) = (screen, None);
         self.menu.select(screen);
     }
 
-    pub fn press(&mut self, button: Button) {
+    pub(super) fn press(&mut self, button: Button) {
         let (layout, options) = (self.layout, self.options);
         let Some(game) = self.game_mut() else {
             if let Some(screen) = self.menu.press(button) {
@@ -108,7 +108,7 @@ impl<'a> Screens<'a> {
         }
     }
 
-    pub fn point(&mut self, pointer: Pointer) {
+    pub(super) fn point(&mut self, pointer: Pointer) {
         let button = match self.open {
             _ if self.options.is_some() => self.point_at_list(pointer),
             Screen::Menu => self.point_at_list(pointer),
@@ -140,7 +140,7 @@ impl<'a> Screens<'a> {
         }
     }
 
-    pub fn hints(&self) -> &'static [Hint] {
+    pub(super) fn hints(&self) -> &'static [Hint] {
         match (self.game(), self.options) {
             (None, _) => menu::hints(&self.layout),
             (Some(game), None) => game.hints(),

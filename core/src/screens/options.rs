@@ -61,7 +61,7 @@ impl Sheet {
 
 impl Options {
     /// Scrolls as little as brings the selected row into view, with no blank rows below.
-    pub fn scroll(&mut self, game: &dyn Play, layout: &Layout) {
+    pub(super) fn scroll(&mut self, game: &dyn Play, layout: &Layout) {
         let count = game.settings().len();
         let rows = Sheet::new(layout, count).rows;
         let first = self.first.min(self.selected).min(count - rows);
@@ -76,7 +76,7 @@ impl Options {
             .unwrap_or(Setting::Menu)
     }
 
-    pub fn press(&mut self, button: Button, game: &mut dyn Play, layout: &Layout) -> Next {
+    pub(super) fn press(&mut self, button: Button, game: &mut dyn Play, layout: &Layout) -> Next {
         let (setting, count) = (self.setting(game), game.settings().len());
         match (button, setting.describe().1) {
             (Button::B, _) => return Next::Game,
@@ -97,7 +97,7 @@ impl Options {
     }
 
     /// Selects the row at a point, and gives the button that a click there stands for.
-    pub fn click(&mut self, at: Point, game: &dyn Play, layout: &Layout) -> Option<Button> {
+    pub(super) fn click(&mut self, at: Point, game: &dyn Play, layout: &Layout) -> Option<Button> {
         let Sheet {
             card,
             mut row,
@@ -121,7 +121,7 @@ impl Options {
         (!card.contains(at)).then_some(Button::B)
     }
 
-    pub fn hints(self, game: &dyn Play) -> &'static [Hint] {
+    pub(super) fn hints(self, game: &dyn Play) -> &'static [Hint] {
         const BACK: Hint = hint("B", "Back");
         const ROWS: Hint = hint("↑↓", "Choose");
         const CHANGE: Hint = hint("←→", "Change");
@@ -132,7 +132,7 @@ impl Options {
         }
     }
 
-    pub fn show(self, canvas: &mut Canvas, game: &dyn Play, layout: &Layout) {
+    pub(super) fn show(self, canvas: &mut Canvas, game: &dyn Play, layout: &Layout) {
         let (settings, font) = (game.settings(), layout.font());
         let Sheet {
             card,

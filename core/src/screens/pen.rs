@@ -21,7 +21,7 @@ pub(super) struct Pen {
 }
 
 impl Pen {
-    pub fn new(radius: i32, ink: Ink) -> Self {
+    pub(super) fn new(radius: i32, ink: Ink) -> Self {
         let levels = if ink == Ink::BACKGROUND {
             15
         } else {
@@ -38,7 +38,7 @@ impl Pen {
 
     /// The pixels that a line may touch.
     #[inline]
-    pub fn bounds(&self, from: Point, to: Point) -> Rect {
+    pub(super) fn bounds(&self, from: Point, to: Point) -> Rect {
         let first = |a: i32, b: i32| (a.min(b) - self.reach + FINE / 2) >> 4;
         let end = |a: i32, b: i32| (a.max(b) + self.reach + FINE / 2 - 1) >> 4;
         Rect {
@@ -50,7 +50,7 @@ impl Pen {
     }
 
     /// Draws a line of up to 256 pixels.
-    pub fn line(&self, strip: &mut Strip<'_>, from: Point, to: Point) {
+    pub(super) fn line(&self, strip: &mut Strip<'_>, from: Point, to: Point) {
         let part = self.bounds(from, to).meet(&strip.area);
         if part.is_empty() {
             return;

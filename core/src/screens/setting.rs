@@ -37,7 +37,7 @@ pub(super) enum Kind {
 }
 
 impl Setting {
-    pub fn describe(self) -> (&'static str, Kind) {
+    pub(super) fn describe(self) -> (&'static str, Kind) {
         match self {
             Self::Menu => ("Main menu", Kind::Action),
             Self::Draw => ("Draw and erase", Kind::Action),

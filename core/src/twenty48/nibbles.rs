@@ -10,7 +10,7 @@
 //! The trainer compiles this file too, so it imports nothing.
 
 /// The lowest bit of every cell.
-pub const CELLS: u64 = 0x1111_1111_1111_1111;
+pub(super) const CELLS: u64 = 0x1111_1111_1111_1111;
 
 const LINES: usize = 1 << 16;
 
@@ -24,10 +24,10 @@ const LINES: usize = 1 << 16;
 /// ```
 ///
 /// The gaps take a second line's entry, so that one shift and one OR serve both directions.
-pub type Table = [u64; 2 * LINES];
+pub(super) type Table = [u64; 2 * LINES];
 
 /// Fills `table`, given a row's slide to the left.
-pub fn fill(table: &mut Table, left: impl Fn(u16) -> u16) {
+pub(super) fn fill(table: &mut Table, left: impl Fn(u16) -> u16) {
     let reverse = |row: u16| (half_turn(row.into()) >> 48) as u16;
     for line in 0..=u16::MAX {
         let right = reverse(left(reverse(line)));
@@ -39,7 +39,7 @@ pub fn fill(table: &mut Table, left: impl Fn(u16) -> u16) {
 
 /// The board slid up, down, left and right.
 #[inline(always)]
-pub fn slides(table: &Table, board: u64) -> [u64; 4] {
+pub(super) fn slides(table: &Table, board: u64) -> [u64; 4] {
     let line = |lines: u64, nth: u32| usize::from((lines >> (16 * nth)) as u16);
     let columns = transpose(board);
     let column = |x| table[LINES + line(columns, x)];
@@ -54,14 +54,14 @@ pub fn slides(table: &Table, board: u64) -> [u64; 4] {
 
 /// The lowest bit of each empty cell. Adding one to the board spawns a 2 there; twice that, a 4.
 #[inline(always)]
-pub const fn empty_cells(board: u64) -> u64 {
+pub(super) const fn empty_cells(board: u64) -> u64 {
     let folded = board | board >> 2;
     !(folded | folded >> 1) & CELLS
 }
 
 /// The board in all eight of its rotations and reflections.
 #[inline(always)]
-pub const fn symmetries(board: u64) -> [u64; 8] {
+pub(super) const fn symmetries(board: u64) -> [u64; 8] {
     let (a, b) = (board, transpose(board));
     let (c, d) = (flip(a), flip(b));
     [

@@ -19,9 +19,9 @@ use super::nibbles::symmetries;
 
 const INDEX_BITS: u32 = 20;
 /// The number of weights.
-pub const WEIGHTS: usize = 1 << INDEX_BITS;
+pub(super) const WEIGHTS: usize = 1 << INDEX_BITS;
 /// What one move is worth in a stored weight, which is a little-endian `i16`.
-pub const MOVE: i32 = 8;
+pub(super) const MOVE: i32 = 8;
 
 /// Each group's cells, and the odd multiplier that hashes them.
 const TUPLES: [(u64, u64); 4] = [
@@ -33,7 +33,7 @@ const TUPLES: [(u64, u64); 4] = [
 
 /// Calls `visit` with the index of each weight that `board` selects.
 #[inline(always)]
-pub fn select(board: u64, mut visit: impl FnMut(usize)) {
+pub(super) fn select(board: u64, mut visit: impl FnMut(usize)) {
     for view in symmetries(board) {
         for (cells, multiplier) in TUPLES {
             // Ones fill the other cells, so that empty groups do not all hash to 0.

@@ -9,16 +9,16 @@ use pocketgrid_core::screens::{Pointer, Screen};
 
 use crate::{Panel, Session, action, art, lcd, oled};
 
-pub const CLEAR: &str = "B↓↓↓↓↓A";
+pub(crate) const CLEAR: &str = "B↓↓↓↓↓A";
 /// The rows of the LCD between the header and the footer.
 const FIELD: std::ops::Range<usize> = 22 * 240..220 * 240;
 
-pub fn field(session: &mut Session<Ink>) -> Vec<Ink> {
+pub(crate) fn field(session: &mut Session<Ink>) -> Vec<Ink> {
     session.draw().pixels[FIELD].to_vec()
 }
 
 /// The live squares on the LCD, at the first zoom of 4 pixels.
-pub fn squares(session: &mut Session<Ink>) -> Grid<Vec<Word>> {
+pub(crate) fn squares(session: &mut Session<Ink>) -> Grid<Vec<Word>> {
     let (pixels, mut grid) = (field(session), empty(60, 49));
     for (x, y) in (0..49).flat_map(|y| (0..60).map(move |x| (x, y))) {
         grid.set(
@@ -30,7 +30,7 @@ pub fn squares(session: &mut Session<Ink>) -> Grid<Vec<Word>> {
     grid
 }
 
-pub fn empty(width: u32, height: u32) -> Grid<Vec<Word>> {
+pub(crate) fn empty(width: u32, height: u32) -> Grid<Vec<Word>> {
     Grid::new(vec![0; grid::words(width, height)], width, height).unwrap()
 }
 

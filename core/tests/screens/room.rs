@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::{Session, action, lcd, oled};
 
 /// The far end of a link.
-pub struct Host {
+pub(crate) struct Host {
     client: Client,
     game: Game,
     state: Value,
@@ -21,7 +21,7 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             client: Client::new("Board"),
             game: Game::new(Size::Four, Merge::Cascade, 9),
@@ -41,7 +41,7 @@ impl Host {
     }
 
     /// Something that other players or the cable might do.
-    pub fn act(&mut self, rng: &mut Rng) {
+    pub(crate) fn act(&mut self, rng: &mut Rng) {
         match rng.below(10) {
             0 => self.plugged_in = rng.below(3) > 0,
             1 => self.chat = Some("Wé go ← 日 ".repeat(rng.below(6) as usize + 1)),
@@ -56,7 +56,7 @@ impl Host {
     }
 
     /// Lets the two ends say what they have to.
-    pub fn sync<C: Color>(&mut self, session: &mut Session<C>) {
+    pub(crate) fn sync<C: Color>(&mut self, session: &mut Session<C>) {
         let now = session.now as u32;
         session.app.sync(&mut self.client, session.now);
         let mut replies = Vec::new();

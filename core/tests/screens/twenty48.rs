@@ -7,7 +7,7 @@ use pocketgrid_core::twenty48::{Board, Game, Merge, Size};
 
 use crate::{action, art, lcd, oled};
 
-pub fn game_of(exponents: &[impl AsRef<[u8]>]) -> Game {
+pub(crate) fn game_of(exponents: &[impl AsRef<[u8]>]) -> Game {
     Game::from_board(Board::from_exponents(exponents).unwrap(), Merge::Cascade, 1)
 }
 

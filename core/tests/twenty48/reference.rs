@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-pub type Rows = Vec<Vec<u32>>;
+pub(crate) type Rows = Vec<Vec<u32>>;
 
-pub fn config(cases: u32) -> ProptestConfig {
+pub(crate) fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(2048),
@@ -19,7 +19,7 @@ pub fn config(cases: u32) -> ProptestConfig {
 }
 
 /// Boards of every size whose tiles are alike enough to merge, from the smallest to the largest.
-pub fn boards() -> impl Strategy<Value = Board> {
+pub(crate) fn boards() -> impl Strategy<Value = Board> {
     let lowest = select(vec![1_u8, 1, 7, 11, 13, 14, 15, 28]);
     (select(vec![4, 4, 5, 6]), lowest, 0..3_u32).prop_flat_map(|(side, lowest, gaps)| {
         let cell = (0..4 + gaps).prop_map(move |n| if n < 4 { lowest + n as u8 } else { 0 });
@@ -27,15 +27,15 @@ pub fn boards() -> impl Strategy<Value = Board> {
     })
 }
 
-pub fn merges() -> impl Strategy<Value = Merge> {
+pub(crate) fn merges() -> impl Strategy<Value = Merge> {
     select(Merge::ALL.to_vec())
 }
 
-pub fn directions() -> impl Strategy<Value = Direction> {
+pub(crate) fn directions() -> impl Strategy<Value = Direction> {
     select(Direction::ALL.to_vec())
 }
 
-pub fn table(merge: Merge) -> SlideTable<'static> {
+pub(crate) fn table(merge: Merge) -> SlideTable<'static> {
     static TABLES: std::sync::LazyLock<[SlideTable; 2]> = std::sync::LazyLock::new(|| {
         [Merge::Cascade, Merge::Classic].map(|merge| {
             SlideTable::new(vec![0; SlideTable::WORDS].leak().try_into().unwrap(), merge)
@@ -44,13 +44,13 @@ pub fn table(merge: Merge) -> SlideTable<'static> {
     TABLES[merge as usize]
 }
 
-pub fn rows(board: &Board) -> Rows {
+pub(crate) fn rows(board: &Board) -> Rows {
     let side = board.size().side();
     let row = |y| (0..side).map(|x| board.tile(x, y)).collect();
     (0..side).map(row).collect()
 }
 
-pub fn slide(rows: &Rows, direction: Direction, merge: Merge) -> (Rows, u64) {
+pub(crate) fn slide(rows: &Rows, direction: Direction, merge: Merge) -> (Rows, u64) {
     let last = rows.len() - 1;
     let mut slid = vec![vec![0; rows.len()]; rows.len()];
     let mut points = 0;

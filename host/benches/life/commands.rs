@@ -20,7 +20,7 @@ const RUNS: [(&str, &str, u64, u64, u64, u32); 9] = [
     ("B3/S23L", "hexagon", 4096, 2048, 1_000, 2),
 ];
 
-pub fn compare(baseline: Option<&Path>) -> Result<()> {
+pub(crate) fn compare(baseline: Option<&Path>) -> Result<()> {
     print!("\n{:<44}{:>10}", "evolve, start to exit", "Pocketgrid");
     println!("{}", baseline.map_or("", |_| "  baseline   ratio"));
     let own = Path::new(env!("CARGO_BIN_EXE_pocketgrid"));

@@ -2,7 +2,7 @@
 
 use pocketgrid_core::life::{self, AnyRule};
 
-pub struct Limit {
+pub(crate) struct Limit {
     /// The name of the vectors that the kernels use.
     pub vectors: &'static str,
     /// Bits through a gate in a second. `None` where there is no code to measure it.
@@ -12,7 +12,7 @@ pub struct Limit {
 }
 
 impl Limit {
-    pub fn measure() -> Self {
+    pub(crate) fn measure() -> Self {
         let width = life::vector_bits();
         let (vectors, gates) = match width {
             512 => ("AVX-512", [9.0, 16.0]),
@@ -28,7 +28,7 @@ impl Limit {
     }
 
     /// In billions of cell updates a second, for the two rules whose gates are counted.
-    pub fn of(&self, rule: AnyRule) -> Option<f64> {
+    pub(crate) fn of(&self, rule: AnyRule) -> Option<f64> {
         let counted = [AnyRule::LIFE, AnyRule::TRILIFE];
         let gates = self.gates[counted.iter().position(|&other| other == rule)?];
         Some(self.bits? / gates / 1e9)

@@ -10,7 +10,7 @@ use pocketgrid::parallel::Field;
 use pocketgrid_core::life::Edges;
 use pocketgrid_core::pattern::Rle;
 
-pub struct Peer<'a> {
+pub(crate) struct Peer<'a> {
     pub name: &'static str,
     pub edges: Edges,
     program: &'a Path,
@@ -27,7 +27,7 @@ struct Outcome {
 
 impl Peer<'_> {
     /// In billions of cell updates a second. Fails if the peer's result differs from ours.
-    pub fn speed(&self, field: &Field) -> Result<f64> {
+    pub(crate) fn speed(&self, field: &Field) -> Result<f64> {
         let ticks = self.updates / crate::cells(field);
         let mut expected = field.clone();
         expected.advance(ticks);
@@ -50,7 +50,7 @@ impl Peer<'_> {
     }
 }
 
-pub fn golly(program: &Path) -> Peer<'_> {
+pub(crate) fn golly(program: &Path) -> Peer<'_> {
     Peer {
         name: "Golly QuickLife",
         edges: Edges::Torus,
@@ -73,7 +73,7 @@ pub fn golly(program: &Path) -> Peer<'_> {
     }
 }
 
-pub fn lifealg(program: &Path) -> Peer<'_> {
+pub(crate) fn lifealg(program: &Path) -> Peer<'_> {
     Peer {
         name: "lifealg avx23",
         edges: Edges::Dead,

@@ -18,14 +18,14 @@ print(time.process_time() - start, pattern.population)
 
 /// Each has the path of its program.
 #[derive(Clone, Copy)]
-pub enum Peer<'a> {
+pub(crate) enum Peer<'a> {
     Golly(&'a Path),
     GolEngines(&'a Path),
     Lifelib(&'a Path),
 }
 
 impl Peer<'_> {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Golly(_) => "Golly HashLife",
             Self::GolEngines(_) => "gol_engines",
@@ -35,7 +35,7 @@ impl Peer<'_> {
 
     /// Runs a macrocell file for `2^power` ticks, and gives the cost and the population. The time
     /// that gol_engines and lifelib take to start is left out.
-    pub fn run(
+    pub(crate) fn run(
         self,
         file: &Path,
         power: u32,

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
 #[derive(Clone, Copy)]
-pub struct Usage {
+pub(crate) struct Usage {
     /// In user code and in the kernel.
     pub seconds: f64,
     /// On the clock, from start to exit.
@@ -25,7 +25,7 @@ impl fmt::Display for Usage {
 }
 
 /// The fastest of `repeats` runs, with its output.
-pub fn measure(command: &mut Command, repeats: usize) -> Result<(Usage, String)> {
+pub(crate) fn measure(command: &mut Command, repeats: usize) -> Result<(Usage, String)> {
     let mut best = run(command)?;
     for _ in 1..repeats {
         best = std::cmp::min_by(best, run(command)?, |a, b| {

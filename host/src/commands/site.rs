@@ -18,12 +18,12 @@ const GENERATOR: &str = r#"<meta name="generator" content="Pocketgrid" />"#;
 Example:
   pocketgrid site public
   python3 -m http.server --bind 127.0.0.1 --directory public")]
-pub struct Args {
+pub(crate) struct Args {
     /// Where to write them. An earlier export there is replaced, and other files are left alone
     folder: PathBuf,
 }
 
-pub fn run(Args { folder }: Args) -> anyhow::Result<()> {
+pub(crate) fn run(Args { folder }: Args) -> anyhow::Result<()> {
     let site = Edition::Site.files();
     if !holds_an_export(&folder)
         && let Some(file) = site.iter().find(|file| is_in_the_way(&folder, file))

@@ -8,13 +8,13 @@ use super::limits;
 use crate::server::refusal::{Code, Refusal};
 
 /// The answer to an HTTP request that is refused.
-pub fn respond(refusal: &Refusal, status: StatusCode) -> Response {
+pub(crate) fn respond(refusal: &Refusal, status: StatusCode) -> Response {
     count(refusal);
     (status, Json(refusal)).into_response()
 }
 
 /// Counts a refusal in the metrics as it is sent, and logs it if a limit is the cause.
-pub fn count(refusal: &Refusal) {
+pub(crate) fn count(refusal: &Refusal) {
     metrics::counter!("pocketgrid_refusals_total", "code" => refusal.code.as_str()).increment(1);
     if matches!(
         refusal.code,

@@ -6,7 +6,7 @@ use std::{env, fs};
 use crate::{GOSPER_GUN, R_PENTOMINO, run, say_skipped, text};
 
 /// The program that `BGOLLY` names, or else the one on the path.
-pub fn bgolly() -> String {
+pub(crate) fn bgolly() -> String {
     env::var("BGOLLY").unwrap_or("bgolly".into())
 }
 

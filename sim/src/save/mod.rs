@@ -56,7 +56,7 @@ struct Paths {
     fields: [Option<PathBuf>; 2],
 }
 
-pub struct Saver {
+pub(crate) struct Saver {
     display: Display,
     paths: Paths,
     _folder: Option<Folder>,
@@ -69,7 +69,7 @@ pub struct Saver {
 
 impl Saver {
     /// Puts back what is saved in the folder `data`. Also gives a sentence for each thing wrong.
-    pub fn resume(
+    pub(crate) fn resume(
         data: anyhow::Result<PathBuf>,
         board: &mut Board,
         display: Display,
@@ -126,7 +126,7 @@ impl Saver {
     /// # Errors
     ///
     /// Once, when writes begin to fail. They are tried again.
-    pub fn keep(&mut self, board: &mut Board, now: u64) -> anyhow::Result<Option<u64>> {
+    pub(crate) fn keep(&mut self, board: &mut Board, now: u64) -> anyhow::Result<Option<u64>> {
         if self
             .writing
             .as_ref()
@@ -158,7 +158,7 @@ impl Saver {
     }
 
     /// Writes what has changed, and waits for that.
-    pub fn flush(&mut self, board: &mut Board) -> anyhow::Result<()> {
+    pub(crate) fn flush(&mut self, board: &mut Board) -> anyhow::Result<()> {
         // What that write failed on is tried again here.
         let _ = self.wait();
         let stamp = Stamp::of(board);
@@ -167,7 +167,7 @@ impl Saver {
     }
 
     /// Whether a game's field has changes that are in neither the save nor the user's own file.
-    pub fn would_lose(&self, board: &Board, lattice: Lattice) -> bool {
+    pub(crate) fn would_lose(&self, board: &Board, lattice: Lattice) -> bool {
         let index = usize::from(lattice == Lattice::Triangle);
         let sandbox = board.app.sandbox(lattice);
         let in_save = self.paths.fields[index].is_some() && !self.is_failing;

@@ -15,20 +15,20 @@ use crate::display::Display;
 
 /// `simulator.json`, which all windows share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Twenty48 {
+pub(super) struct Twenty48 {
     pub best: u64,
     pub game: Game,
 }
 
 impl Twenty48 {
-    pub fn of(app: &App<'_>) -> Self {
+    pub(super) fn of(app: &App<'_>) -> Self {
         Self {
             best: app.best(),
             game: *app.game(),
         }
     }
 
-    pub fn write(mut self, path: &Path) -> anyhow::Result<()> {
+    pub(super) fn write(mut self, path: &Path) -> anyhow::Result<()> {
         // Another window may have set a record meanwhile.
         if let Found::Content(Self { best, .. }) = file::read(path)? {
             self.best = self.best.max(best);
@@ -40,19 +40,19 @@ impl Twenty48 {
 /// `app.json`: what a board keeps in its flash. That is the settings and, on a board's display,
 /// the fields too.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Flash {
+pub(super) struct Flash {
     bytes: Vec<u8>,
 }
 
 impl Flash {
-    pub fn of(app: &App<'_>, display: Display) -> Self {
+    pub(super) fn of(app: &App<'_>, display: Display) -> Self {
         let mut bytes = vec![0; screens::save_bytes(display.size())];
         let length = app.save(&mut bytes);
         bytes.truncate(length.expect("`save_bytes` is the longest save"));
         Self { bytes }
     }
 
-    pub fn resume(self, app: &mut App<'_>) -> anyhow::Result<Found<()>> {
+    pub(super) fn resume(self, app: &mut App<'_>) -> anyhow::Result<Found<()>> {
         Ok(match app.resume(&self.bytes) {
             Ok(()) => Found::Content(()),
             Err(ResumeError::Newer) => bail!("the saved settings are from a newer release"),
@@ -63,7 +63,7 @@ impl Flash {
 
 /// `life.json` and `trilife.json`, with each world as the text of a pattern file.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Field<W = String> {
+pub(super) struct Field<W = String> {
     world: W,
     /// Where Reset goes.
     start: Option<W>,
@@ -90,7 +90,7 @@ impl<W> Field<W> {
 }
 
 impl Field<World> {
-    pub fn of(board: &mut Board, lattice: Lattice) -> Self {
+    pub(super) fn of(board: &mut Board, lattice: Lattice) -> Self {
         let start = board.app.run_start(lattice);
         let (sandbox, document) = (board.app.sandbox(lattice), board.documents.get(lattice));
         Self {
@@ -103,7 +103,7 @@ impl Field<World> {
         }
     }
 
-    pub fn write(self, path: &Path) -> anyhow::Result<()> {
+    pub(super) fn write(self, path: &Path) -> anyhow::Result<()> {
         let text = |world: World| {
             // RLE grows with the cells, which on the plane may be too many to list.
             let format = world.boundary().map_or(Format::Macrocell, |_| Format::Rle);
@@ -114,7 +114,7 @@ impl Field<World> {
 }
 
 impl Field {
-    pub fn resume(self, board: &mut Board, lattice: Lattice) -> Found<()> {
+    pub(super) fn resume(self, board: &mut Board, lattice: Lattice) -> Found<()> {
         let open = |text: String| World::open(text.as_bytes(), &Options::default());
         let field = match self.convert(|text| open(text).map(|opened| opened.world)) {
             Ok(field) if field.world.rule().lattice() == lattice => field,

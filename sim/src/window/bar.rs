@@ -19,14 +19,14 @@ const ALL_KEYS: Hint = Hint {
 const ALL_KEYS_WIDTH: i32 = 112;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message {
+pub(super) struct Message {
     pub text: String,
     /// Whether something went wrong. Such a message stays until the user does something else.
     pub is_problem: bool,
 }
 
 /// The app's hints, in the keyboard's terms.
-pub fn hints(stage: &Stage, hints: &[Hint]) -> Panel {
+pub(super) fn hints(stage: &Stage, hints: &[Hint]) -> Panel {
     let (mut panel, (width, _)) = (Panel::new(stage.density), stage.points());
     let on_keyboard = hints.iter().map(|&Hint { keys, action }| {
         let keys = match keys {
@@ -44,7 +44,7 @@ pub fn hints(stage: &Stage, hints: &[Hint]) -> Panel {
 }
 
 /// A long message makes the bar taller, over the display.
-pub fn message(stage: &Stage, message: &Message) -> Panel {
+pub(super) fn message(stage: &Stage, message: &Message) -> Panel {
     let (mut panel, width) = (Panel::new(stage.density), stage.points().0 - 2 * MARGIN);
     let ink = if message.is_problem {
         WARNING

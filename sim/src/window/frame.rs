@@ -24,7 +24,7 @@ const SHADE: u8 = 170;
 const MAX_DENSITY: u32 = 3;
 
 /// Starts SDL and opens a window that suits `display`.
-pub fn open(display: Display) -> anyhow::Result<(Sdl, WindowCanvas)> {
+pub(super) fn open(display: Display) -> anyhow::Result<(Sdl, WindowCanvas)> {
     for (hint, value) in [
         ("SDL_VIDEO_ALLOW_SCREENSAVER", "1"),
         ("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0"),
@@ -87,7 +87,7 @@ fn x11_scale(video: &VideoSubsystem, screen: i32) -> u32 {
     (chosen.unwrap_or((dots_per_inch / 96.0 + 0.25) as u32)).clamp(1, MAX_DENSITY)
 }
 
-pub struct Frame<'a> {
+pub(super) struct Frame<'a> {
     canvas: WindowCanvas,
     textures: &'a TextureCreator<WindowContext>,
     display: Option<Texture<'a>>,
@@ -97,7 +97,7 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    pub fn new(canvas: WindowCanvas, textures: &'a TextureCreator<WindowContext>) -> Self {
+    pub(super) fn new(canvas: WindowCanvas, textures: &'a TextureCreator<WindowContext>) -> Self {
         Self {
             canvas,
             textures,
@@ -108,7 +108,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Where things go in the window as it is now.
-    pub fn stage(&self, display: Display) -> Stage {
+    pub(super) fn stage(&self, display: Display) -> Stage {
         let window = self.canvas.window();
         let (width, height) = self.canvas.output_size().unwrap_or(window.size());
         let to_a_point = (width as f32 / window.size().0.max(1) as f32).round() as u32;
@@ -121,7 +121,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The pixel at the mouse's coordinates.
-    pub fn pixel_at(&self, stage: &Stage, x: i32, y: i32) -> Point {
+    pub(super) fn pixel_at(&self, stage: &Stage, x: i32, y: i32) -> Point {
         let (width, height) = self.canvas.window().size();
         Point::new(
             x * stage.window.width as i32 / width.max(1) as i32,
@@ -129,7 +129,7 @@ impl<'a> Frame<'a> {
         )
     }
 
-    pub fn toggle_full_screen(&mut self) -> Result<(), String> {
+    pub(super) fn toggle_full_screen(&mut self) -> Result<(), String> {
         let window = self.canvas.window_mut();
         window.set_fullscreen(match window.fullscreen_state() {
             FullscreenType::Off => FullscreenType::Desktop,
@@ -137,7 +137,7 @@ impl<'a> Frame<'a> {
         })
     }
 
-    pub fn set_title(&mut self, title: &str) {
+    pub(super) fn set_title(&mut self, title: &str) {
         if self.canvas.window().title() != title {
             // A title with a NUL in it is refused, and the old one stays.
             let _ = self.canvas.window_mut().set_title(title);
@@ -145,11 +145,11 @@ impl<'a> Frame<'a> {
     }
 
     /// Has the next [`show`](Self::show) draw, for a window that has lost its picture.
-    pub fn invalidate(&mut self) {
+    pub(super) fn invalidate(&mut self) {
         self.is_stale = true;
     }
 
-    pub fn set_display(&mut self, pixels: &mut Pixels) -> anyhow::Result<()> {
+    pub(super) fn set_display(&mut self, pixels: &mut Pixels) -> anyhow::Result<()> {
         let size = pixels.size();
         let fits = |texture: &Texture| (texture.query().width, texture.query().height);
         let texture = match self.display.take() {
@@ -160,7 +160,7 @@ impl<'a> Frame<'a> {
         Ok(())
     }
 
-    pub fn set_panels(&mut self, panels: Vec<Panel>) -> anyhow::Result<()> {
+    pub(super) fn set_panels(&mut self, panels: Vec<Panel>) -> anyhow::Result<()> {
         self.is_stale |= panels.len() != self.panels.len();
         let mut old = std::mem::take(&mut self.panels).into_iter();
         for panel in panels {
@@ -186,7 +186,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Puts any changes on the screen, and says whether there were any.
-    pub fn show(&mut self, stage: &Stage) -> anyhow::Result<bool> {
+    pub(super) fn show(&mut self, stage: &Stage) -> anyhow::Result<bool> {
         if !std::mem::take(&mut self.is_stale) {
             return Ok(false);
         }

@@ -11,7 +11,7 @@ use crate::pixels::Pixels;
 
 const SIDE: u32 = 128;
 
-pub fn draw() -> anyhow::Result<Surface<'static>> {
+pub(super) fn draw() -> anyhow::Result<Surface<'static>> {
     let mut cube = Grid::new([0; grid::words(3, 2)], 3, 2)?;
     cube.set_run(0, 0..3, true);
     cube.set_run(1, 0..3, true);

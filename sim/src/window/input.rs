@@ -12,7 +12,7 @@ use super::keys::{Command, DialogKey, Key};
 use super::stage::Stage;
 
 #[derive(Clone, Debug)]
-pub enum Input {
+pub(super) enum Input {
     Press(Button),
     /// In the display's own pixels.
     Point(Pointer),
@@ -29,7 +29,7 @@ pub enum Input {
 
 /// What the mouse and the Shift key are doing.
 #[derive(Default)]
-pub struct Controls {
+pub(super) struct Controls {
     mouse: Point,
     has_shift: bool,
     /// Whether the app has had a press of the left button, and not yet its release.
@@ -38,7 +38,7 @@ pub struct Controls {
 
 impl Controls {
     /// `pixels` turns the mouse's coordinates into the window's pixels.
-    pub fn read(
+    pub(super) fn read(
         &mut self,
         event: Event,
         stage: &Stage,

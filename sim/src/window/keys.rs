@@ -5,7 +5,7 @@ use sdl2::keyboard::{Keycode, Mod, Scancode};
 
 /// What the window does beside the board's six buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
+pub(super) enum Command {
     Open,
     Save,
     Undo,
@@ -19,7 +19,7 @@ pub enum Command {
 
 /// What needs Life or Trilife to be open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FieldCommand {
+pub(super) enum FieldCommand {
     Clear,
     SelectAll,
     Copy,
@@ -38,7 +38,7 @@ pub enum FieldCommand {
 
 /// A key in a dialog.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DialogKey {
+pub(super) enum DialogKey {
     Left,
     Right,
     Home,
@@ -54,7 +54,7 @@ pub enum DialogKey {
 }
 
 /// Headings, each over its keys and what they do.
-pub const LIST: [(&str, &[[&str; 2]]); 4] = [
+pub(super) const LIST: [(&str, &[[&str; 2]]); 4] = [
     (
         "Play",
         &[
@@ -101,7 +101,7 @@ pub const LIST: [(&str, &[[&str; 2]]); 4] = [
 
 /// A key that went down.
 #[derive(Clone, Copy, Debug)]
-pub struct Key {
+pub(super) struct Key {
     pub meaning: Keycode,
     pub place: Scancode,
     pub held: Mod,
@@ -116,7 +116,7 @@ impl Key {
         self.held.intersects(Mod::LALTMOD | Mod::RALTMOD)
     }
 
-    pub fn has_shift(self) -> bool {
+    pub(super) fn has_shift(self) -> bool {
         self.held.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD)
     }
 
@@ -129,7 +129,7 @@ impl Key {
     }
 
     /// WASD go by where the keys are, so that they make a cross in every layout.
-    pub fn button(self) -> Option<Button> {
+    pub(super) fn button(self) -> Option<Button> {
         if self.has_control() || self.has_alt() {
             return None;
         }
@@ -144,7 +144,7 @@ impl Key {
         })
     }
 
-    pub fn command(self) -> Option<Command> {
+    pub(super) fn command(self) -> Option<Command> {
         use FieldCommand::*;
         // Windows reports AltGr, which types characters, as Ctrl and Alt.
         if self.has_alt() {
@@ -187,7 +187,7 @@ impl Key {
         })
     }
 
-    pub fn in_dialog(self) -> Option<DialogKey> {
+    pub(super) fn in_dialog(self) -> Option<DialogKey> {
         Some(match self.meaning {
             Keycode::LEFT => DialogKey::Left,
             Keycode::RIGHT => DialogKey::Right,
@@ -212,7 +212,7 @@ impl Key {
 
 impl Command {
     /// Whether holding its key down should do it again and again.
-    pub fn repeats(self) -> bool {
+    pub(super) fn repeats(self) -> bool {
         use FieldCommand::{Step, StepBack, Zoom};
         matches!(
             self,

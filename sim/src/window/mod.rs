@@ -41,7 +41,7 @@ const LINK_POLL_MS: u64 = 16;
 /// The longest sleep. SDL notices a signal only when it wakes.
 const IDLE_MS: u64 = 250;
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let mut board = Board::new(args)?;
     board.replaced_folder = files::in_data_folder("replaced").ok();
     let (sdl, canvas) = frame::open(args.display)?;

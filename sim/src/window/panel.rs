@@ -8,21 +8,21 @@ use pocketgrid_core::screens::surface::{self, Face, Shape};
 use crate::pixels::Pixels;
 
 /// Left, top, width and height, in points.
-pub type Place = [i32; 4];
+pub(super) type Place = [i32; 4];
 
 /// The height in points of a capital, and whether it is bold.
 #[derive(Clone, Copy)]
-pub struct Type(pub i32, pub bool);
+pub(super) struct Type(pub i32, pub bool);
 
 impl Type {
-    pub const TITLE: Self = Self(16, true);
-    pub const BODY: Self = Self(13, false);
-    pub const SMALL: Self = Self(12, false);
+    pub(super) const TITLE: Self = Self(16, true);
+    pub(super) const BODY: Self = Self(13, false);
+    pub(super) const SMALL: Self = Self(12, false);
 }
 
 /// A list of shapes, which is drawn again only if it differs from the last.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Panel {
+pub(super) struct Panel {
     /// Where it is in the window.
     pub area: Rectangle,
     density: i32,
@@ -30,7 +30,7 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn new(density: u32) -> Self {
+    pub(super) fn new(density: u32) -> Self {
         Self {
             area: Rectangle::zero(),
             density: density as i32,
@@ -38,7 +38,7 @@ impl Panel {
         }
     }
 
-    pub fn pixels_of(&self, [left, top, width, height]: Place) -> Rectangle {
+    pub(super) fn pixels_of(&self, [left, top, width, height]: Place) -> Rectangle {
         let size = Size::new(width.max(0) as u32, height.max(0) as u32);
         let corner = Point::new(left, top) * self.density;
         Rectangle::new(corner, size * self.density as u32)
@@ -50,13 +50,13 @@ impl Panel {
     }
 
     /// The width of `text` in points, rounded up.
-    pub fn width(&self, style: Type, text: &str) -> i32 {
+    pub(super) fn width(&self, style: Type, text: &str) -> i32 {
         (self.face(style).width(text) + self.density - 1) / self.density
     }
 
     /// Breaks `text` into at most `most` lines. Too long a text loses its middle, since a message
     /// starts with what failed and ends with why.
-    pub fn wrap(&self, style: Type, text: &str, width: i32, most: usize) -> Vec<String> {
+    pub(super) fn wrap(&self, style: Type, text: &str, width: i32, most: usize) -> Vec<String> {
         let lines = self.face(style).lines(text, width * self.density);
         let mut lines: Vec<_> = lines.map(str::to_owned).collect();
         if lines.len() > most {
@@ -65,20 +65,20 @@ impl Panel {
         lines
     }
 
-    pub fn round(&mut self, place: Place, radius: i32, ink: Ink) {
+    pub(super) fn round(&mut self, place: Place, radius: i32, ink: Ink) {
         self.add(place, Shape::Box(radius * self.density, ink));
     }
 
-    pub fn text(&mut self, place: Place, style: Type, ink: Ink, text: impl Into<String>) {
+    pub(super) fn text(&mut self, place: Place, style: Type, ink: Ink, text: impl Into<String>) {
         self.add(place, Shape::Text(self.face(style), ink, text.into()));
     }
 
-    pub fn hints(&mut self, place: Place, hints: impl Into<Vec<Hint>>) {
+    pub(super) fn hints(&mut self, place: Place, hints: impl Into<Vec<Hint>>) {
         self.add(place, Shape::Hints(self.face(Type::SMALL), hints.into()));
     }
 
     /// Puts a box behind all that is there so far.
-    pub fn back(&mut self, place: Place, radius: i32, ink: Ink) {
+    pub(super) fn back(&mut self, place: Place, radius: i32, ink: Ink) {
         self.round(place, radius, ink);
         self.shapes.rotate_right(1);
     }
@@ -88,7 +88,7 @@ impl Panel {
     }
 
     /// The picture, clear where no shape covers it.
-    pub fn draw(&self) -> Pixels {
+    pub(super) fn draw(&self) -> Pixels {
         let mut pixels = Pixels::new(self.area.size);
         let Ok(()) = surface::draw(&mut pixels, &self.shapes);
         pixels.make_clear(Ink::BACKGROUND.rgb());

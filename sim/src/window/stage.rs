@@ -6,18 +6,18 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use crate::display::Display;
 
 /// In points, as are the next four.
-pub const BAR_HEIGHT: u32 = 36;
+pub(super) const BAR_HEIGHT: u32 = 36;
 /// Around a magnified display, so that its edges show.
 const BEZEL: u32 = 24;
 /// A window opens at least wide enough for the longest row of hints.
 const OPENING_WIDTH: u32 = 800;
 /// The smallest window that holds a dialog.
-pub const SMALLEST: Size = Size::new(480, 440);
+pub(super) const SMALLEST: Size = Size::new(480, 440);
 /// The most pixels that the app lays out.
 const LARGEST: Size = Size::new_equal(8192);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stage {
+pub(super) struct Stage {
     pub window: Size,
     /// The pixels to a point.
     pub density: u32,
@@ -29,7 +29,7 @@ pub struct Stage {
 
 impl Stage {
     /// The size in points of a new window: the display, magnified to about the desktop's size.
-    pub fn opening(display: Display) -> Size {
+    pub(super) fn opening(display: Display) -> Size {
         let scale = times(display.size(), Display::Desktop.size()).max(1);
         let bezel = if scale > 1 { 2 * BEZEL } else { 0 };
         let size = display.size() * scale + Size::new(bezel, bezel + BAR_HEIGHT);
@@ -38,7 +38,7 @@ impl Stage {
 
     /// The desktop fills the window. Any other display is magnified a whole number of times, or
     /// else shrunk to fit.
-    pub fn new(display: Display, window: Size, density: u32) -> Self {
+    pub(super) fn new(display: Display, window: Size, density: u32) -> Self {
         let room = window.saturating_sub(Size::new(0, BAR_HEIGHT * density));
         let room = room.component_max(Size::new_equal(1));
         let pixels = match display {
@@ -63,7 +63,7 @@ impl Stage {
     }
 
     /// The display's pixel under a pixel of the window, which may lie outside it.
-    pub fn on_display(&self, at: Point) -> Point {
+    pub(super) fn on_display(&self, at: Point) -> Point {
         let (at, shown) = (at - self.shown.top_left, self.shown.size);
         let along = |at: i32, own: u32, shown: u32| (at * own as i32).div_euclid(shown as i32);
         Point::new(
@@ -73,7 +73,7 @@ impl Stage {
     }
 
     /// The window's width and height in points.
-    pub fn points(&self) -> (i32, i32) {
+    pub(super) fn points(&self) -> (i32, i32) {
         let Size { width, height } = self.window / self.density;
         (width as i32, height as i32)
     }

@@ -36,7 +36,7 @@ pub(super) enum Notation {
 
 impl Notation {
     /// The rule in full, unless counts are enough.
-    pub fn outcomes(&self) -> Option<Outcomes> {
+    pub(super) fn outcomes(&self) -> Option<Outcomes> {
         match *self {
             Self::Counts(_) => None,
             Self::Letters(_, outcomes) | Self::Map(_, outcomes) => Some(outcomes),

@@ -25,7 +25,7 @@ pub(super) struct Border<const REACH: usize> {
 
 impl<const REACH: usize> Border<REACH> {
     #[inline(always)]
-    pub fn of<const N: usize>(tiles: &Tiles<N>) -> Self {
+    pub(super) fn of<const N: usize>(tiles: &Tiles<N>) -> Self {
         let (width, last_y) = (tiles.shape.width as usize, tiles.shape.height as usize - 1);
         let place = |x: usize| Place {
             slot: MARGIN + x % tiles.columns,
@@ -41,7 +41,7 @@ impl<const REACH: usize> Border<REACH> {
     }
 
     #[inline(always)]
-    pub fn fill<V: Vector<N>, const N: usize>(&self, tiles: &Tiles<N>) {
+    pub(super) fn fill<V: Vector<N>, const N: usize>(&self, tiles: &Tiles<N>) {
         for row in 1..=tiles.rows {
             self.fill_sides::<V, N>(tiles.row(row));
         }

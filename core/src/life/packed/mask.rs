@@ -22,7 +22,7 @@ pub(super) struct Mask<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Mask<'a, N> {
-    pub fn new(hexagon: Hexagon, tiles: &Tiles<'a, N>) -> Self {
+    pub(super) fn new(hexagon: Hexagon, tiles: &Tiles<'a, N>) -> Self {
         let [inside, by_sum, by_difference] = hexagon.ranges();
         let [sums, differences] = tiles.diagonals();
         for (index, (sum, difference)) in sums.iter().zip(differences).enumerate() {
@@ -47,7 +47,7 @@ impl<'a, const N: usize> Mask<'a, N> {
 
     /// Trims `cells`, which hold row `y` of the tile between their margins.
     #[inline(always)]
-    pub fn apply<V: Vector<N>>(&self, cells: &[Slot<N>], y: usize) {
+    pub(super) fn apply<V: Vector<N>>(&self, cells: &[Slot<N>], y: usize) {
         let to_inside = self.inside.start - y as i32..self.inside.end - y as i32;
         let inside = V::splat(bits_within(to_inside, self.rows));
         let masks = self.sums[y..]

@@ -58,7 +58,7 @@ pub(super) struct Tiles<'a, const N: usize> {
 
 impl<'a, const N: usize> Tiles<'a, N> {
     #[inline(always)]
-    pub fn new(room: &'a mut [Word], shape: Shape, lattice: Lattice) -> Self {
+    pub(super) fn new(room: &'a mut [Word], shape: Shape, lattice: Lattice) -> Self {
         let misaligned = room.as_ptr().addr().wrapping_neg() / size_of::<Word>() % (N * LANE_WORDS);
         let words = Cell::from_mut(&mut room[misaligned..]).as_slice_of_cells();
         Self {
@@ -72,13 +72,13 @@ impl<'a, const N: usize> Tiles<'a, N> {
 
     /// A row with its margins. Row 0 and row `rows + 1` are border.
     #[inline(always)]
-    pub fn row(&self, row: usize) -> &'a [Slot<N>] {
+    pub(super) fn row(&self, row: usize) -> &'a [Slot<N>] {
         &self.padded_row(row)[..self.columns + 2 * MARGIN]
     }
 
     /// Row `first` and those after it.
     #[inline(always)]
-    pub fn rows_from<const ROWS: usize>(&self, first: usize) -> [&'a [Slot<N>]; ROWS] {
+    pub(super) fn rows_from<const ROWS: usize>(&self, first: usize) -> [&'a [Slot<N>]; ROWS] {
         let mut rows = [self.row(first); ROWS];
         for (below, row) in rows.iter_mut().enumerate() {
             *row = self.row(first + below);
@@ -88,12 +88,12 @@ impl<'a, const N: usize> Tiles<'a, N> {
 
     /// The cells of a row, with room after them to make up whole blocks. Row 0 is not border.
     #[inline(always)]
-    pub fn blocks(&self, row: usize) -> &'a [[Slot<N>; BLOCK]] {
+    pub(super) fn blocks(&self, row: usize) -> &'a [[Slot<N>; BLOCK]] {
         self.padded_row(row + 1)[MARGIN..].as_chunks().0
     }
 
     /// Room for two lists, each with a vector for every diagonal of the tile.
-    pub fn diagonals(&self) -> [&'a [Slot<N>]; 2] {
+    pub(super) fn diagonals(&self) -> [&'a [Slot<N>]; 2] {
         let (start, length) = (
             (self.rows + 2) * stride(self.columns),
             self.columns + self.rows,
@@ -103,7 +103,7 @@ impl<'a, const N: usize> Tiles<'a, N> {
 
     /// Renumbers the rows after a sweep has moved them all up by one.
     #[inline(always)]
-    pub fn follow_sweep(&mut self) {
+    pub(super) fn follow_sweep(&mut self) {
         self.top = self.top.checked_sub(1).unwrap_or(self.rows + 1);
     }
 

@@ -36,7 +36,7 @@ pub(super) mod avx2 {
 
     cpufeatures::new!(processor, "avx2");
 
-    pub fn runner<J: Job>() -> Option<Runner<J>> {
+    pub(crate) fn runner<J: Job>() -> Option<Runner<J>> {
         (allows(256) && processor::get()).then_some(|job| unsafe { run(job) })
     }
 
@@ -94,7 +94,7 @@ pub(super) mod avx512 {
 
     cpufeatures::new!(processor, "avx512f");
 
-    pub fn runner<J: Job>() -> Option<Runner<J>> {
+    pub(crate) fn runner<J: Job>() -> Option<Runner<J>> {
         (allows(512) && processor::get()).then_some(|job| unsafe { run(job) })
     }
 

@@ -16,7 +16,7 @@ pub(super) struct Best(pub String);
 
 impl Best {
     /// Adds the plane's present phase. Gives `None` if that is empty or too large.
-    pub fn consider(&mut self, plane: &Plane) -> Option<()> {
+    pub(super) fn consider(&mut self, plane: &Plane) -> Option<()> {
         let live = plane.bounds()?;
         (live.width().max(live.height()) <= MAX_SIDE).then_some(())?;
         let (last_x, last_y) = (live.width() as u32 - 1, live.height() as u32 - 1);

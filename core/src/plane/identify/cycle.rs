@@ -44,11 +44,11 @@ pub(super) struct Finder {
 type Move = (i64, i64);
 
 impl Finder {
-    pub fn new(plane: Plane, shared: Arc<Shared>) -> Self {
+    pub(super) fn new(plane: Plane, shared: Arc<Shared>) -> Self {
         Self { plane, shared }
     }
 
-    pub async fn identify(mut self, max_ticks: u64) -> Result<Identity, PlaneError> {
+    pub(super) async fn identify(mut self, max_ticks: u64) -> Result<Identity, PlaneError> {
         let origin = self.plane.snapshot();
         let (mut latest, mut horizon) = (origin.clone(), FIRST_HORIZON.min(max_ticks));
         loop {

@@ -88,16 +88,16 @@ impl Default for History {
 }
 
 impl History {
-    pub fn latest(&self) -> Option<Step> {
+    pub(crate) fn latest(&self) -> Option<Step> {
         self.undo.back().map(|entry| entry.step)
     }
 
-    pub fn can_redo(&self) -> bool {
+    pub(crate) fn can_redo(&self) -> bool {
         !self.redo.is_empty()
     }
 
     /// Where in `undo` the latest run is, if only edits of the same world have followed it.
-    pub fn run_start(&self) -> Option<usize> {
+    pub(crate) fn run_start(&self) -> Option<usize> {
         let is_edit =
             |entry: &Entry| entry.step == Step::Edit && matches!(entry.kept, Kept::Snapshot(_));
         let index = self.undo.iter().rposition(|entry| !is_edit(entry))?;
@@ -152,7 +152,7 @@ impl History {
     }
 
     /// Undoes a step, or redoes one, and says whether the world is then a soup.
-    pub fn travel(&mut self, back: bool, world: &mut World, is_soup: bool) -> Option<bool> {
+    pub(crate) fn travel(&mut self, back: bool, world: &mut World, is_soup: bool) -> Option<bool> {
         let entry = if back {
             self.undo.pop_back()?
         } else {

@@ -24,7 +24,7 @@ pub(super) enum Snapshot {
 }
 
 impl Snapshot {
-    pub fn take(world: &mut World) -> Self {
+    pub(super) fn take(world: &mut World) -> Self {
         match &mut world.space {
             Space::Field(field) => {
                 let (width, height) = (field.width(), field.height());
@@ -43,7 +43,7 @@ impl Snapshot {
     }
 
     /// Puts it back in the world that it was taken from. The history never offers it another.
-    pub fn restore(&self, world: &mut World) {
+    pub(super) fn restore(&self, world: &mut World) {
         let restored = match (self, &mut world.space) {
             (
                 Self::Field {
@@ -65,14 +65,14 @@ impl Snapshot {
         debug_assert!(restored, "a snapshot met another world");
     }
 
-    pub fn tick(&self) -> u64 {
+    pub(super) fn tick(&self) -> u64 {
         match self {
             Self::Field { tick, .. } => *tick,
             Self::Plane(snapshot) => snapshot.tick(),
         }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         match self {
             Self::Field { cells, .. } => {
                 grid::words(cells.width(), cells.height()) * size_of::<Word>()

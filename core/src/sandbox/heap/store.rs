@@ -32,7 +32,7 @@ pub(in crate::sandbox) struct Heap {
 }
 
 impl Heap {
-    pub fn new(world: World) -> Box<Self> {
+    pub(crate) fn new(world: World) -> Box<Self> {
         Box::new(Self {
             world,
             history: History::default(),
@@ -42,7 +42,7 @@ impl Heap {
         })
     }
 
-    pub fn field(&self) -> Option<&Field> {
+    pub(crate) fn field(&self) -> Option<&Field> {
         match &self.world.space {
             Space::Field(field) => Some(field),
             Space::Plane(_) => None,
@@ -50,7 +50,7 @@ impl Heap {
     }
 
     /// Whether a cell is alive; `None` outside the world.
-    pub fn get(&self, cell @ (x, y): Cell) -> Option<bool> {
+    pub(crate) fn get(&self, cell @ (x, y): Cell) -> Option<bool> {
         match &self.world.space {
             Space::Field(field) => field::get(field, cell),
             Space::Plane(plane) => Area::ALL.contains(x, y).then(|| plane.get(x, y)),
@@ -58,7 +58,7 @@ impl Heap {
     }
 
     /// Sets a cell that is inside the world.
-    pub fn set(&mut self, (x, y): Cell, alive: bool) -> Result<(), Error> {
+    pub(crate) fn set(&mut self, (x, y): Cell, alive: bool) -> Result<(), Error> {
         match &mut self.world.space {
             Space::Field(field) => field.edit(|cells| cells.set(x as u32, y as u32, alive)),
             Space::Plane(plane) => plane.set(x, y, alive)?,
@@ -66,28 +66,28 @@ impl Heap {
         Ok(())
     }
 
-    pub fn edit_field(&mut self, change: impl FnOnce(&mut ViewMut<'_>)) {
+    pub(crate) fn edit_field(&mut self, change: impl FnOnce(&mut ViewMut<'_>)) {
         if let Space::Field(field) = &mut self.world.space {
             field.edit(change);
         }
     }
 
-    pub fn scatter(&mut self, rng: &mut Rng, density: u8) {
+    pub(crate) fn scatter(&mut self, rng: &mut Rng, density: u8) {
         self.edit_field(|cells| cells.soup_percent(rng, density));
         self.world.set_tick(0);
     }
 
-    pub fn record(&mut self, step: Step, is_soup: bool) {
+    pub(crate) fn record(&mut self, step: Step, is_soup: bool) {
         self.history.record(step, &mut self.world, is_soup);
     }
 
     /// Goes back to the start of the run, and says whether that was a soup.
-    pub fn reset(&mut self, is_soup: bool) -> Option<bool> {
+    pub(crate) fn reset(&mut self, is_soup: bool) -> Option<bool> {
         self.history.reset(&mut self.world, is_soup)
     }
 
     /// Does a slice of `ticks`, and says how many passed.
-    pub fn advance(&mut self, ticks: u64) -> Result<u64, Error> {
+    pub(crate) fn advance(&mut self, ticks: u64) -> Result<u64, Error> {
         let passed = match &mut self.world.space {
             Space::Field(field) => {
                 // A row takes whole words, and a hexagon is run by the slower kernel.
@@ -122,7 +122,11 @@ impl Heap {
         plane
     }
 
-    pub fn empty_world(&self, rule: AnyRule, boundary: Option<Boundary>) -> Result<World, Error> {
+    pub(crate) fn empty_world(
+        &self,
+        rule: AnyRule,
+        boundary: Option<Boundary>,
+    ) -> Result<World, Error> {
         Ok(World::new(match boundary {
             Some(boundary) => Space::Field(empty_field(rule, boundary, self.memory)?),
             None => Space::Plane(self.empty_plane(rule)),

@@ -45,25 +45,25 @@ pub(super) struct Font {
 
 impl Font {
     /// The smallest size of all. It has only what a tile needs.
-    pub const NUMERALS: Self = Self {
+    pub(super) const NUMERALS: Self = Self {
         height: 5,
         radius: 0,
     };
     /// The smallest size that has every glyph.
-    pub const PIXEL: Self = Self {
+    pub(super) const PIXEL: Self = Self {
         height: 7,
         radius: 0,
     };
 
     /// Under this height a pen is too blunt, and every font is [`Font::PIXEL`].
-    pub const SMALLEST_SMOOTH: i32 = 9;
+    pub(super) const SMALLEST_SMOOTH: i32 = 9;
 
     /// Capitals of `height` pixels, up to 96.
-    pub const fn regular(height: i32) -> Self {
+    pub(super) const fn regular(height: i32) -> Self {
         Self::weighted(height, 16)
     }
 
-    pub const fn bold(height: i32) -> Self {
+    pub(super) const fn bold(height: i32) -> Self {
         Self::weighted(height, 22)
     }
 
@@ -78,17 +78,17 @@ impl Font {
         }
     }
 
-    pub const fn height(self) -> i32 {
+    pub(super) const fn height(self) -> i32 {
         self.height as i32
     }
 
     /// Tells one font from another.
-    pub const fn key(self) -> u32 {
+    pub(super) const fn key(self) -> u32 {
         (self.height as u32) << 8 | self.radius as u32
     }
 
     /// The space between glyphs.
-    pub const fn spacing(self) -> i32 {
+    pub(super) const fn spacing(self) -> i32 {
         if self.radius == 0 {
             1
         } else {
@@ -97,13 +97,13 @@ impl Font {
     }
 
     /// The width of `text` in pixels.
-    pub fn width(self, text: &str) -> i32 {
+    pub(super) fn width(self, text: &str) -> i32 {
         let advances: i32 = text.chars().map(|character| self.advance(character)).sum();
         (advances - self.spacing()).max(0)
     }
 
     /// The longest start of `text` that is no wider than `width`.
-    pub fn fit(self, text: &str, width: i32) -> &str {
+    pub(super) fn fit(self, text: &str, width: i32) -> &str {
         let mut left = width + self.spacing();
         let overflow = text.char_indices().find(|&(_, character)| {
             left -= self.advance(character);
@@ -115,7 +115,7 @@ impl Font {
     }
 
     /// A character's width, with the space after it.
-    pub fn advance(self, character: char) -> i32 {
+    pub(super) fn advance(self, character: char) -> i32 {
         let glyph = glyph(character);
         let width = match self.bitmap(glyph) {
             Some(bitmap) => bitmap.width.into(),
@@ -139,7 +139,7 @@ impl Font {
     }
 
     /// Paints `text` with the top left of its capitals at `corner`.
-    pub fn paint(self, strip: &mut Strip<'_>, corner: Point, text: &str, ink: Ink) {
+    pub(super) fn paint(self, strip: &mut Strip<'_>, corner: Point, text: &str, ink: Ink) {
         let radius = i32::from(self.radius);
         let pen = Pen::new(radius, ink);
         let rows = strokes::rows(self.height(), radius);

@@ -181,7 +181,7 @@ pub(super) fn rows(height: i32, radius: i32) -> [i32; 16] {
 impl Path {
     /// Calls `line` for each straight piece. `place` turns a point's digits into a position, and a
     /// curve is cut into 2^`detail` pieces.
-    pub fn trace(
+    pub(super) fn trace(
         self,
         detail: u32,
         place: impl Fn(u8, u8) -> Point,

@@ -59,7 +59,7 @@ pub(super) struct LifeScreen<'a> {
 }
 
 impl<'a> LifeScreen<'a> {
-    pub fn new(
+    pub(super) fn new(
         storage: &'a mut [Word],
         layout: Layout,
         lattice: Lattice,
@@ -91,7 +91,7 @@ impl<'a> LifeScreen<'a> {
         Ok(screen)
     }
 
-    pub fn load(&mut self, life: Life<&'a mut [Word]>) {
+    pub(super) fn load(&mut self, life: Life<&'a mut [Word]>) {
         self.sandbox.load_field(life);
         self.sandbox.set_running(true);
         self.opened();
@@ -154,7 +154,7 @@ impl<'a> LifeScreen<'a> {
     }
 
     /// Whether time is passing for the world, if its screen is open.
-    pub fn is_ticking(&self) -> bool {
+    pub(super) fn is_ticking(&self) -> bool {
         let moving = self.sandbox.is_running() || self.sandbox.goal().is_some();
         moving && self.mode != Mode::Draw && self.brush.is_none()
     }

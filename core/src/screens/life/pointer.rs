@@ -14,7 +14,7 @@ pub(super) struct Brush {
 
 impl LifeScreen<'_> {
     /// Takes the pointer, and gives the button that its gesture stands for, if any.
-    pub fn point(&mut self, pointer: Pointer) -> Option<Button> {
+    pub(crate) fn point(&mut self, pointer: Pointer) -> Option<Button> {
         if let Pointer::Press(_) | Pointer::Select(_) | Pointer::Release(_) = pointer {
             self.brush = None;
             self.sandbox.end_stroke();

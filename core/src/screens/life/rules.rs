@@ -19,7 +19,7 @@ pub(super) struct Rules {
 
 impl Rules {
     /// Gives the sandbox the next rule, or with a `step` of -1 the one before.
-    pub fn cycle(&mut self, sandbox: &mut Sandbox<'_>, step: i32) {
+    pub(super) fn cycle(&mut self, sandbox: &mut Sandbox<'_>, step: i32) {
         let (count, (index, preset)) = (presets(sandbox).count(), find(sandbox));
         if preset.is_none() {
             self.own = Some(current(sandbox));

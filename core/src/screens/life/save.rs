@@ -25,7 +25,7 @@ pub(in crate::screens) struct Preferences {
 }
 
 impl LifeScreen<'_> {
-    pub fn preferences(&self) -> Preferences {
+    pub(crate) fn preferences(&self) -> Preferences {
         let settings = self.sandbox.settings;
         let [_, first, _] = sizes::scales(&self.layout, self.sandbox.lattice());
         Preferences {
@@ -38,7 +38,7 @@ impl LifeScreen<'_> {
         }
     }
 
-    pub fn resume(&mut self, preferences: Preferences, record: Option<&Record<'_>>) {
+    pub(crate) fn resume(&mut self, preferences: Preferences, record: Option<&Record<'_>>) {
         let (lattice, settings) = (self.sandbox.lattice(), &mut self.sandbox.settings);
         settings.density = preferences.density.clamp(5, 100);
         (settings.refill, settings.edges) = (preferences.refill, preferences.edges);
@@ -58,7 +58,7 @@ impl LifeScreen<'_> {
     }
 
     /// A hash of all that a save keeps. While `is_open` and running, that leaves out the ticks.
-    pub fn fingerprint(&self, is_open: bool) -> Word {
+    pub(crate) fn fingerprint(&self, is_open: bool) -> Word {
         let Preferences {
             speed,
             density,
@@ -87,7 +87,7 @@ impl LifeScreen<'_> {
     }
 
     /// Opens `cells` in the middle of the field that they ask for, or else of one with dead edges.
-    pub fn open_cells(
+    pub(crate) fn open_cells(
         &mut self,
         rule: Rule,
         boundary: Option<Boundary>,

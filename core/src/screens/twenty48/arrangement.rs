@@ -25,7 +25,7 @@ pub(super) struct Arrangement {
 
 impl Arrangement {
     /// Lays out a board like `board` in the display's rows above `bottom`.
-    pub fn new(layout: &Layout, board: &Board, bottom: i32) -> Self {
+    pub(super) fn new(layout: &Layout, board: &Board, bottom: i32) -> Self {
         let (side, margin) = (board.size().side() as u32, layout.pick([0, 3, 4, 16]));
         let all = Rect {
             bottom,
@@ -103,7 +103,7 @@ impl Arrangement {
     }
 
     /// The ink of the board and the cards.
-    pub fn ink(&self) -> Ink {
+    pub(super) fn ink(&self) -> Ink {
         if self.layout.is_tiny() {
             Ink::BACKGROUND
         } else {
@@ -111,7 +111,7 @@ impl Arrangement {
         }
     }
 
-    pub fn cell(&self, x: usize, y: usize) -> Rect {
+    pub(super) fn cell(&self, x: usize, y: usize) -> Rect {
         let (width, height) = (self.first.width(), self.first.height());
         let left = self.first.left + x as i32 * (width + self.gap);
         Rect::new(
@@ -133,7 +133,7 @@ impl Arrangement {
     }
 
     /// Shows the title, where there is room for one.
-    pub fn show_title(&self, canvas: &mut Canvas) {
+    pub(super) fn show_title(&self, canvas: &mut Canvas) {
         if self.layout.class == Class::Large && self.next_card.x == 0 {
             let area = self.card_area(-1).inset(self.layout.scale(12), 0);
             let font = Font::bold(self.layout.scale(44));
@@ -147,7 +147,7 @@ impl Arrangement {
     }
 
     /// Shows an empty card, and gives the place for its text if it is being drawn.
-    pub fn card(&self, canvas: &mut Canvas, index: i32) -> Option<Rect> {
+    pub(super) fn card(&self, canvas: &mut Canvas, index: i32) -> Option<Rect> {
         let area = self.card_area(index);
         canvas.round(&area, self.layout.radius(), self.ink());
         let text = self.fonts[0].height() + self.fonts[1].height();
@@ -159,7 +159,7 @@ impl Arrangement {
     }
 
     /// Shows a card with a caption, and under it what `write` writes.
-    pub fn show_card(
+    pub(super) fn show_card(
         &self,
         canvas: &mut Canvas,
         index: i32,
@@ -185,7 +185,7 @@ impl Arrangement {
     }
 
     /// Shows a bar along the foot of a card, `part` of `whole` long.
-    pub fn show_gauge(&self, canvas: &mut Canvas, index: i32, part: u32, whole: u32) {
+    pub(super) fn show_gauge(&self, canvas: &mut Canvas, index: i32, part: u32, whole: u32) {
         let card = self.card_area(index).inset(self.layout.radius(), 0);
         let length = (card.width() as u32 * part / whole) as i32;
         let height = self.layout.pick([1, 1, 2, 4]);
@@ -195,7 +195,7 @@ impl Arrangement {
         );
     }
 
-    pub fn show_score(&self, canvas: &mut Canvas, index: i32, caption: &str, score: u64) {
+    pub(super) fn show_score(&self, canvas: &mut Canvas, index: i32, caption: &str, score: u64) {
         let digits = self.layout.choose([6, 7, 7, 9]) as usize;
         self.show_card(canvas, index, caption, Ink::TEXT, &|label| {
             label.number(score, digits);

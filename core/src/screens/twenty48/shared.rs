@@ -40,7 +40,7 @@ pub(in crate::screens) struct Shared {
 }
 
 impl Shared {
-    pub fn new(layout: Layout) -> Self {
+    pub(crate) fn new(layout: Layout) -> Self {
         Self {
             layout,
             tiles: Tiles::new(Board::empty(Size::Four)),
@@ -56,7 +56,7 @@ impl Shared {
         }
     }
 
-    pub fn sync(&mut self, client: &mut Client, open: bool, now: u32) {
+    pub(crate) fn sync(&mut self, client: &mut Client, open: bool, now: u32) {
         if open {
             client.join()
         } else {
@@ -98,7 +98,7 @@ impl Shared {
     }
 
     /// Takes the pointer, and gives the button that its gesture stands for, if any.
-    pub fn point(&mut self, pointer: Pointer) -> Option<Button> {
+    pub(crate) fn point(&mut self, pointer: Pointer) -> Option<Button> {
         let arrangement = self.arrangement();
         self.swipe.point(pointer, &arrangement.board)
     }

@@ -66,7 +66,7 @@ struct Autoplay {
 }
 
 impl Solo {
-    pub fn new(layout: Layout, seed: u64) -> Self {
+    pub(crate) fn new(layout: Layout, seed: u64) -> Self {
         let game = Game::new(Size::default(), Merge::default(), seed);
         Self {
             layout,
@@ -85,26 +85,26 @@ impl Solo {
         }
     }
 
-    pub fn restore(&mut self, game: Game, best: u64) {
+    pub(crate) fn restore(&mut self, game: Game, best: u64) {
         (self.now, self.replaced) = (game.into(), None);
         self.best = best.max(game.score());
         self.jump();
     }
 
     /// Shows the game as it now is, without sliding to it.
-    pub fn jump(&mut self) {
+    pub(crate) fn jump(&mut self) {
         (self.autoplay, self.celebrating) = (None, false);
         self.tiles.jump(self.now.game.board());
         self.reset_choices();
         self.revision = self.revision.wrapping_add(1);
     }
 
-    pub fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         self.autoplay.is_some() || self.tiles.is_moving()
     }
 
     /// Takes the pointer, and gives the button that its gesture stands for, if any.
-    pub fn point(&mut self, pointer: Pointer) -> Option<Button> {
+    pub(crate) fn point(&mut self, pointer: Pointer) -> Option<Button> {
         let idle = self.autoplay.is_none() && self.notice().is_none();
         // A stray tap must not undo a move.
         let arrangement = self.arrangement();
@@ -127,7 +127,7 @@ impl Solo {
     }
 
     /// Takes back the last move, or before the first the start of this game.
-    pub fn undo(&mut self) -> bool {
+    pub(crate) fn undo(&mut self) -> bool {
         let mut undone = self.now.game.undo();
         if !undone
             && self.now.game.moves() == 0

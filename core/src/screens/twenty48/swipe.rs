@@ -13,7 +13,7 @@ pub(super) struct Swipe {
 }
 
 impl Swipe {
-    pub fn point(&mut self, pointer: Pointer, board: &Rect) -> Option<Button> {
+    pub(super) fn point(&mut self, pointer: Pointer, board: &Rect) -> Option<Button> {
         let (at, released) = match pointer {
             Pointer::Press(at) => {
                 self.start = Some(at);

@@ -64,11 +64,11 @@ impl Tiles {
         }
     }
 
-    pub fn is_moving(&self) -> bool {
+    pub(crate) fn is_moving(&self) -> bool {
         self.age < SLIDE + POP
     }
 
-    pub fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         self.age = SLIDE + POP;
     }
 

@@ -16,12 +16,12 @@ const CONNECT_WITHIN: Duration = Duration::from_secs(5);
 const SEND_WITHIN: Duration = Duration::from_millis(2500);
 const MAX_MESSAGE: usize = 64 * 1024;
 
-pub const NO_ANSWER: &str = "it does not answer";
+pub(super) const NO_ANSWER: &str = "it does not answer";
 
-pub struct Socket(WebSocketStream<MaybeTlsStream<TcpStream>>);
+pub(super) struct Socket(WebSocketStream<MaybeTlsStream<TcpStream>>);
 
 impl Socket {
-    pub async fn open(address: &Address) -> anyhow::Result<Self> {
+    pub(super) async fn open(address: &Address) -> anyhow::Result<Self> {
         let config = WebSocketConfig::default()
             .read_buffer_size(4096)
             .max_frame_size(Some(MAX_MESSAGE))
@@ -41,13 +41,13 @@ impl Socket {
         }
     }
 
-    pub async fn send(&mut self, line: String) -> anyhow::Result<()> {
+    pub(super) async fn send(&mut self, line: String) -> anyhow::Result<()> {
         let sending = self.0.send(Message::text(line));
         Ok(timeout(SEND_WITHIN, sending).await.context(NO_ANSWER)??)
     }
 
     /// The next line, or `None` once the host has closed the connection in good order. Cancel-safe.
-    pub async fn receive(&mut self) -> anyhow::Result<Option<Bytes>> {
+    pub(super) async fn receive(&mut self) -> anyhow::Result<Option<Bytes>> {
         loop {
             match self.0.next().await.and_then(Result::ok) {
                 Some(Message::Text(text)) => return Ok(Some(text.into())),
@@ -59,7 +59,7 @@ impl Socket {
     }
 
     /// Waits for the host to close its end too, since a reset could overtake the last lines.
-    pub async fn close(mut self) {
+    pub(super) async fn close(mut self) {
         if self.0.close(None).await.is_ok() {
             while let Ok(Some(_)) = self.receive().await {}
         }

@@ -62,7 +62,7 @@ pub(super) struct Fields {
 }
 
 impl Fields {
-    pub fn parse(json: &str) -> Result<Self, RequestError> {
+    pub(crate) fn parse(json: &str) -> Result<Self, RequestError> {
         let mut source = serde_json::Deserializer::from_str(json);
         let fields = Any(Body).deserialize(&mut source);
         (fields.and_then(|fields| source.end().map(|()| fields)))

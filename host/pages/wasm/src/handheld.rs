@@ -32,7 +32,7 @@ const SCREENS: [(&str, Screen); 5] = [
 /// Times are in milliseconds.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Request {
+pub(crate) enum Request {
     Start {
         width: u32,
         height: u32,
@@ -53,7 +53,7 @@ pub enum Request {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Colours {
+pub(crate) enum Colours {
     Mono,
     Grey,
     Rgb565,
@@ -61,7 +61,7 @@ pub enum Colours {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Touch {
+pub(crate) enum Touch {
     Press(i32, i32),
     Drag(i32, i32),
     Release(i32, i32),
@@ -76,7 +76,7 @@ struct State {
 }
 
 #[derive(Default)]
-pub struct Handheld(Option<Board>);
+pub(crate) struct Handheld(Option<Board>);
 
 struct Board {
     app: App<'static>,

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// What a module does.
-pub trait Service {
+pub(crate) trait Service {
     type Request: DeserializeOwned;
 
     /// A request that is refused changes nothing.
@@ -17,10 +17,10 @@ pub trait Service {
 }
 
 /// A whole reply, ready to be read.
-pub struct Reply(Vec<u8>);
+pub(crate) struct Reply(Vec<u8>);
 
 /// Why not, in words for the player.
-pub struct Refusal(String);
+pub(crate) struct Refusal(String);
 
 impl<Cause: Display> From<Cause> for Refusal {
     fn from(cause: Cause) -> Self {
@@ -29,11 +29,11 @@ impl<Cause: Display> From<Cause> for Refusal {
 }
 
 impl Reply {
-    pub fn done() -> Self {
+    pub(crate) fn done() -> Self {
         Self::value(())
     }
 
-    pub fn value(value: impl Serialize) -> Self {
+    pub(crate) fn value(value: impl Serialize) -> Self {
         Self::line(Ok(value))
     }
 
@@ -44,13 +44,13 @@ impl Reply {
     }
 
     /// Adds bytes after the line.
-    pub fn with(mut self, bytes: &[u8]) -> Self {
+    pub(crate) fn with(mut self, bytes: &[u8]) -> Self {
         self.0.extend_from_slice(bytes);
         self
     }
 }
 
-pub fn answer<S: Service>(service: &mut S, message: &[u8]) -> Vec<u8> {
+pub(crate) fn answer<S: Service>(service: &mut S, message: &[u8]) -> Vec<u8> {
     let mut parts = message.splitn(2, |&byte| byte == b'\n');
     let [line, bytes] = [(); 2].map(|()| parts.next().unwrap_or_default());
     let request = serde_json::from_str(&String::from_utf8_lossy(line)).map_err(Refusal::from);

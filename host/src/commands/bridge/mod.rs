@@ -22,7 +22,7 @@ use port::Device;
   pocketgrid bridge /dev/ttyACM0 'http://localhost:8000/?game=ID'
   pocketgrid bridge COM3 'https://example.org/games/?game=ID'
   pocketgrid bridge /dev/ttyACM0 --pattern gun.rle")]
-pub struct Args {
+pub(crate) struct Args {
     /// The board's serial port, or the pseudo-terminal of an emulator
     #[arg(value_hint = clap::ValueHint::FilePath)]
     device: String,
@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 /// Runs the command.
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     // A fault in the file is told before any wait for the device.
     let upload = args.pattern.as_deref().map(Upload::open).transpose()?;
     let device = Device::new(args.device, args.baud);

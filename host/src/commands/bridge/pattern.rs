@@ -17,7 +17,7 @@ const REPEAT_AFTER: Duration = Duration::from_millis(500);
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// A pattern that a board could run, if it has the room.
-pub struct Upload {
+pub(crate) struct Upload {
     name: String,
     world: World,
     rule: Rule,
@@ -27,7 +27,7 @@ pub struct Upload {
 }
 
 impl Upload {
-    pub fn open(path: &Path) -> anyhow::Result<Self> {
+    pub(crate) fn open(path: &Path) -> anyhow::Result<Self> {
         let name = files::input_name(path);
         let opened = files::open_world(path, &Options::default())?;
         for warning in opened.warnings {
@@ -65,7 +65,7 @@ impl Upload {
     }
 
     /// Sends the pieces that the board asks for, until it has opened or refused the pattern.
-    pub fn send(&self, port: &mut Port) -> anyhow::Result<()> {
+    pub(crate) fn send(&self, port: &mut Port) -> anyhow::Result<()> {
         let (name, device) = (&self.name, port.device);
         let (mut from, mut furthest, mut furthest_at) = (0, 0, Instant::now());
         while furthest_at.elapsed() < PATIENCE {

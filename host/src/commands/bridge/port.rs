@@ -20,18 +20,18 @@ const READ_WITHIN: Duration = Duration::from_millis(10);
 const WRITE_WITHIN: Duration = Duration::from_millis(100);
 
 /// A port's name and speed.
-pub struct Device {
+pub(crate) struct Device {
     name: String,
     baud: u32,
 }
 
 impl Device {
-    pub fn new(name: String, baud: u32) -> Self {
+    pub(crate) fn new(name: String, baud: u32) -> Self {
         Self { name, baud }
     }
 
     /// Opens the port, after waiting for it if it is not there.
-    pub fn open(&self) -> anyhow::Result<Port<'_>> {
+    pub(crate) fn open(&self) -> anyhow::Result<Port<'_>> {
         let error = match self.try_open() {
             Ok(port) => return Ok(port),
             Err(error) => error,
@@ -50,7 +50,7 @@ impl Device {
     }
 
     /// Opens a port again that has failed.
-    pub fn reopen(&self) -> Port<'_> {
+    pub(crate) fn reopen(&self) -> Port<'_> {
         thread::sleep(REOPEN_AFTER);
         self.wait()
     }
@@ -104,7 +104,7 @@ impl fmt::Display for Device {
 }
 
 /// An open port.
-pub struct Port<'a> {
+pub(crate) struct Port<'a> {
     pub device: &'a Device,
     serial: Box<dyn SerialPort>,
     lines: Lines,
@@ -113,7 +113,7 @@ pub struct Port<'a> {
 
 impl Port<'_> {
     /// Waits a moment for bytes, and gives the lines that they complete.
-    pub fn read_lines(&mut self) -> io::Result<Vec<Vec<u8>>> {
+    pub(crate) fn read_lines(&mut self) -> io::Result<Vec<Vec<u8>>> {
         let mut buffer = [0; 256];
         let length = match self.serial.read(&mut buffer) {
             Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
@@ -130,14 +130,14 @@ impl Port<'_> {
     }
 
     /// Tells whether the board took the line. A device that has gone fails the next read too.
-    pub fn write(&mut self, line: &[u8]) -> bool {
+    pub(crate) fn write(&mut self, line: &[u8]) -> bool {
         let serial = &mut self.serial;
         let taken = serial.set_timeout(WRITE_WITHIN).is_ok() && serial.write_all(line).is_ok();
         serial.set_timeout(READ_WITHIN).is_ok() && taken
     }
 
     /// The time since the last byte came.
-    pub fn silence(&self) -> Duration {
+    pub(crate) fn silence(&self) -> Duration {
         self.heard_at.elapsed()
     }
 }

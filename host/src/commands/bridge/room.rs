@@ -18,7 +18,7 @@ const QUIET: Duration = Duration::from_secs(5);
 const MAX_WAITING: usize = 64;
 
 /// Carries lines both ways until the device fails.
-pub fn carry(mut port: Port, address: &Address) -> io::Result<Infallible> {
+pub(crate) fn carry(mut port: Port, address: &Address) -> io::Result<Infallible> {
     let (to_board, waiting) = sync_channel(MAX_WAITING);
     let connection = LinkConnection::new(address.clone(), move |incoming| match incoming {
         Incoming::Line(line) => drop(to_board.try_send(line.to_vec())),

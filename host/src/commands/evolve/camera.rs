@@ -42,7 +42,12 @@ pub(super) struct Camera {
 
 impl Camera {
     /// On the plane, `subject` is what must be in view.
-    pub fn new(world: &World, subject: Option<Area>, look: &Look, limits: &Limits) -> Result<Self> {
+    pub(crate) fn new(
+        world: &World,
+        subject: Option<Area>,
+        look: &Look,
+        limits: &Limits,
+    ) -> Result<Self> {
         let (style, largest_cell) = match world.rule().neighbourhood() {
             Neighbourhood::Triangular if look.flat => (Style::Triangles, 32),
             Neighbourhood::Triangular => (Style::Cubes, 32),
@@ -88,7 +93,7 @@ impl Camera {
     }
 
     /// The picture's palette indices, row by row.
-    pub fn shoot(&self, world: &World) -> Result<Vec<u8>> {
+    pub(crate) fn shoot(&self, world: &World) -> Result<Vec<u8>> {
         let mut inks = Vec::new();
         let length = self.size.width as usize * self.size.height as usize;
         if inks.try_reserve_exact(length).is_err() {

@@ -16,7 +16,7 @@ pub(super) enum Destination<'a> {
 
 impl<'a> Destination<'a> {
     /// Catches the usual mistakes now, rather than at the end of a long run.
-    pub fn check(output: Option<&'a Path>, format: Format) -> Result<Self> {
+    pub(crate) fn check(output: Option<&'a Path>, format: Format) -> Result<Self> {
         let Some(path) = output.filter(|&path| path != "-") else {
             if matches!(format, Format::Png | Format::Gif) && io::stdout().is_terminal() {
                 return Err(usage("a terminal cannot show a picture: give -o FILE"));
@@ -32,7 +32,7 @@ impl<'a> Destination<'a> {
         Ok(Self::File(path))
     }
 
-    pub fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    pub(crate) fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         match self {
             Self::File(path) => {
                 files::write(path, fill).with_context(|| format!("cannot write {}", path.display()))
@@ -46,7 +46,7 @@ impl<'a> Destination<'a> {
     }
 
     /// As [`write`](Self::write), for a pattern with no grid: it warns of one too long to read back.
-    pub fn write_unbounded(
+    pub(crate) fn write_unbounded(
         self,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
@@ -64,7 +64,7 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
-    pub fn copy(self, mut bytes: impl Read) -> Result<()> {
+    pub(crate) fn copy(self, mut bytes: impl Read) -> Result<()> {
         self.write(|out| io::copy(&mut bytes, out).map(drop))
     }
 }

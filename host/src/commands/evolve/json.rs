@@ -21,7 +21,7 @@ pub(super) struct Json<'a> {
 }
 
 impl<'a> Json<'a> {
-    pub fn new(world: &'a World, args: &'a Args, lists_cells: bool) -> Result<Self> {
+    pub(crate) fn new(world: &'a World, args: &'a Args, lists_cells: bool) -> Result<Self> {
         let area = match (world.boundary(), world.rule().lattice()) {
             (Some(grid), _) => Some(Area::new(0, 0, grid.width.into(), grid.height.into())),
             (None, Lattice::Square) => world.bounds(),
@@ -45,7 +45,7 @@ impl<'a> Json<'a> {
         })
     }
 
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let (world, area, population) = (self.world, self.area, self.population);
         let (tick, width, height) = (self.args.ticks, area.width(), area.height());
         write!(out, r#"{{"tick":{tick},"width":{width},"height":{height},"#)?;

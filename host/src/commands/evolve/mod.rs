@@ -12,13 +12,13 @@ mod start;
 
 use destination::Destination;
 use json::Json;
-pub use options::Args;
+pub(crate) use options::Args;
 use options::Format;
 use pocketgrid_core::world;
 use runner::Runner;
 
 /// Runs the command.
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     resources::fail_without_signals()?;
     let format = args.format()?;
     let destination = Destination::check(args.output.as_deref(), format)?;

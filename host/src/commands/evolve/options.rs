@@ -23,7 +23,7 @@ Examples:
 /// The plane is unbounded, unless --size or the rule's :T or :P suffix gives a grid.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// RLE, macrocell, .cells, Life 1.05 or 1.06, an apgcode or a JSON request, gzipped or not
     /// [default: -, standard input]
     #[arg(value_hint = ValueHint::FilePath)]

@@ -23,7 +23,7 @@ pub(super) struct Runner {
 
 impl Runner {
     /// For a run of `ticks` in all, on up to `threads`, or else one for each core.
-    pub fn new(ticks: u64, threads: Option<NonZeroUsize>) -> Self {
+    pub(crate) fn new(ticks: u64, threads: Option<NonZeroUsize>) -> Self {
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
         let bar = ProgressBar::with_draw_target(Some(ticks), ProgressDrawTarget::hidden());
         let threads = threads.or_else(|| thread::available_parallelism().ok());
@@ -33,7 +33,7 @@ impl Runner {
         }
     }
 
-    pub fn advance(&self, world: &mut World, mut ticks: u64) -> Result<()> {
+    pub(crate) fn advance(&self, world: &mut World, mut ticks: u64) -> Result<()> {
         while ticks > 0 {
             let done = match &mut world.space {
                 Space::Plane(plane) => (plane.advance_within(ticks, SLICE))

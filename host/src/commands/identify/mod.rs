@@ -35,7 +35,7 @@ const DEFAULT_SLICES: u32 = 20;
 /// The answer is for the whole pattern, so one that sends out a glider or grows is "unsettled".
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// Pattern files, in any format that evolve reads [default: -, standard input]
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     files: Vec<PathBuf>,
@@ -67,7 +67,7 @@ fn max_ticks(text: &str) -> Result<u64, &'static str> {
 }
 
 /// Runs the command.
-pub fn run(mut args: Args) -> Result<()> {
+pub(crate) fn run(mut args: Args) -> Result<()> {
     if args.files.is_empty() {
         if io::stdin().is_terminal() {
             let message = "give a pattern FILE, or - for standard input\n";

@@ -23,7 +23,7 @@ const MAX_MS: u64 = i32::MAX as u64 / 2;
 /// Serve the games' pages, 2048 rooms and Life streams
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// Port to listen on; may be repeated, and 0 picks a free one [default: $PORT, or 8000 and 4000]
     #[arg(long = "port", value_name = "N")]
     pub(super) ports: Vec<u16>,

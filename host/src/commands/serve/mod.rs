@@ -14,7 +14,7 @@ use crate::server::accept::{self, Descriptors};
 use crate::server::app::App;
 use crate::server::limits::Settings;
 use crate::server::{listen, monitor};
-pub use args::Args;
+pub(crate) use args::Args;
 
 /// How long the runtime's threads get to finish, after the drain.
 const EXIT_TIME: Duration = Duration::from_millis(250);
@@ -24,7 +24,7 @@ const EXIT_TIME: Duration = Duration::from_millis(250);
 const LAST_MOMENT: Duration = Duration::from_secs(4);
 
 /// Serves until SIGTERM or Ctrl-C.
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     logs::start(args.log_format);
     let descriptors = Descriptors::claim();
     let runtime = tokio::runtime::Runtime::new().context("cannot start the server's threads")?;

@@ -32,7 +32,7 @@ const PACE: Duration = Duration::from_millis(50);
 const MAX_MESSAGE: usize = 64 * 1024;
 
 /// Serves `GET /link?game=ID`.
-pub fn router(limits: Arc<Limits>, shutdown: Shutdown, rooms: Rooms) -> Router {
+pub(crate) fn router(limits: Arc<Limits>, shutdown: Shutdown, rooms: Rooms) -> Router {
     Router::new()
         .route("/link", get(upgrade))
         .with_state((limits, shutdown, rooms))

@@ -15,7 +15,7 @@ use crate::server::rooms::{Command, Connection, Line, Player, Rooms, State, Upda
 /// The most actions that may wait for the store. A board keeps eight, and repeats them.
 const MAX_WAITING: usize = 32;
 
-pub struct Seat {
+pub(crate) struct Seat {
     connection: Connection,
     player: Player,
     token: Token,
@@ -38,7 +38,7 @@ struct News {
 }
 
 impl Seat {
-    pub async fn take(
+    pub(crate) async fn take(
         rooms: &Rooms,
         game: &str,
         name: &str,
@@ -62,7 +62,7 @@ impl Seat {
     }
 
     /// The answer to a hello; the state and the chat line follow it.
-    pub fn welcome(&mut self) -> Reply {
+    pub(crate) fn welcome(&mut self) -> Reply {
         self.repeat();
         Reply::Welcome {
             token: self.token.clone(),
@@ -71,11 +71,11 @@ impl Seat {
     }
 
     /// Has the next report give the state and the chat line, changed or not.
-    pub fn repeat(&mut self) {
+    pub(crate) fn repeat(&mut self) {
         (self.news.state, self.news.chat) = (true, true);
     }
 
-    pub fn play(&mut self, seq: u32, action: Action) -> Result<(), Fault> {
+    pub(crate) fn play(&mut self, seq: u32, action: Action) -> Result<(), Fault> {
         if self.waiting.len() >= MAX_WAITING {
             return Err(Fault::RateLimited);
         }
@@ -86,7 +86,7 @@ impl Seat {
     }
 
     /// Gives the seat up, and waits until the room has taken note.
-    pub async fn leave(self) {
+    pub(crate) async fn leave(self) {
         self.connection.send(Command::Leave, None);
         for _ in 0..=self.waiting.len() {
             while !matches!(self.connection.next().await, Update::Reply(_)) {}
@@ -94,7 +94,7 @@ impl Seat {
     }
 
     /// Waits for the room's next update, and fails if the seat is lost. It is cancel-safe.
-    pub async fn follow(&mut self) -> Result<(), Refusal> {
+    pub(crate) async fn follow(&mut self) -> Result<(), Refusal> {
         match self.connection.next().await {
             Update::Reply(outcome) => {
                 let seq = self.waiting.pop_front().unwrap_or_default();
@@ -123,12 +123,12 @@ impl Seat {
         Ok(())
     }
 
-    pub fn has_news(&self) -> bool {
+    pub(crate) fn has_news(&self) -> bool {
         self.news != News::default()
     }
 
     /// What has changed since the last report. An ack comes after the state that shows its effect.
-    pub fn report(&mut self) -> impl Iterator<Item = Reply> {
+    pub(crate) fn report(&mut self) -> impl Iterator<Item = Reply> {
         let news = mem::take(&mut self.news);
         let chat = self.chat.as_ref().filter(|_| news.chat);
         [

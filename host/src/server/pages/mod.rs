@@ -22,7 +22,7 @@ const WORKER_POLICY: &str =
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
 
 /// The pages, and all that they load.
-pub fn router(rooms: Rooms) -> Router {
+pub(crate) fn router(rooms: Rooms) -> Router {
     let file = |path: &'static str| get(async move |headers| assets::respond(path, &headers));
     let mut router = Router::new().route("/", get(room));
     for page in ["life", "trilife", "handheld"] {

@@ -13,7 +13,7 @@ use super::stored_bytes::LARGE_ROOM;
 /// A room's place in that order: the least played first, then the large, then the longest abandoned.
 /// Play is counted in moves, since anyone can start a room with a high score.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rank {
+pub(crate) struct Rank {
     moves: u64,
     is_large: Reverse<bool>,
     pub since: Millis,
@@ -21,7 +21,7 @@ pub struct Rank {
 }
 
 impl Rank {
-    pub fn of(id: RoomId, room: &Room, since: Millis) -> Self {
+    pub(crate) fn of(id: RoomId, room: &Room, since: Millis) -> Self {
         Self {
             moves: room.moves(),
             is_large: Reverse(room.stored_bytes() > LARGE_ROOM),
@@ -31,7 +31,7 @@ impl Rank {
     }
 }
 
-pub struct Abandoned {
+pub(crate) struct Abandoned {
     rooms: Mutex<Rooms>,
     gauge: Gauge,
 }
@@ -51,21 +51,21 @@ impl Rooms {
 }
 
 impl Abandoned {
-    pub fn new(gauge: Gauge) -> Self {
+    pub(crate) fn new(gauge: Gauge) -> Self {
         let rooms = Mutex::default();
         Self { rooms, gauge }
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.rooms.lock().all.len()
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
     /// Moves a room from one rank to another, where `None` is not abandoned.
-    pub fn update(&self, from: Option<Rank>, to: Option<Rank>) {
+    pub(crate) fn update(&self, from: Option<Rank>, to: Option<Rank>) {
         self.edit(|rooms| {
             from.map(|rank| rooms.remove(rank));
             rooms.all.extend(to);
@@ -73,18 +73,18 @@ impl Abandoned {
         });
     }
 
-    pub fn pop(&self) -> Option<RoomId> {
+    pub(crate) fn pop(&self) -> Option<RoomId> {
         self.edit(|rooms| Some(rooms.remove(*rooms.all.first()?)))
     }
 
     /// Takes the first large room other than `spared`.
-    pub fn pop_large(&self, spared: RoomId) -> Option<RoomId> {
+    pub(crate) fn pop_large(&self, spared: RoomId) -> Option<RoomId> {
         self.edit(|rooms| Some(rooms.remove(*rooms.large.iter().find(|it| it.id != spared)?)))
     }
 
     /// Takes the first `count` rooms, but for those abandoned after `since`. The rooms behind a
     /// spared one wait for it, so that a game is never ended before a less played one.
-    pub fn pop_older(&self, since: Millis, count: usize) -> Vec<RoomId> {
+    pub(crate) fn pop_older(&self, since: Millis, count: usize) -> Vec<RoomId> {
         self.edit(|rooms| {
             let first = rooms.all.iter().take(count).copied();
             let due: Vec<_> = first.take_while(|rank| rank.since <= since).collect();

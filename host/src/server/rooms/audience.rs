@@ -13,7 +13,7 @@ use crate::server::refusal::{Code, Refusal};
 const MERGED_PER_MS: usize = 2;
 
 #[derive(Default)]
-pub struct Audience {
+pub(crate) struct Audience {
     listeners: HashMap<Holder, (Player, Arc<Mailbox>)>,
     /// The last state that was sent to all, and when.
     shown: Option<(Arc<State>, Millis)>,
@@ -22,28 +22,28 @@ pub struct Audience {
 }
 
 impl Audience {
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.listeners.len()
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.listeners.is_empty()
     }
 
-    pub fn contains(&self, holder: Holder) -> bool {
+    pub(crate) fn contains(&self, holder: Holder) -> bool {
         self.listeners.contains_key(&holder)
     }
 
-    pub fn add(&mut self, holder: Holder, player: Player, mailbox: Arc<Mailbox>) {
+    pub(crate) fn add(&mut self, holder: Holder, player: Player, mailbox: Arc<Mailbox>) {
         self.listeners.insert(holder, (player, mailbox));
     }
 
-    pub fn remove(&mut self, holder: Holder) {
+    pub(crate) fn remove(&mut self, holder: Holder) {
         self.listeners.remove(&holder);
     }
 
     /// When the room's version must next be shown, if it has not been.
-    pub fn state_due(&self, room: &Room) -> Option<Millis> {
+    pub(crate) fn state_due(&self, room: &Room) -> Option<Millis> {
         match &self.shown {
             Some((shown, _)) if shown.version == room.version() => None,
             Some((shown, at)) if !room.has_news_since(shown) => {
@@ -53,17 +53,17 @@ impl Audience {
         }
     }
 
-    pub fn show(&mut self, state: Arc<State>, now: Millis) {
+    pub(crate) fn show(&mut self, state: Arc<State>, now: Millis) {
         self.tell_all(&Update::State(state.clone()));
         self.shown = Some((state, now));
     }
 
     /// Frees the last state, for a room that has nobody to compare it for.
-    pub fn forget_state(&mut self) {
+    pub(crate) fn forget_state(&mut self) {
         self.shown = None;
     }
 
-    pub fn pass_on_chat(&mut self, room: &Room) {
+    pub(crate) fn pass_on_chat(&mut self, room: &Room) {
         for (_, line) in room.chat().since(self.next_line) {
             self.tell_all(&Update::Chat(line.clone()));
         }
@@ -77,7 +77,7 @@ impl Audience {
     }
 
     /// Lets go of the connections that no longer hold their seats, and tells each why.
-    pub fn dismiss_unseated(&mut self, room: Option<&Room>) {
+    pub(crate) fn dismiss_unseated(&mut self, room: Option<&Room>) {
         self.listeners.retain(|&holder, (player, mailbox)| {
             let why = match room.map(|room| room.holder_of(*player)) {
                 Some(Some(current)) if current == holder => return true,

@@ -22,12 +22,12 @@ const LIFE: Duration = Duration::from_secs(3);
 const STALL: Duration = Duration::from_secs(10);
 
 /// The time by the clock that deadlines are stored in.
-pub fn now() -> Millis {
+pub(crate) fn now() -> Millis {
     let elapsed = SystemTime::UNIX_EPOCH.elapsed();
     elapsed.unwrap_or_default().as_millis() as Millis
 }
 
-pub struct Heartbeat {
+pub(crate) struct Heartbeat {
     pub node: Node,
     pub store: Box<dyn Store>,
     /// Rung when rooms may have been left untended: a host has died, or this one was cut off.
@@ -49,7 +49,7 @@ struct View {
 }
 
 impl Heartbeat {
-    pub async fn start(store: Box<dyn Store>, meters: &Meters) -> Result<Self, Unavailable> {
+    pub(crate) async fn start(store: Box<dyn Store>, meters: &Meters) -> Result<Self, Unavailable> {
         let node = secret::random();
         let beat = store.beat(node, LIFE).await?;
         let view = Mutex::new(View {
@@ -73,17 +73,17 @@ impl Heartbeat {
         Ok(heartbeat)
     }
 
-    pub fn is_up(&self) -> bool {
+    pub(crate) fn is_up(&self) -> bool {
         self.view.lock().is_up
     }
 
     /// Whether the store was out of space when it last answered.
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.view.lock().is_full
     }
 
     /// When this host started, or last came back into touch with its store.
-    pub fn open_since(&self) -> Millis {
+    pub(crate) fn open_since(&self) -> Millis {
         let (view, now) = (self.view.lock(), now());
         // After the computer has slept, a room may wake before the heartbeat does.
         match Duration::from_millis(now.saturating_sub(view.beat_at)) > LIFE {
@@ -93,14 +93,14 @@ impl Heartbeat {
     }
 
     /// Takes the store for unavailable until a heartbeat gets through, which rings the alarm.
-    pub fn fail(&self, cause: &Unavailable) {
+    pub(crate) fn fail(&self, cause: &Unavailable) {
         if std::mem::replace(&mut self.view.lock().is_up, false) {
             self.up.set(0);
             tracing::error!(%cause, "the store is unavailable; rooms are paused");
         }
     }
 
-    pub async fn keep_beating(&self) {
+    pub(crate) async fn keep_beating(&self) {
         let mut last_cause = None;
         loop {
             sleep(BEAT).await;
@@ -173,7 +173,10 @@ impl Heartbeat {
 
     /// Which of `nodes` are dead. One that the last heartbeat did not list may only be new, so the
     /// store is asked again before any is condemned.
-    pub async fn dead_among(&self, mut nodes: HashSet<Node>) -> Result<HashSet<Node>, Unavailable> {
+    pub(crate) async fn dead_among(
+        &self,
+        mut nodes: HashSet<Node>,
+    ) -> Result<HashSet<Node>, Unavailable> {
         nodes.retain(|node| !self.view.lock().living.contains(node));
         if !nodes.is_empty() {
             let living = self.store.beat(self.node, LIFE).await?.living;

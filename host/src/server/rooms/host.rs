@@ -25,7 +25,7 @@ use crate::server::store::{Store, Unavailable};
 /// How many rooms with no players here may be read at once.
 const READS: usize = 32;
 
-pub struct Host {
+pub(crate) struct Host {
     pub heartbeat: Heartbeat,
     pub meters: Meters,
     pub rooms: Arc<Quota>,
@@ -48,7 +48,10 @@ pub struct Host {
 
 impl Host {
     /// Joins the hosts that share the store.
-    pub async fn new(options: Options, store: Box<dyn Store>) -> Result<Arc<Self>, Unavailable> {
+    pub(crate) async fn new(
+        options: Options,
+        store: Box<dyn Store>,
+    ) -> Result<Arc<Self>, Unavailable> {
         let meters = Meters::register();
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Arc::new(Self {
@@ -73,11 +76,11 @@ impl Host {
     }
 
     /// Whether the store can be reached, though it may be full.
-    pub fn is_open(&self) -> bool {
+    pub(crate) fn is_open(&self) -> bool {
         self.heartbeat.is_up() && !self.draining.is_cancelled()
     }
 
-    pub fn moment(&self, may_autoplay: bool) -> Moment {
+    pub(crate) fn moment(&self, may_autoplay: bool) -> Moment {
         Moment {
             now: heartbeat::now(),
             grace: self.options.grace.as_millis() as Millis,
@@ -89,19 +92,19 @@ impl Host {
     }
 
     /// Whether a new room would get a place if it were joined now.
-    pub fn has_place(&self) -> bool {
+    pub(crate) fn has_place(&self) -> bool {
         !(self.rooms.is_full() || self.stored.is_full()) || !self.abandoned.is_empty()
     }
 
     /// A place for a room that gets its first player. On a full host an abandoned room gives way.
-    pub fn admit(&self) -> Option<Place> {
+    pub(crate) fn admit(&self) -> Option<Place> {
         let free = (!self.stored.is_full()).then(|| self.rooms.try_take());
         (free.flatten()).or_else(|| self.evict(self.abandoned.pop()).then(|| self.rooms.take()))
     }
 
     /// Whether a room of this size may take more chat or seats. Only large rooms give way for that:
     /// ending a small one would cost someone a game, and free next to nothing.
-    pub fn lets_grow(&self, id: RoomId, bytes: u64) -> bool {
+    pub(crate) fn lets_grow(&self, id: RoomId, bytes: u64) -> bool {
         if !self.stored.is_half_full() || (bytes <= LARGE_ROOM && !self.stored.is_full()) {
             return true;
         }
@@ -109,13 +112,13 @@ impl Host {
     }
 
     /// Asks a room to end, if there is one to ask.
-    pub fn evict(&self, room: Option<RoomId>) -> bool {
+    pub(crate) fn evict(&self, room: Option<RoomId>) -> bool {
         room.inspect(|&id| self.post_if_running(id, Message::Evict))
             .is_some()
     }
 
     /// Puts a message in a room's inbox. If that is new, it is returned, and needs a task to read it.
-    pub fn enqueue(&self, id: RoomId, message: Message) -> Option<Arc<Queue<Message>>> {
+    pub(crate) fn enqueue(&self, id: RoomId, message: Message) -> Option<Arc<Queue<Message>>> {
         let mut inboxes = self.inboxes.lock();
         let is_new = !inboxes.contains_key(&id);
         let inbox = inboxes.entry(id).or_default();
@@ -124,20 +127,20 @@ impl Host {
     }
 
     /// Hands a message to a room's task if it has one.
-    pub fn post_if_running(&self, id: RoomId, message: Message) {
+    pub(crate) fn post_if_running(&self, id: RoomId, message: Message) {
         if let Some(inbox) = self.inboxes.lock().get(&id) {
             inbox.push(message);
         }
     }
 
     /// Forgets a room's task, unless a message has just reached it.
-    pub fn retire(&self, id: RoomId, inbox: &Queue<Message>) -> bool {
+    pub(crate) fn retire(&self, id: RoomId, inbox: &Queue<Message>) -> bool {
         let mut inboxes = self.inboxes.lock();
         inbox.is_empty() && inboxes.remove(&id).is_some()
     }
 
     /// The rooms that have a task here.
-    pub fn running(&self) -> HashSet<RoomId> {
+    pub(crate) fn running(&self) -> HashSet<RoomId> {
         self.inboxes.lock().keys().copied().collect()
     }
 }

@@ -10,22 +10,27 @@ use super::secret::RoomId;
 
 /// The rooms that nobody has joined. They are counted apart from the real ones, and a new one
 /// pushes out the oldest, so no number of them keeps anyone from playing.
-pub struct Lobby {
+pub(crate) struct Lobby {
     rooms: Mutex<BTreeSet<(Millis, RoomId)>>,
     gauge: Gauge,
 }
 
 impl Lobby {
-    pub const LIMIT: usize = 10_000;
+    pub(crate) const LIMIT: usize = 10_000;
 
-    pub fn new(gauge: Gauge) -> Self {
+    pub(crate) fn new(gauge: Gauge) -> Self {
         let rooms = Mutex::default();
         Self { rooms, gauge }
     }
 
     /// Moves a room from one end of its wait to another, where `None` is not waiting. Returns the
     /// room that this pushes out, if any.
-    pub fn update(&self, id: RoomId, from: Option<Millis>, to: Option<Millis>) -> Option<RoomId> {
+    pub(crate) fn update(
+        &self,
+        id: RoomId,
+        from: Option<Millis>,
+        to: Option<Millis>,
+    ) -> Option<RoomId> {
         let mut rooms = self.rooms.lock();
         if let Some(until) = from {
             rooms.remove(&(until, id));

@@ -24,10 +24,10 @@ pub enum Update {
 }
 
 #[derive(Default)]
-pub struct Mailbox(Queue<Update>);
+pub(crate) struct Mailbox(Queue<Update>);
 
 impl Mailbox {
-    pub fn deliver(&self, update: Update) {
+    pub(crate) fn deliver(&self, update: Update) {
         self.0.edit(|waiting| {
             let outdated = match update {
                 Update::State(_) => (waiting.iter()).rposition(|it| matches!(it, Update::State(_))),
@@ -43,7 +43,7 @@ impl Mailbox {
         });
     }
 
-    pub async fn next(&self) -> Update {
+    pub(crate) async fn next(&self) -> Update {
         loop {
             match self.0.pop() {
                 Some(update) => return update,

@@ -12,7 +12,7 @@ use super::room::{Arrival, Holder, Line, Player, Room, State};
 use super::secret::Token;
 use crate::server::refusal::Refusal;
 
-pub enum Message {
+pub(crate) enum Message {
     /// Answered once the room is known to be in the store.
     Confirm(oneshot::Sender<Result<(), Refusal>>),
     /// Like `Confirm`, but if the store has no such room, this becomes it.
@@ -28,7 +28,7 @@ pub enum Message {
     Refresh(Option<OwnedSemaphorePermit>),
 }
 
-pub struct Join {
+pub(crate) struct Join {
     pub arrival: Arrival,
     pub mailbox: Arc<Mailbox>,
     pub reply: oneshot::Sender<Result<Joined, Refusal>>,
@@ -49,7 +49,7 @@ pub struct Joined {
     pub chat: Vec<Arc<Line>>,
 }
 
-pub struct Sent {
+pub(crate) struct Sent {
     pub holder: Holder,
     pub command: Command,
     pub seq: Option<u64>,
@@ -58,7 +58,7 @@ pub struct Sent {
 
 impl Message {
     /// The command, if this is one.
-    pub fn command(&self) -> Option<&Command> {
+    pub(crate) fn command(&self) -> Option<&Command> {
         match self {
             Self::Command(sent) => Some(&sent.command),
             _ => None,
@@ -67,7 +67,7 @@ impl Message {
 
     /// Whether someone waits for an answer, which must then come from the store's room and not from
     /// a copy that another host has overtaken.
-    pub fn is_awaited(&self) -> bool {
+    pub(crate) fn is_awaited(&self) -> bool {
         matches!(self, Self::Join(_) | Self::Command(_))
     }
 }

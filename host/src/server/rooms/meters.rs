@@ -2,7 +2,7 @@
 
 use metrics::{Counter, Gauge, Histogram};
 
-pub struct Meters {
+pub(crate) struct Meters {
     pub rooms: Gauge,
     pub unjoined: Gauge,
     pub abandoned: Gauge,
@@ -33,7 +33,7 @@ fn histogram(name: &'static str, help: &'static str) -> Histogram {
 }
 
 impl Meters {
-    pub fn register() -> Self {
+    pub(crate) fn register() -> Self {
         Self {
             rooms: gauge("pocketgrid_rooms", "Rooms with seats that this host keeps"),
             unjoined: gauge(

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-pub struct Queue<T> {
+pub(crate) struct Queue<T> {
     items: Mutex<VecDeque<T>>,
     filled: Notify,
 }
@@ -23,25 +23,25 @@ impl<T> Default for Queue<T> {
 }
 
 impl<T> Queue<T> {
-    pub fn push(&self, item: T) {
+    pub(crate) fn push(&self, item: T) {
         self.edit(|items| items.push_back(item));
     }
 
     /// Changes what is waiting, and wakes the reader.
-    pub fn edit(&self, edit: impl FnOnce(&mut VecDeque<T>)) {
+    pub(crate) fn edit(&self, edit: impl FnOnce(&mut VecDeque<T>)) {
         edit(&mut self.items.lock());
         self.filled.notify_one();
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.items.lock().is_empty()
     }
 
-    pub fn pop(&self) -> Option<T> {
+    pub(crate) fn pop(&self) -> Option<T> {
         self.pop_if(|_| true)
     }
 
-    pub fn pop_if(&self, is_wanted: impl FnOnce(&T) -> bool) -> Option<T> {
+    pub(crate) fn pop_if(&self, is_wanted: impl FnOnce(&T) -> bool) -> Option<T> {
         let mut items = self.items.lock();
         let item = items.pop_front_if(|item| is_wanted(item));
         if items.is_empty() {
@@ -51,7 +51,7 @@ impl<T> Queue<T> {
     }
 
     /// Waits until there is an item. Cancel-safe.
-    pub async fn filled(&self) {
+    pub(crate) async fn filled(&self) {
         while self.is_empty() {
             self.filled.notified().await;
         }

@@ -6,17 +6,17 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use metrics::Gauge;
 
 /// A limited number of places.
-pub struct Quota {
+pub(crate) struct Quota {
     limit: usize,
     taken: AtomicUsize,
     gauge: Gauge,
 }
 
 /// One of a quota's places, which is given back when this is dropped.
-pub struct Place(Arc<Quota>);
+pub(crate) struct Place(Arc<Quota>);
 
 impl Quota {
-    pub fn new(limit: usize, gauge: Gauge) -> Arc<Self> {
+    pub(crate) fn new(limit: usize, gauge: Gauge) -> Arc<Self> {
         let taken = AtomicUsize::new(0);
         Arc::new(Self {
             limit,
@@ -25,22 +25,22 @@ impl Quota {
         })
     }
 
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.taken.load(Relaxed) >= self.limit
     }
 
-    pub fn is_exceeded(&self) -> bool {
+    pub(crate) fn is_exceeded(&self) -> bool {
         self.taken.load(Relaxed) > self.limit
     }
 
-    pub fn try_take(self: &Arc<Self>) -> Option<Place> {
+    pub(crate) fn try_take(self: &Arc<Self>) -> Option<Place> {
         let one_more = |taken| (taken < self.limit).then_some(taken + 1);
         let had_room = self.taken.fetch_update(Relaxed, Relaxed, one_more).is_ok();
         had_room.then(|| self.place())
     }
 
     /// Takes a place even past the limit, for what another host or an earlier run has admitted.
-    pub fn take(self: &Arc<Self>) -> Place {
+    pub(crate) fn take(self: &Arc<Self>) -> Place {
         self.taken.fetch_add(1, Relaxed);
         self.place()
     }

@@ -2,28 +2,28 @@
 
 use crate::server::refusal::{Code, Refusal};
 
-pub fn ended() -> Refusal {
+pub(crate) fn ended() -> Refusal {
     Refusal::new(Code::Ended, "this game has ended")
 }
 
-pub fn not_joined() -> Refusal {
+pub(crate) fn not_joined() -> Refusal {
     Refusal::new(Code::NotJoined, "join a room first")
 }
 
-pub fn unavailable() -> Refusal {
+pub(crate) fn unavailable() -> Refusal {
     Refusal::new(
         Code::Unavailable,
         "the host cannot save games just now; try again in a moment",
     )
 }
 
-pub fn too_much_stored() -> Refusal {
+pub(crate) fn too_much_stored() -> Refusal {
     Refusal::new(
         Code::Full,
         "the host has no space for more chat or players in this room; try again later",
     )
 }
 
-pub fn too_many_rooms() -> Refusal {
+pub(crate) fn too_many_rooms() -> Refusal {
     Refusal::new(Code::Full, "the host has as many rooms as it can hold")
 }

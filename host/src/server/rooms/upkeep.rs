@@ -28,7 +28,7 @@ const EVICTION_PERIOD: Duration = Duration::from_millis(500);
 const SPARED: Millis = 8000;
 
 /// Starts the work, which lasts until the host drains.
-pub fn start(host: Arc<Host>, notices: mpsc::UnboundedReceiver<Key>) {
+pub(crate) fn start(host: Arc<Host>, notices: mpsc::UnboundedReceiver<Key>) {
     tokio::spawn(host.draining.clone().run_until_cancelled_owned(async move {
         let beating = host.heartbeat.keep_beating();
         tokio::join!(

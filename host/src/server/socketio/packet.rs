@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 
 /// A packet's type, by its number.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub(crate) enum Kind {
     Connect = 0,
     Disconnect = 1,
     Event = 2,
@@ -26,7 +26,7 @@ const BINARY: u8 = 3;
 
 /// All of a packet but its JSON.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Header<'a> {
+pub(crate) struct Header<'a> {
     pub kind: Kind,
     /// How many binary messages follow.
     pub attachments: usize,
@@ -35,7 +35,7 @@ pub struct Header<'a> {
 }
 
 impl<'a> Header<'a> {
-    pub fn new(kind: Kind, namespace: &'a str) -> Self {
+    pub(crate) fn new(kind: Kind, namespace: &'a str) -> Self {
         Self {
             kind,
             attachments: 0,
@@ -45,7 +45,7 @@ impl<'a> Header<'a> {
     }
 
     /// Splits a client's packet into its header and the rest.
-    pub fn parse(text: &'a str) -> Option<(Self, &'a str)> {
+    pub(crate) fn parse(text: &'a str) -> Option<(Self, &'a str)> {
         let (number, mut rest) = text.split_at_checked(1)?;
         let kind = match number {
             "0" => Kind::Connect,
@@ -74,7 +74,7 @@ impl<'a> Header<'a> {
     }
 
     /// The start of a packet, to which its JSON can be added.
-    pub fn encode(&self) -> String {
+    pub(crate) fn encode(&self) -> String {
         let mut text = String::with_capacity(64);
         // Writing to a string cannot fail.
         let _ = match self.attachments {
@@ -93,14 +93,14 @@ impl<'a> Header<'a> {
 
 /// Where the parts of an event's JSON are.
 #[derive(Debug, PartialEq)]
-pub struct Layout {
+pub(crate) struct Layout {
     pub name: Range<usize>,
     pub first_argument: Option<Range<usize>>,
 }
 
 impl Layout {
     /// Checks that `json` is `["name", argument, …]`, with no escapes in the name.
-    pub fn of(json: &str) -> Option<Self> {
+    pub(crate) fn of(json: &str) -> Option<Self> {
         serde_json::from_str::<IgnoredAny>(json).ok()?;
         let start_of = |rest: &str| json.len() - rest.len();
         let quoted = json.trim_start().strip_prefix('[')?.trim_start();

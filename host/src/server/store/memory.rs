@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use super::{Answer, Beat, Commit, Key, Node, Outcome, Record, Store};
 
 #[derive(Default)]
-pub struct Memory(Mutex<HashMap<Key, Record>>);
+pub(crate) struct Memory(Mutex<HashMap<Key, Record>>);
 
 fn at_once<'a, T: Send + 'a>(answer: T) -> Answer<'a, T> {
     Box::pin(ready(Ok(answer)))

@@ -17,29 +17,29 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use tokio::sync::mpsc;
 
-pub use location::Location;
+pub(crate) use location::Location;
 
 /// A record's name.
-pub type Key = [u8; 16];
+pub(crate) type Key = [u8; 16];
 
 /// The number of a part of a record. `Part::MAX` is the store's own.
-pub type Part = u64;
+pub(crate) type Part = u64;
 
 /// Names one state of a record.
 ///
 /// Revisions are random and only compared for equality. A counter could repeat after a Redis server
 /// had lost its last writes, and a commit would then be applied to a state that it was not made for.
-pub type Revision = u64;
+pub(crate) type Revision = u64;
 
 /// One run of one host.
-pub type Node = u64;
+pub(crate) type Node = u64;
 
 /// Told the key of each record that another host changes. Notices are lost only while the store is
 /// [`Unavailable`], and some call then says so.
-pub type Notices = mpsc::UnboundedSender<Key>;
+pub(crate) type Notices = mpsc::UnboundedSender<Key>;
 
 /// What a store's calls return.
-pub type Answer<'a, T> = BoxFuture<'a, Result<T, Unavailable>>;
+pub(crate) type Answer<'a, T> = BoxFuture<'a, Result<T, Unavailable>>;
 
 /// A store's calls are atomic, and a commit is as durable as the store can make it before it is
 /// answered.

@@ -20,7 +20,7 @@ use schedule::Schedule;
 const LARGE_CELLS: usize = 1 << 15;
 
 /// Serves Life streams to the sockets of the namespace `/`.
-pub fn attach(namespaces: &mut Namespaces, work: Work) {
+pub(crate) fn attach(namespaces: &mut Namespaces, work: Work) {
     let meters = Meters::register();
     namespaces.add("/", MAX_EVENT_BYTES, move |peer, events, _auth| {
         Subscriber {

@@ -10,11 +10,11 @@ const MAX_CONTROL_BYTES: usize = 125;
 
 /// The client broke the rules of RFC 6455.
 #[derive(Debug, PartialEq)]
-pub struct ProtocolError;
+pub(crate) struct ProtocolError;
 
 /// Some unmasked bytes of one frame.
 #[derive(Debug, PartialEq)]
-pub enum Piece {
+pub(crate) enum Piece {
     /// A whole ping, pong or close.
     Control(Control, BytesMut),
     /// Part of a message.
@@ -29,7 +29,7 @@ pub enum Piece {
 }
 
 #[derive(Default)]
-pub struct Decoder {
+pub(crate) struct Decoder {
     frame: Option<Frame>,
     /// Whether the latest message is text.
     is_text: bool,
@@ -45,7 +45,7 @@ struct Frame {
 
 impl Decoder {
     /// Takes the next piece from the start of `input`, if enough of it is there.
-    pub fn next(&mut self, input: &mut BytesMut) -> Result<Option<Piece>, ProtocolError> {
+    pub(crate) fn next(&mut self, input: &mut BytesMut) -> Result<Option<Piece>, ProtocolError> {
         if self.frame.is_none() {
             self.frame = self.read_header(input)?;
         }

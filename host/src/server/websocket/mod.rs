@@ -44,7 +44,7 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Why a WebSocket ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum End {
+pub(crate) enum End {
     /// Either side closed it, or the connection was lost.
     Closed,
     /// The client has stopped reading.
@@ -65,7 +65,7 @@ impl From<io::Error> for End {
 }
 
 /// A valid request for a WebSocket. The socket opens once `response` has been sent.
-pub struct Handshake {
+pub(crate) struct Handshake {
     pub response: Response,
     pub upgrade: OnUpgrade,
 }
@@ -84,13 +84,13 @@ impl<S: Sync> FromRequest<S> for Handshake {
 }
 
 /// A text or binary message. Text has not been checked to be UTF-8.
-pub struct Message {
+pub(crate) struct Message {
     pub is_text: bool,
     pub content: MessageBuffer,
 }
 
 /// An open WebSocket. One task may receive and flush at once, and cancelling either loses nothing.
-pub struct WebSocket(Box<Mutex<Inner>>);
+pub(crate) struct WebSocket(Box<Mutex<Inner>>);
 
 struct Inner {
     stream: TokioIo<Upgraded>,
@@ -107,7 +107,7 @@ struct Inner {
 
 impl WebSocket {
     /// Waits for the handshake to end. `None` if the client has gone by then.
-    pub async fn open(
+    pub(crate) async fn open(
         upgrade: OnUpgrade,
         max_message_bytes: usize,
         unread: &Unread,
@@ -126,23 +126,23 @@ impl WebSocket {
     }
 
     /// The next message. Pings are answered on the way.
-    pub async fn recv(&self) -> Result<Message, End> {
+    pub(crate) async fn recv(&self) -> Result<Message, End> {
         poll_fn(|cx| self.0.lock().poll_recv(cx)).await
     }
 
     /// Queues one message, `prefix` and then `payload`, for the next [`flush`](Self::flush).
-    pub fn queue(&self, is_text: bool, prefix: &[u8], payload: Bytes) {
+    pub(crate) fn queue(&self, is_text: bool, prefix: &[u8], payload: Bytes) {
         let kind = if is_text { Data::Text } else { Data::Binary };
         self.0.lock().queue(OpCode::Data(kind), prefix, payload);
     }
 
     /// Waits until the kernel has taken all that is queued.
-    pub async fn flush(&self) -> Result<(), End> {
+    pub(crate) async fn flush(&self) -> Result<(), End> {
         poll_fn(|cx| self.0.lock().poll_flush(cx)).await
     }
 
     /// Sends what is queued, says why the socket closes, and hangs up.
-    pub async fn close(self, end: End) {
+    pub(crate) async fn close(self, end: End) {
         let (code, reason) = match end {
             End::Closed => (CloseCode::Normal, "".into()),
             End::Stalled => return,

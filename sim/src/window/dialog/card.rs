@@ -24,13 +24,13 @@ const MAX_ROWS: i32 = 10;
 
 /// What a click lands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub(crate) enum Target {
     Key(DialogKey),
     Row(usize),
 }
 
 /// A dialog as it is laid out, from the top down.
-pub struct Card {
+pub(crate) struct Card {
     pub panel: Panel,
     targets: Vec<(Place, Target)>,
     width: i32,
@@ -38,7 +38,7 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn new(dialog: &Dialog, stage: &Stage) -> Self {
+    pub(crate) fn new(dialog: &Dialog, stage: &Stage) -> Self {
         let (width, height) = stage.points();
         let widest = match dialog {
             Dialog::Keys => 720,
@@ -74,7 +74,7 @@ impl Card {
     }
 
     /// What is at a pixel of the window.
-    pub fn target(&self, at: Point) -> Option<Target> {
+    pub(crate) fn target(&self, at: Point) -> Option<Target> {
         let at = at - self.panel.area.top_left;
         let is_hit = |(place, _): &&(Place, Target)| self.panel.pixels_of(*place).contains(at);
         let hit = self.targets.iter().find(is_hit).map(|&(_, target)| target);

@@ -8,7 +8,7 @@ const MAX_ENTRIES: usize = 50_000;
 
 /// A folder's entries by name, with the folders first and a separator after each of those.
 #[derive(Debug, Default)]
-pub struct Listing {
+pub(crate) struct Listing {
     /// As it was typed.
     folder: Option<String>,
     names: Vec<String>,
@@ -18,7 +18,7 @@ pub struct Listing {
 
 impl Listing {
     /// Reads the folder that `typed` is in, unless that is the one already listed.
-    pub fn follow(&mut self, typed: &str) {
+    pub(crate) fn follow(&mut self, typed: &str) {
         let (folder, _) = split(typed);
         if self.folder.as_deref() == Some(folder) {
             return;
@@ -43,7 +43,7 @@ impl Listing {
     }
 
     /// The names that contain `part`, in any case. Hidden ones need their dot typed.
-    pub fn matching(&self, part: &str) -> Vec<String> {
+    pub(crate) fn matching(&self, part: &str) -> Vec<String> {
         let part = part.to_lowercase();
         let is_hidden = |name: &str| name.starts_with('.') && !name.starts_with("..");
         let names = self.names.iter();
@@ -54,23 +54,23 @@ impl Listing {
     }
 }
 
-pub fn is_folder(name: &str) -> bool {
+pub(super) fn is_folder(name: &str) -> bool {
     name.ends_with(is_separator)
 }
 
 /// A typed path's folder, with its last separator, and the name after that.
-pub fn split(typed: &str) -> (&str, &str) {
+pub(super) fn split(typed: &str) -> (&str, &str) {
     typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1))
 }
 
 /// Whether `text` starts a path of its own, and does not go on from a folder.
-pub fn is_whole(text: &str) -> bool {
+pub(super) fn is_whole(text: &str) -> bool {
     let path = Path::new(text.trim().trim_start_matches('"'));
     path.has_root() || path.starts_with("~")
 }
 
 /// The path that was meant, where `~` is the home folder.
-pub fn resolve(typed: &str) -> PathBuf {
+pub(crate) fn resolve(typed: &str) -> PathBuf {
     let typed = Path::new(typed.trim().trim_matches('"'));
     let path = match (typed.strip_prefix("~"), env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
@@ -80,7 +80,7 @@ pub fn resolve(typed: &str) -> PathBuf {
 }
 
 /// A folder as it is offered for typing after.
-pub fn spell(folder: &Path) -> String {
+pub(super) fn spell(folder: &Path) -> String {
     let folder = match folder.components().next_back() {
         Some(std::path::Component::ParentDir) => folder.ancestors().nth(2).unwrap_or(folder),
         _ => folder,

@@ -6,7 +6,7 @@ use crate::window::keys::DialogKey;
 const MAX_BYTES: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub(crate) struct Line {
     text: String,
     cursor: usize,
     /// Where a selection starts that runs to the end. Typing replaces it.
@@ -15,7 +15,7 @@ pub struct Line {
 
 impl Line {
     /// `kept`, then `offered`, which is selected.
-    pub fn new(kept: &str, offered: &str) -> Self {
+    pub(crate) fn new(kept: &str, offered: &str) -> Self {
         Self {
             text: format!("{kept}{offered}"),
             cursor: kept.len() + offered.len(),
@@ -23,12 +23,12 @@ impl Line {
         }
     }
 
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
     /// The text before the cursor or the selection, the selection, and the rest.
-    pub fn parts(&self) -> [&str; 3] {
+    pub(crate) fn parts(&self) -> [&str; 3] {
         let (start, end) = (self.selected_from.unwrap_or(self.cursor), self.cursor);
         [
             &self.text[..start],
@@ -38,7 +38,7 @@ impl Line {
     }
 
     /// Types the first line of `text`, or nothing if that would be too long.
-    pub fn insert(&mut self, text: &str) {
+    pub(crate) fn insert(&mut self, text: &str) {
         let text = text.trim_start_matches(['\r', '\n']).lines().next();
         let text = text.unwrap_or("").replace(char::is_control, "");
         if self.text.len() + text.len() <= MAX_BYTES {
@@ -48,7 +48,7 @@ impl Line {
         }
     }
 
-    pub fn press(&mut self, key: DialogKey) {
+    pub(crate) fn press(&mut self, key: DialogKey) {
         let before = self.text.floor_char_boundary(self.cursor.saturating_sub(1));
         let after = self.text.ceil_char_boundary(self.cursor + 1);
         let selected = self.selected_from.take().map(|start| start..self.cursor);

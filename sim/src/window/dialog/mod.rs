@@ -7,12 +7,12 @@ mod prompt;
 
 use std::path::PathBuf;
 
-pub use card::{Card, Target};
-pub use folder::resolve;
-pub use prompt::{Prompt, Question};
+pub(super) use card::{Card, Target};
+pub(super) use folder::resolve;
+pub(super) use prompt::{Prompt, Question};
 
 #[derive(Debug)]
-pub enum Dialog {
+pub(super) enum Dialog {
     Keys,
     Prompt(Prompt),
     /// Whether to save over this file. Declining goes back to the prompt.

@@ -7,7 +7,7 @@ use super::line::Line;
 use crate::window::keys::DialogKey;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
+pub(crate) enum Question {
     Open,
     Save,
     Tick,
@@ -15,7 +15,7 @@ pub enum Question {
 }
 
 #[derive(Debug)]
-pub struct Prompt {
+pub(crate) struct Prompt {
     pub question: Question,
     pub line: Line,
     /// Why the last answer would not do.
@@ -28,7 +28,7 @@ pub struct Prompt {
 
 impl Prompt {
     /// Offers an answer, which typing replaces.
-    pub fn text(question: Question, offer: &str) -> Self {
+    pub(crate) fn text(question: Question, offer: &str) -> Self {
         Self {
             question,
             line: Line::new("", offer),
@@ -40,7 +40,7 @@ impl Prompt {
     }
 
     /// Offers a name in a folder.
-    pub fn file(question: Question, folder: &Path, name: &str) -> Self {
+    pub(crate) fn file(question: Question, folder: &Path, name: &str) -> Self {
         let mut prompt = Self {
             line: Line::new(&folder::spell(folder), name),
             listing: Some(Listing::default()),
@@ -50,7 +50,7 @@ impl Prompt {
         prompt
     }
 
-    pub fn insert(&mut self, text: &str) {
+    pub(crate) fn insert(&mut self, text: &str) {
         let [before, _, after] = self.line.parts();
         let is_after_folder = self.listing.is_some() && folder::is_folder(before);
         if is_after_folder && after.is_empty() && folder::is_whole(text) {
@@ -61,7 +61,7 @@ impl Prompt {
     }
 
     /// Gives the answer, if this key finished it.
-    pub fn press(&mut self, key: DialogKey) -> Option<String> {
+    pub(crate) fn press(&mut self, key: DialogKey) -> Option<String> {
         match key {
             DialogKey::Rows(rows) => {
                 let row = self.chosen.map_or(-1, |row| row as i32) + rows;
@@ -79,7 +79,7 @@ impl Prompt {
     }
 
     /// A folder is entered. A file is chosen, and is the answer if it was chosen already.
-    pub fn click(&mut self, row: usize) -> Option<String> {
+    pub(crate) fn click(&mut self, row: usize) -> Option<String> {
         let is_folder = folder::is_folder(self.choices.get(row)?);
         let is_second = self.chosen.replace(row) == Some(row);
         (is_folder || is_second).then(|| self.accept())?

@@ -13,7 +13,7 @@ use sdl2::clipboard::ClipboardUtil;
 const MAX_CELLS: u128 = 2_000_000;
 const MAX_BYTES: usize = 12 << 20;
 
-pub fn text(clipboard: &ClipboardUtil) -> anyhow::Result<String> {
+pub(super) fn text(clipboard: &ClipboardUtil) -> anyhow::Result<String> {
     // The bindings panic on bytes that are not UTF-8, which any other program can put there.
     let text = panic::catch_unwind(AssertUnwindSafe(|| clipboard.clipboard_text()));
     let text = text.map_err(|_| anyhow!("the clipboard's text is not UTF-8"))?;
@@ -23,7 +23,7 @@ pub fn text(clipboard: &ClipboardUtil) -> anyhow::Result<String> {
 }
 
 /// Copies the selection, or else the whole field, and gives the text and its number of live cells.
-pub fn copy(app: &mut App<'_>, clipboard: &ClipboardUtil) -> anyhow::Result<(String, u128)> {
+pub(super) fn copy(app: &mut App<'_>, clipboard: &ClipboardUtil) -> anyhow::Result<(String, u128)> {
     const TOO_LARGE: &str = "it is too large for the clipboard; Ctrl+S saves it as a file";
     let clip = app.copy().transpose()?;
     let Some(world) = clip.as_ref().map(Clip::world).filter(|it| !it.is_empty()) else {
@@ -38,7 +38,7 @@ pub fn copy(app: &mut App<'_>, clipboard: &ClipboardUtil) -> anyhow::Result<(Str
 }
 
 /// Reads pasted text. It fails unless that gives live cells, so that a stray paste clears nothing.
-pub fn read(text: &str, app: &App<'_>) -> anyhow::Result<Opened> {
+pub(super) fn read(text: &str, app: &App<'_>) -> anyhow::Result<Opened> {
     let mut options = Options::default();
     options.default_rule = app.lattice().map(|open| app.sandbox(open).rule());
     let opened = files::read_world(text.as_bytes(), &options)?;
@@ -52,7 +52,7 @@ pub fn read(text: &str, app: &App<'_>) -> anyhow::Result<Opened> {
 /// Lets the user place a pattern among the cells that are there, and says how. Where there is
 /// nothing of the user's to add it to, it opens whole instead, with its own rule, unless it was
 /// copied in this window.
-pub fn paste(app: &mut App<'_>, opened: Opened, is_own: bool) -> anyhow::Result<String> {
+pub(super) fn paste(app: &mut App<'_>, opened: Opened, is_own: bool) -> anyhow::Result<String> {
     let Opened {
         world, names_rule, ..
     } = opened;

@@ -10,7 +10,7 @@ use crate::document;
 use crate::window::dialog::{self, Dialog, Prompt, Question};
 use crate::window::keys::{Command, FieldCommand};
 
-pub const NO_FIELD: &str = "that works in Life and Trilife; open one of them first";
+pub(super) const NO_FIELD: &str = "that works in Life and Trilife; open one of them first";
 
 impl Editor {
     pub(super) fn obey(&mut self, command: Command) -> anyhow::Result<()> {

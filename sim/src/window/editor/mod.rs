@@ -18,7 +18,7 @@ use transfer::Transfer;
 /// How long a message stays that tells of no problem.
 const MESSAGE_MS: u64 = 5000;
 
-pub struct Editor {
+pub(super) struct Editor {
     pub board: Board,
     pub dialog: Option<Dialog>,
     pub message: Option<Message>,
@@ -31,7 +31,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(board: Board, clipboard: ClipboardUtil) -> Self {
+    pub(super) fn new(board: Board, clipboard: ClipboardUtil) -> Self {
         Self {
             board,
             dialog: None,
@@ -45,7 +45,7 @@ impl Editor {
     }
 
     /// Takes any input but what is for the window itself: quitting, and the full screen.
-    pub fn take(&mut self, input: Input, now: u64) {
+    pub(super) fn take(&mut self, input: Input, now: u64) {
         self.now = now;
         if !matches!(input, Input::Point(Pointer::Hover(_) | Pointer::Release(_))) {
             self.message = None;
@@ -67,7 +67,7 @@ impl Editor {
     }
 
     /// Finishes a transfer that is done and ends an old message. Says when to be called again.
-    pub fn update(&mut self, now: u64) -> Option<u64> {
+    pub(super) fn update(&mut self, now: u64) -> Option<u64> {
         self.now = now;
         if self.watch_transfer() {
             return Some(now + transfer::POLL_MS);
@@ -77,7 +77,7 @@ impl Editor {
         (self.message.as_ref()).and_then(|it| (!it.is_problem).then_some(ends))
     }
 
-    pub fn title(&self) -> String {
+    pub(super) fn title(&self) -> String {
         let Board { app, documents, .. } = &self.board;
         let open = app.lattice().and_then(|it| Some((it, documents.get(it)?)));
         open.map_or("Pocketgrid".into(), |(lattice, file)| {
@@ -88,7 +88,7 @@ impl Editor {
     }
 
     /// Shows a problem where the user is looking: in the prompt, if one is open.
-    pub fn complain(&mut self, problem: &str) {
+    pub(super) fn complain(&mut self, problem: &str) {
         let text = sentence(problem);
         if let Some(Dialog::Prompt(prompt)) = &mut self.dialog {
             (prompt.problem, self.message) = (Some(text), None);
@@ -105,7 +105,7 @@ impl Editor {
     }
 
     /// Tells of a success, which stays in sight if there is a warning with it.
-    pub fn tell_or_warn(&mut self, done: String, warnings: &[String]) {
+    pub(super) fn tell_or_warn(&mut self, done: String, warnings: &[String]) {
         if warnings.is_empty() {
             self.tell(done);
         } else {

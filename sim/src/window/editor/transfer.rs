@@ -12,9 +12,9 @@ use crate::job::Job;
 use crate::window::dialog::{Dialog, Prompt};
 
 /// How often to look whether a transfer is done.
-pub const POLL_MS: u64 = 10;
+pub(super) const POLL_MS: u64 = 10;
 
-pub struct Transfer {
+pub(super) struct Transfer {
     path: PathBuf,
     work: Work,
     /// The prompt to go back to if it fails.
@@ -28,7 +28,7 @@ enum Work {
 }
 
 impl Editor {
-    pub fn open(&mut self, path: PathBuf, prompt: Option<Prompt>) {
+    pub(crate) fn open(&mut self, path: PathBuf, prompt: Option<Prompt>) {
         self.settle_transfer();
         let (file, options) = (path.clone(), Options::default());
         let work = Work::Open(Job::start(move || files::open_world(&file, &options)));
@@ -54,7 +54,7 @@ impl Editor {
     }
 
     /// Gives up on opening, or waits for a save to end. Says whether that failed.
-    pub fn settle_transfer(&mut self) -> bool {
+    pub(crate) fn settle_transfer(&mut self) -> bool {
         self.stop_opening();
         self.transfer.take().is_some_and(|save| !self.finish(save))
     }

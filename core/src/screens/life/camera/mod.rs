@@ -51,7 +51,7 @@ pub(super) struct Camera {
 }
 
 impl Camera {
-    pub fn new(layout: Layout, style: Style) -> Self {
+    pub(super) fn new(layout: Layout, style: Style) -> Self {
         Self {
             style,
             zoom: 0,
@@ -66,7 +66,7 @@ impl Camera {
     }
 
     /// Whether it was framed for a world of this shape.
-    pub fn is_for(&self, sandbox: &Sandbox<'_>) -> bool {
+    pub(super) fn is_for(&self, sandbox: &Sandbox<'_>) -> bool {
         let field = sandbox
             .field()
             .map(|cells| Size::new(cells.width(), cells.height()));
@@ -81,7 +81,7 @@ impl Camera {
     }
 
     /// A point stands for 2^this cells each way.
-    pub fn shrink(&self) -> u32 {
+    pub(super) fn shrink(&self) -> u32 {
         self.zoom.min(0).unsigned_abs()
     }
 
@@ -116,7 +116,7 @@ impl Camera {
     }
 
     /// Shows the whole of a world, at `zoom` or as little farther out as that takes.
-    pub fn frame(&mut self, sandbox: &Sandbox<'_>, zoom: i32) {
+    pub(super) fn frame(&mut self, sandbox: &Sandbox<'_>, zoom: i32) {
         let Some(cells) = sandbox.field() else {
             #[cfg(feature = "plane")]
             self.frame_plane(sandbox.bounds(), zoom);
@@ -133,7 +133,7 @@ impl Camera {
     }
 
     /// Moves the picture, as far as it still covers the view. Where it cannot, it is centred.
-    pub fn pan(&mut self, by: Point) {
+    pub(super) fn pan(&mut self, by: Point) {
         #[cfg(feature = "plane")]
         if let Some(base) = self.base {
             return self.pan_plane(by, base);
@@ -150,7 +150,7 @@ impl Camera {
     }
 
     /// Zooms in by `steps`, or out, keeping the cell at `anchor` there.
-    pub fn zoom(&mut self, anchor: Point, steps: i32) {
+    pub(super) fn zoom(&mut self, anchor: Point, steps: i32) {
         let cell = self.within(self.cell_at(anchor));
         let before = self.bounds(cell).centre();
         self.zoom = (self.zoom + steps.max(0)).min(CLOSEST);
@@ -170,7 +170,7 @@ impl Camera {
     }
 
     /// Pans as little as keeps `cell` and its surroundings in view.
-    pub fn follow(&mut self, cell: Cell) {
+    pub(super) fn follow(&mut self, cell: Cell) {
         let (cell, view) = (self.bounds(cell), self.view.inset(8, 8));
         self.pan(Point::new(
             (view.left - cell.left).max(0) + (view.right - cell.right).min(0),
@@ -179,7 +179,7 @@ impl Camera {
     }
 
     /// A world's cell as a local one.
-    pub fn local(&self, cell: Cell) -> Point {
+    pub(super) fn local(&self, cell: Cell) -> Point {
         #[cfg(feature = "plane")]
         if let Some(base) = self.base {
             return self.local_on_plane(cell, base);
@@ -188,7 +188,7 @@ impl Camera {
     }
 
     /// A local cell as the world's.
-    pub fn cell(&self, local: Point) -> Cell {
+    pub(super) fn cell(&self, local: Point) -> Cell {
         #[cfg(feature = "plane")]
         if let Some(base) = self.base {
             return self.cell_on_plane(local, base);
@@ -197,7 +197,7 @@ impl Camera {
     }
 
     /// The world's nearest cell.
-    pub fn within(&self, cell: Cell) -> Cell {
+    pub(super) fn within(&self, cell: Cell) -> Cell {
         if self.is_on_plane() {
             return cell;
         }
@@ -210,7 +210,7 @@ impl Camera {
     }
 
     /// The cell one step from `cell`, in a direction on the display.
-    pub fn beside(&self, cell: Cell, step: Point) -> Cell {
+    pub(super) fn beside(&self, cell: Cell, step: Point) -> Cell {
         let (from, step) = (self.local(cell), self.projection().turn(step));
         // Rows of hexagons lean, so straight up or down is a zigzag.
         #[cfg(feature = "plane")]
@@ -222,7 +222,7 @@ impl Camera {
     }
 
     /// The cell that a pixel shows, which may be outside the field.
-    pub fn cell_at(&self, pixel: Point) -> Cell {
+    pub(super) fn cell_at(&self, pixel: Point) -> Cell {
         self.cell(self.local_at(pixel))
     }
 
@@ -255,7 +255,7 @@ impl Camera {
     }
 
     /// The pixels around a cell.
-    pub fn bounds(&self, cell: Cell) -> Rect {
+    pub(super) fn bounds(&self, cell: Cell) -> Rect {
         self.local_bounds(self.local(cell))
     }
 
@@ -276,7 +276,7 @@ impl Camera {
     }
 
     /// A triangle's corners, in the pen's fine units.
-    pub fn corners(&self, cell: Cell) -> [Point; 3] {
+    pub(super) fn corners(&self, cell: Cell) -> [Point; 3] {
         let cell = self.local(cell);
         let (projection, bounds) = (self.projection(), self.local_bounds(cell));
         let pane = projection.turn(projection.pane);
@@ -296,7 +296,7 @@ impl Camera {
 
     /// A hexagon's corners, likewise.
     #[cfg(feature = "plane")]
-    pub fn hexagon(&self, cell: Cell) -> [Point; 6] {
+    pub(super) fn hexagon(&self, cell: Cell) -> [Point; 6] {
         let bounds @ Rect {
             left,
             top,
@@ -318,7 +318,7 @@ impl Camera {
         corners.map(|(x, y)| Point::new(x, y) * FINE)
     }
 
-    pub fn picture<'a>(&self, grid: View<'a>, edges: Edges) -> Picture<'a> {
+    pub(super) fn picture<'a>(&self, grid: View<'a>, edges: Edges) -> Picture<'a> {
         Picture {
             grid,
             projection: self.projection(),

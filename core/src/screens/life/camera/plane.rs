@@ -98,26 +98,26 @@ impl Camera {
     }
 
     /// A camera on the plane that shows each cell where this one does.
-    pub fn unbounded(&self) -> Self {
+    pub(crate) fn unbounded(&self) -> Self {
         let (mut camera, cell) = (*self, self.cell_at(self.view.centre()));
         camera.look_at(cell, self.bounds(cell).centre());
         camera
     }
 
     /// Follows the view to a new size, with the same cell in its middle.
-    pub fn resize(&mut self, layout: Layout) {
+    pub(crate) fn resize(&mut self, layout: Layout) {
         let middle = self.within(self.cell_at(self.view.centre()));
         let offset = self.bounds(middle).centre() - self.view.centre();
         (self.view, self.density) = (layout.body(), layout.scale(1));
         self.place(middle, self.view.centre() + offset);
     }
 
-    pub fn shows_whole_field(&self) -> bool {
+    pub(crate) fn shows_whole_field(&self) -> bool {
         self.base.is_none() && self.is_farthest()
     }
 
     /// A box of cells that holds all those in view.
-    pub fn area_in_view(&self) -> Area {
+    pub(crate) fn area_in_view(&self) -> Area {
         let Rect {
             left,
             top,
@@ -131,7 +131,7 @@ impl Camera {
     }
 
     /// The pixels around an area.
-    pub fn outline(&self, area: Area) -> Rect {
+    pub(crate) fn outline(&self, area: Area) -> Rect {
         let (right, bottom) = (area.right - 1, area.bottom - 1);
         let corners = [
             (area.left, area.top),

@@ -42,18 +42,23 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub fn is_floating(&self) -> bool {
+    pub(super) fn is_floating(&self) -> bool {
         self.floating.is_some()
     }
 }
 
 impl<'a> LifeScreen<'a> {
-    pub fn open_world(&mut self, world: World) {
+    pub(crate) fn open_world(&mut self, world: World) {
         self.sandbox.load(world);
         self.opened();
     }
 
-    pub fn resume_world(&mut self, world: World, run_start: Option<(World, bool)>, is_soup: bool) {
+    pub(crate) fn resume_world(
+        &mut self,
+        world: World,
+        run_start: Option<(World, bool)>,
+        is_soup: bool,
+    ) {
         self.sandbox.start_with(world);
         self.sandbox.set_soup(is_soup);
         if let Some((start, can_step_back)) = run_start {
@@ -62,7 +67,7 @@ impl<'a> LifeScreen<'a> {
         self.opened();
     }
 
-    pub fn resize(&mut self, layout: Layout) {
+    pub(crate) fn resize(&mut self, layout: Layout) {
         let steps = |layout| sizes::scales(layout, self.sandbox.lattice());
         let [smallest, first, largest] = steps(&layout);
         self.scale = (self.scale - steps(&self.layout)[1] + first).clamp(smallest, largest);
@@ -77,7 +82,7 @@ impl<'a> LifeScreen<'a> {
     }
 
     /// Lets `change` work on the sandbox, and keeps the result in view.
-    pub fn edit<R>(&mut self, change: impl FnOnce(&mut Sandbox<'a>) -> R) -> R {
+    pub(crate) fn edit<R>(&mut self, change: impl FnOnce(&mut Sandbox<'a>) -> R) -> R {
         (self.brush, self.message) = (None, None);
         self.sandbox.end_stroke();
         let edits = self.sandbox.edits();
@@ -95,7 +100,7 @@ impl<'a> LifeScreen<'a> {
         result
     }
 
-    pub fn fit(&mut self) {
+    pub(crate) fn fit(&mut self) {
         let closest = match self.sandbox.boundary() {
             Some(_) => CLOSEST,
             // A glider as large as the window would be no help.
@@ -104,20 +109,20 @@ impl<'a> LifeScreen<'a> {
         self.frame(closest);
     }
 
-    pub fn zoom(&mut self, steps: i32) {
+    pub(crate) fn zoom(&mut self, steps: i32) {
         self.camera.zoom(self.camera.view.centre(), steps);
     }
 
-    pub fn selection(&self) -> Option<Area> {
+    pub(crate) fn selection(&self) -> Option<Area> {
         self.editor.selection
     }
 
-    pub fn select_all(&mut self) {
+    pub(crate) fn select_all(&mut self) {
         self.deselect();
         self.editor.selection = self.sandbox.bounds();
     }
 
-    pub fn deselect(&mut self) -> bool {
+    pub(crate) fn deselect(&mut self) -> bool {
         let was_floating = self.editor.floating.take().is_some();
         if was_floating {
             self.mode = Mode::Watch;
@@ -126,7 +131,7 @@ impl<'a> LifeScreen<'a> {
         self.editor.selection.take().is_some() | was_floating
     }
 
-    pub fn erase_selection(&mut self) -> bool {
+    pub(crate) fn erase_selection(&mut self) -> bool {
         let Some(area) = self.editor.selection.take() else {
             return false;
         };
@@ -136,7 +141,7 @@ impl<'a> LifeScreen<'a> {
         true
     }
 
-    pub fn float(&mut self, clip: Clip) -> Result<(), Error> {
+    pub(crate) fn float(&mut self, clip: Clip) -> Result<(), Error> {
         self.sandbox.check_clip(&clip)?;
         self.deselect();
         let view = self.camera.view;
@@ -146,7 +151,7 @@ impl<'a> LifeScreen<'a> {
         Ok(())
     }
 
-    pub fn floating(&mut self) -> Option<&mut Clip> {
+    pub(crate) fn floating(&mut self) -> Option<&mut Clip> {
         self.editor.floating.as_mut()
     }
 

@@ -32,7 +32,7 @@ impl VisibleCells {
 
 impl LifeScreen<'_> {
     /// Looks at the cells that the next frame will show.
-    pub fn look(&mut self) {
+    pub(crate) fn look(&mut self) {
         let (camera, revision) = (self.camera, self.sandbox.revision());
         let is_current =
             |(visible, seen): &(VisibleCells, u32)| visible.camera == camera && *seen == revision;
@@ -87,14 +87,14 @@ impl LifeScreen<'_> {
         })
     }
 
-    pub fn show_plane(&self, canvas: &mut Canvas) {
+    pub(crate) fn show_plane(&self, canvas: &mut Canvas) {
         if let Some((VisibleCells { camera, cells }, _)) = &self.editor.plane {
             canvas.picture(&camera.picture(cells.view(), Edges::Dead), &camera.view);
         }
     }
 
     /// Shows the selection or the floating clip: its live cells in gold, in a frame.
-    pub fn show_marked(&self, canvas: &mut Canvas) {
+    pub(crate) fn show_marked(&self, canvas: &mut Canvas) {
         let Some((area, VisibleCells { camera, cells })) =
             self.marked().zip(self.editor.highlight.as_ref())
         else {

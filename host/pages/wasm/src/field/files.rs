@@ -9,7 +9,7 @@ use super::MEMORY;
 use super::request::OldField;
 use crate::message::{Refusal, Reply};
 
-pub const NO_CELLS: &str = "it has no live cells";
+pub(super) const NO_CELLS: &str = "it has no live cells";
 
 /// Above this many cells RLE is seldom the shorter format, and may be vast.
 const MOST_CELLS_AS_RLE: u128 = 100_000;
@@ -25,7 +25,7 @@ fn options(lattice: Lattice, default_rule: Option<AnyRule>) -> Options {
 }
 
 /// A page keeps to its own shape of cells.
-pub fn admit(rule: AnyRule, lattice: Lattice) -> Result<(), Refusal> {
+pub(super) fn admit(rule: AnyRule, lattice: Lattice) -> Result<(), Refusal> {
     let (cells, page) = match rule.lattice() {
         same if same == lattice => return Ok(()),
         Lattice::Square => ("squares", "Life"),
@@ -36,7 +36,7 @@ pub fn admit(rule: AnyRule, lattice: Lattice) -> Result<(), Refusal> {
 
 /// A player's file, and its warnings. One with no live cells is refused: it is nearly always a
 /// mistake, and would wipe the field.
-pub fn read(
+pub(super) fn read(
     file: &[u8],
     lattice: Lattice,
     default_rule: Option<AnyRule>,
@@ -53,13 +53,13 @@ pub fn read(
     Ok((opened.world, warnings))
 }
 
-pub fn read_snapshot(file: &[u8], lattice: Lattice) -> Result<World, Refusal> {
+pub(super) fn read_snapshot(file: &[u8], lattice: Lattice) -> Result<World, Refusal> {
     let world = World::open(file, &options(lattice, None))?.world;
     admit(world.rule(), lattice)?;
     Ok(world)
 }
 
-pub fn read_old(old: &OldField, cells: &[u8], lattice: Lattice) -> Result<World, Refusal> {
+pub(super) fn read_old(old: &OldField, cells: &[u8], lattice: Lattice) -> Result<World, Refusal> {
     let rule = old.rule.parse()?;
     admit(rule, lattice)?;
     let stride = old.grid.width.div_ceil(8) as usize;
@@ -80,11 +80,11 @@ pub fn read_old(old: &OldField, cells: &[u8], lattice: Lattice) -> Result<World,
     Ok(world)
 }
 
-pub fn write(world: &World, format: Format) -> Result<Reply, Refusal> {
+pub(super) fn write(world: &World, format: Format) -> Result<Reply, Refusal> {
     Ok(Reply::done().with(world.save(format)?.to_string().as_bytes()))
 }
 
-pub fn write_compactly(world: &World) -> Result<Reply, Refusal> {
+pub(super) fn write_compactly(world: &World) -> Result<Reply, Refusal> {
     match world.space {
         Space::Plane(_) if world.population() > MOST_CELLS_AS_RLE => write_snapshot(world),
         _ => write(world, Format::Rle).or_else(|_| write_snapshot(world)),
@@ -92,7 +92,7 @@ pub fn write_compactly(world: &World) -> Result<Reply, Refusal> {
 }
 
 /// In the format that is the quickest to write.
-pub fn write_snapshot(world: &World) -> Result<Reply, Refusal> {
+pub(super) fn write_snapshot(world: &World) -> Result<Reply, Refusal> {
     match world.space {
         Space::Field(_) => write(world, Format::Rle),
         Space::Plane(_) => write(world, Format::Macrocell),
@@ -100,7 +100,7 @@ pub fn write_snapshot(world: &World) -> Result<Reply, Refusal> {
 }
 
 /// With its position, by which triangles keep their faces.
-pub fn write_clip(clip: &Clip) -> Result<Reply, Refusal> {
+pub(super) fn write_clip(clip: &Clip) -> Result<Reply, Refusal> {
     if clip.width() == 0 {
         return Err("there are no live cells to copy".into());
     }

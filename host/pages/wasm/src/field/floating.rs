@@ -9,7 +9,7 @@ use super::request::{Block, Window};
 use super::{files, report};
 use crate::message::{Refusal, Reply};
 
-pub struct Floating {
+pub(super) struct Floating {
     pub middle: Cell,
     clip: Clip,
     /// The box around the clip's cells, where they were copied from.
@@ -20,7 +20,11 @@ pub struct Floating {
 
 impl Floating {
     /// A file's cells, for a world that has this rule, and the file's warnings.
-    pub fn read(file: &[u8], rule: AnyRule, middle: Cell) -> Result<(Self, Vec<String>), Refusal> {
+    pub(super) fn read(
+        file: &[u8],
+        rule: AnyRule,
+        middle: Cell,
+    ) -> Result<(Self, Vec<String>), Refusal> {
         let (world, mut warnings) = files::read(file, rule.lattice(), Some(rule))?;
         if world.rule() != rule {
             warnings.push(format!(
@@ -41,11 +45,11 @@ impl Floating {
         ))
     }
 
-    pub fn turn(&mut self) -> Result<(), Error> {
+    pub(super) fn turn(&mut self) -> Result<(), Error> {
         self.clip.turn().map(|()| self.measure())
     }
 
-    pub fn flip(&mut self) -> Result<(), Error> {
+    pub(super) fn flip(&mut self) -> Result<(), Error> {
         self.clip.flip().map(|()| self.measure())
     }
 
@@ -53,16 +57,16 @@ impl Floating {
         self.source = self.clip.world().bounds().unwrap_or(self.source);
     }
 
-    pub fn place(&self, sandbox: &mut Sandbox<'_>) -> Result<(), Error> {
+    pub(super) fn place(&self, sandbox: &mut Sandbox<'_>) -> Result<(), Error> {
         sandbox.paste(&self.clip, self.corner())
     }
 
-    pub fn into_world(self) -> World {
+    pub(super) fn into_world(self) -> World {
         self.world
     }
 
     /// The box that it would land in, and its dots within a window.
-    pub fn dots(&self, window: Window) -> Result<Reply, Refusal> {
+    pub(super) fn dots(&self, window: Window) -> Result<Reply, Refusal> {
         let (x, y) = self.corner();
         let block = Block::from(Area::new(x, y, self.source.width(), self.source.height()));
         report::dots(Reply::value(block), window, |left, top, dots| {

@@ -22,7 +22,7 @@ const MEMORY: usize = 512 << 20;
 const IDENTIFY_TICKS: u64 = 100_000;
 const IDENTIFY_SLICE: u32 = 2000;
 
-pub struct Field {
+pub(crate) struct Field {
     sandbox: Sandbox<'static>,
     seed: u64,
     floating: Option<Floating>,

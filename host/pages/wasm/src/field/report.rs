@@ -107,7 +107,7 @@ impl Field {
     }
 }
 
-pub fn description(world: &World) -> Reply {
+pub(super) fn description(world: &World) -> Reply {
     let spans = match &world.space {
         Space::Field(field) if field.edges() == Edges::Hexagon => {
             let spans = (0..field.height()).map(|y| field.span(y));
@@ -133,7 +133,7 @@ pub fn description(world: &World) -> Reply {
 }
 
 /// Adds a window's dots to a reply, as the rows of a grid. `draw` is given its top-left cell.
-pub fn dots(
+pub(super) fn dots(
     mut reply: Reply,
     window: Window,
     draw: impl FnOnce(i64, i64, &mut ViewMut<'_>),
@@ -157,7 +157,7 @@ pub fn dots(
     Ok(reply)
 }
 
-pub fn presets(lattice: Lattice) -> Reply {
+pub(super) fn presets(lattice: Lattice) -> Reply {
     let presets = pattern::presets_for::<AnyRule>(lattice).map(|preset| Preset {
         name: preset.name(),
         rule: preset.rule().to_string(),
@@ -166,7 +166,7 @@ pub fn presets(lattice: Lattice) -> Reply {
 }
 
 /// The built-in patterns: as cells for the library's pictures, and as files to paste.
-pub fn patterns(lattice: Lattice) -> Result<Reply, Refusal> {
+pub(super) fn patterns(lattice: Lattice) -> Result<Reply, Refusal> {
     let mut patterns = Vec::new();
     for pattern in pattern::builtins(lattice) {
         let mut sandbox = Sandbox::new(lattice, 0);
@@ -188,7 +188,7 @@ pub fn patterns(lattice: Lattice) -> Result<Reply, Refusal> {
 }
 
 /// What identifying found, as a sentence.
-pub fn identity(identity: &Identity, world: &World) -> String {
+pub(super) fn identity(identity: &Identity, world: &World) -> String {
     match world.space {
         Space::Field(_) => format!("Without its edges: {identity}."),
         Space::Plane(_) => format!("Identified: {identity}."),

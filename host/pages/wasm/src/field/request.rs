@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Request {
+pub(crate) enum Request {
     // Starting. Each of the first four leaves nothing to undo.
     Start {
         lattice: Cells,
@@ -115,7 +115,7 @@ impl From<Cells> for Lattice {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum FileKind {
+pub(crate) enum FileKind {
     Rle,
     Mc,
 }
@@ -181,7 +181,7 @@ impl From<Area> for Block {
 
 /// A rectangle of dots, each of which stands for a square of cells 2^`shrink` to a side.
 #[derive(Clone, Copy, Deserialize)]
-pub struct Window {
+pub(crate) struct Window {
     pub left: i64,
     pub top: i64,
     pub width: u32,
@@ -192,7 +192,7 @@ pub struct Window {
 /// A field as version 0.1.0 kept it. The request's bytes are its cells: each row starts on a byte,
 /// lowest bit first.
 #[derive(Deserialize)]
-pub struct OldField {
+pub(crate) struct OldField {
     pub grid: Grid,
     pub rule: String,
     pub tick: u64,

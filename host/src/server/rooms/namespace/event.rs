@@ -8,7 +8,7 @@ use crate::server::refusal::Refusal;
 use crate::server::rooms::{Command, Setup};
 use crate::server::socketio::Event;
 
-pub enum Asked {
+pub(crate) enum Asked {
     Create(Setup),
     Join(Join),
     Sync,
@@ -16,7 +16,7 @@ pub enum Asked {
 }
 
 #[derive(Deserialize)]
-pub struct Join {
+pub(crate) struct Join {
     pub room: String,
     pub name: Option<String>,
     pub token: Option<String>,
@@ -55,7 +55,7 @@ struct Restart {
     merge: Option<Merge>,
 }
 
-pub fn read(event: &Event) -> Result<Asked, Refusal> {
+pub(crate) fn read(event: &Event) -> Result<Asked, Refusal> {
     // serde would also fill a struct from an array, field by field.
     if !event.json().trim_start().starts_with('{') {
         return Err(Refusal::invalid("an event's argument is an object"));

@@ -26,7 +26,7 @@ impl Line {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Chat {
+pub(crate) struct Chat {
     lines: VecDeque<Arc<Line>>,
     /// The length of all their names and texts.
     bytes: usize,
@@ -38,7 +38,7 @@ pub struct Chat {
 
 impl Chat {
     /// How many lines a room keeps.
-    pub const HISTORY: usize = 100;
+    pub(crate) const HISTORY: usize = 100;
 
     /// The chat that a store holds, from its lines and the number after the last one's.
     pub(super) fn saved(lines: VecDeque<Arc<Line>>, end: u64) -> Self {
@@ -57,7 +57,7 @@ impl Chat {
         (self.lines.len(), self.bytes)
     }
 
-    pub fn end(&self) -> u64 {
+    pub(crate) fn end(&self) -> u64 {
         self.end
     }
 
@@ -66,7 +66,7 @@ impl Chat {
     }
 
     /// The lines from number `first` on that are still kept, each with its number.
-    pub fn since(&self, first: u64) -> impl Iterator<Item = (u64, &Arc<Line>)> {
+    pub(crate) fn since(&self, first: u64) -> impl Iterator<Item = (u64, &Arc<Line>)> {
         let skipped = first.saturating_sub(self.start()) as usize;
         (self.start()..self.end).zip(&self.lines).skip(skipped)
     }

@@ -18,13 +18,15 @@ use serde::{Deserialize, Serialize};
 use super::command::{Setup, checked_window};
 use super::secret::Token;
 use crate::server::refusal::{Code, Refusal};
-pub use chat::{Chat, Line};
-pub use seats::{Holder, Player};
+pub(crate) use chat::Chat;
+pub use chat::Line;
+pub(crate) use seats::Holder;
+pub use seats::Player;
 use seats::{Seat, Seats};
 pub use state::State;
 
 /// A time, in milliseconds since 1970, or a length of time.
-pub type Millis = u64;
+pub(crate) type Millis = u64;
 
 /// How long a room waits for its first player.
 const UNJOINED_LIFE: Millis = 60_000;
@@ -36,7 +38,7 @@ const DEFAULT_WINDOW_MS: u32 = 3000;
 
 /// What the rules need to know of the host that applies them.
 #[derive(Clone, Copy, Debug)]
-pub struct Moment {
+pub(crate) struct Moment {
     pub now: Millis,
     /// How long a disconnected player keeps the seat.
     pub grace: Millis,
@@ -51,7 +53,7 @@ pub struct Moment {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Room {
+pub(crate) struct Room {
     head: Head,
     notes: Notes,
     seats: Seats,
@@ -110,7 +112,7 @@ struct Window {
 
 /// Someone who asks for a seat.
 #[derive(Clone, Debug)]
-pub struct Arrival {
+pub(crate) struct Arrival {
     pub holder: Holder,
     pub name: Option<String>,
     /// The token of a seat to retake.
@@ -121,7 +123,7 @@ pub struct Arrival {
 
 /// The seat that an arrival got.
 #[derive(Clone, Copy, Debug)]
-pub struct Seated {
+pub(crate) struct Seated {
     pub player: Player,
     pub token: Token,
     pub seq: u64,
@@ -129,7 +131,7 @@ pub struct Seated {
 
 impl Room {
     /// A room that waits for its first player. `seed` serves unless the setup has one.
-    pub fn new(setup: &Setup, seed: u64, now: Millis) -> Result<Self, Refusal> {
+    pub(crate) fn new(setup: &Setup, seed: u64, now: Millis) -> Result<Self, Refusal> {
         let seed = setup.seed.unwrap_or(seed);
         let head = Head {
             version: 0,
@@ -154,48 +156,48 @@ impl Room {
         })
     }
 
-    pub fn version(&self) -> u64 {
+    pub(crate) fn version(&self) -> u64 {
         self.head.version
     }
 
-    pub fn chat(&self) -> &Chat {
+    pub(crate) fn chat(&self) -> &Chat {
         &self.chat
     }
 
-    pub fn unjoined_until(&self) -> Option<Millis> {
+    pub(crate) fn unjoined_until(&self) -> Option<Millis> {
         self.head.unjoined_until
     }
 
-    pub fn has_ended(&self) -> bool {
+    pub(crate) fn has_ended(&self) -> bool {
         self.seats.all().is_empty() && self.head.unjoined_until.is_none()
     }
 
     /// Whether it has seats, and none of them is connected.
-    pub fn is_abandoned(&self) -> bool {
+    pub(crate) fn is_abandoned(&self) -> bool {
         !self.seats.all().is_empty() && self.seats.owner().is_none()
     }
 
     /// How many moves the current game has had.
-    pub fn moves(&self) -> u64 {
+    pub(crate) fn moves(&self) -> u64 {
         self.head.game.moves()
     }
 
     /// Whether an arrival would retake a seat.
-    pub fn has_seat_for(&self, arrival: &Arrival) -> bool {
+    pub(crate) fn has_seat_for(&self, arrival: &Arrival) -> bool {
         self.seats.with_token(arrival.token).is_some()
     }
 
     /// The connections of the connected seats.
-    pub fn holders(&self) -> impl Iterator<Item = Holder> {
+    pub(crate) fn holders(&self) -> impl Iterator<Item = Holder> {
         self.seats.connected().map(|seat| seat.holder)
     }
 
     /// The connection that last took a seat, unless the seat has been given up.
-    pub fn holder_of(&self, player: Player) -> Option<Holder> {
+    pub(crate) fn holder_of(&self, player: Player) -> Option<Holder> {
         self.seats.get(player).map(|seat| seat.holder)
     }
 
-    pub fn join(&mut self, arrival: &Arrival, at: &Moment) -> Result<Seated, Refusal> {
+    pub(crate) fn join(&mut self, arrival: &Arrival, at: &Moment) -> Result<Seated, Refusal> {
         if self.has_ended() {
             return Err(super::refusals::ended());
         }
@@ -226,7 +228,7 @@ impl Room {
     }
 
     /// Starts a seat's grace, unless another connection has retaken it.
-    pub fn disconnect(&mut self, holder: Holder, at: &Moment) {
+    pub(crate) fn disconnect(&mut self, holder: Holder, at: &Moment) {
         if let Some(seat) = self.seats.held_by(holder) {
             self.seats.edit(seat.player, |seat| seat.disconnect(at));
             self.players_changed(at);
@@ -235,7 +237,7 @@ impl Room {
 
     /// Corrects the seats by what the host knows: a killed host records no disconnects, and a paused
     /// one is taken for dead. `is_connected` gives `None` for a connection that it cannot judge.
-    pub fn review(&mut self, is_connected: impl Fn(Holder) -> Option<bool>, at: &Moment) {
+    pub(crate) fn review(&mut self, is_connected: impl Fn(Holder) -> Option<bool>, at: &Moment) {
         let is_wrong = |seat: &Seat| is_connected(seat.holder) == Some(!seat.is_connected());
         let wrong = self.seats.players_where(is_wrong);
         for &player in &wrong {
@@ -250,7 +252,7 @@ impl Room {
     }
 
     /// Does what has fallen due, but for autoplay's step, which needs a search.
-    pub fn advance(&mut self, at: &Moment) {
+    pub(crate) fn advance(&mut self, at: &Moment) {
         let is_due = |time: Millis| time <= at.now;
         self.head.unjoined_until.take_if(|time| is_due(*time));
         for player in (self.seats).players_where(|seat| seat.expiry(at).is_some_and(is_due)) {
@@ -266,14 +268,14 @@ impl Room {
     }
 
     /// When `advance` next has something to do.
-    pub fn deadline(&self, at: &Moment) -> Option<Millis> {
+    pub(crate) fn deadline(&self, at: &Moment) -> Option<Millis> {
         let expiries = self.seats.all().iter().filter_map(|seat| seat.expiry(at));
         let close = self.head.window.map(|window| window.closes);
         expiries.chain(close).chain(self.head.unjoined_until).min()
     }
 
     /// Ends the room, unless someone is connected to it.
-    pub fn evict(&mut self) {
+    pub(crate) fn evict(&mut self) {
         self.head.unjoined_until = None;
         if self.is_abandoned() {
             self.seats = Seats::default();
@@ -282,7 +284,7 @@ impl Room {
 
     /// Keeps the version from going back for players who have seen `shown`, after a store has lost
     /// its last writes.
-    pub fn outrun(&mut self, shown: u64) {
+    pub(crate) fn outrun(&mut self, shown: u64) {
         if self.head.version < shown {
             self.head.version = shown + 1;
         }

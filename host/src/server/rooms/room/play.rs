@@ -14,7 +14,7 @@ pub(super) const AUTOPLAY_PACE: Millis = 250;
 impl Room {
     /// Carries out a command, once however often its `seq` is sent. A refusal changes nothing but
     /// the seat's last `seq`.
-    pub fn command(
+    pub(crate) fn command(
         &mut self,
         holder: Holder,
         command: &Command,
@@ -148,18 +148,18 @@ impl Room {
         Ok(())
     }
 
-    pub fn is_autoplaying(&self) -> bool {
+    pub(crate) fn is_autoplaying(&self) -> bool {
         self.head.autoplay.is_some()
     }
 
     /// When autoplay next moves, and in what game, unless it is off or waits for a vote.
-    pub fn autoplay_turn(&self) -> Option<(Millis, Game)> {
+    pub(crate) fn autoplay_turn(&self) -> Option<(Millis, Game)> {
         let due = self.head.autoplay.filter(|_| self.head.window.is_none())?;
         Some((due, self.head.game))
     }
 
     /// Plays the direction that a search chose for `game`, unless the room has moved on since.
-    pub fn autoplay_step(&mut self, game: &Game, direction: Direction, at: &Moment) {
+    pub(crate) fn autoplay_step(&mut self, game: &Game, direction: Direction, at: &Moment) {
         if (self.autoplay_turn()).is_some_and(|(due, current)| due <= at.now && current == *game) {
             self.play(direction, Mover::Autoplay, at);
         }

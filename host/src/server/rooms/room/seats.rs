@@ -14,13 +14,13 @@ pub type Player = u32;
 
 /// One connection, among those of all hosts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Holder {
+pub(crate) struct Holder {
     pub node: Node,
     pub serial: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Seat {
+pub(crate) struct Seat {
     pub player: Player,
     pub token: Token,
     pub name: String,
@@ -34,7 +34,7 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub fn new(player: Player, token: Token, holder: Holder) -> Self {
+    pub(crate) fn new(player: Player, token: Token, holder: Holder) -> Self {
         Self {
             player,
             token,
@@ -47,11 +47,11 @@ impl Seat {
         }
     }
 
-    pub fn is_connected(&self) -> bool {
+    pub(crate) fn is_connected(&self) -> bool {
         self.kept_until.is_none()
     }
 
-    pub fn disconnect(&mut self, at: &Moment) {
+    pub(crate) fn disconnect(&mut self, at: &Moment) {
         let grace = match self.in_background {
             true => at.grace.max(BACKGROUND_GRACE),
             false => at.grace,
@@ -61,32 +61,32 @@ impl Seat {
     }
 
     /// When a disconnected seat is given up.
-    pub fn expiry(&self, at: &Moment) -> Option<Millis> {
+    pub(crate) fn expiry(&self, at: &Moment) -> Option<Millis> {
         Some(self.kept_until?.max(at.open_since + at.grace))
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Seats {
+pub(crate) struct Seats {
     /// Longest-seated first.
     seats: Vec<Seat>,
     unsaved: BTreeSet<Player>,
 }
 
 impl Seats {
-    pub fn all(&self) -> &[Seat] {
+    pub(crate) fn all(&self) -> &[Seat] {
         &self.seats
     }
 
-    pub fn connected(&self) -> impl Iterator<Item = &Seat> {
+    pub(crate) fn connected(&self) -> impl Iterator<Item = &Seat> {
         self.seats.iter().filter(|seat| seat.is_connected())
     }
 
-    pub fn owner(&self) -> Option<Player> {
+    pub(crate) fn owner(&self) -> Option<Player> {
         self.connected().next().map(|seat| seat.player)
     }
 
-    pub fn players_where(&self, test: impl Fn(&Seat) -> bool) -> Vec<Player> {
+    pub(crate) fn players_where(&self, test: impl Fn(&Seat) -> bool) -> Vec<Player> {
         let seats = self.seats.iter().filter(|seat| test(seat));
         seats.map(|seat| seat.player).collect()
     }
@@ -95,24 +95,24 @@ impl Seats {
         self.seats.binary_search_by_key(&player, |seat| seat.player)
     }
 
-    pub fn get(&self, player: Player) -> Option<&Seat> {
+    pub(crate) fn get(&self, player: Player) -> Option<&Seat> {
         self.position(player).ok().map(|at| &self.seats[at])
     }
 
-    pub fn with_token(&self, token: Option<Token>) -> Option<&Seat> {
+    pub(crate) fn with_token(&self, token: Option<Token>) -> Option<&Seat> {
         self.seats.iter().find(|seat| Some(seat.token) == token)
     }
 
-    pub fn held_by(&self, holder: Holder) -> Option<&Seat> {
+    pub(crate) fn held_by(&self, holder: Holder) -> Option<&Seat> {
         self.connected().find(|seat| seat.holder == holder)
     }
 
-    pub fn name_of(&self, player: Player) -> Option<&str> {
+    pub(crate) fn name_of(&self, player: Player) -> Option<&str> {
         self.get(player).map(|seat| seat.name.as_str())
     }
 
     /// Adds a seat, or replaces the one with its number.
-    pub fn put(&mut self, seat: Seat) {
+    pub(crate) fn put(&mut self, seat: Seat) {
         self.unsaved.insert(seat.player);
         match self.position(seat.player) {
             Ok(at) => self.seats[at] = seat,
@@ -120,26 +120,26 @@ impl Seats {
         }
     }
 
-    pub fn edit(&mut self, player: Player, edit: impl FnOnce(&mut Seat)) {
+    pub(crate) fn edit(&mut self, player: Player, edit: impl FnOnce(&mut Seat)) {
         if let Ok(at) = self.position(player) {
             self.unsaved.insert(player);
             edit(&mut self.seats[at]);
         }
     }
 
-    pub fn remove(&mut self, player: Player) {
+    pub(crate) fn remove(&mut self, player: Player) {
         if let Ok(at) = self.position(player) {
             self.unsaved.insert(player);
             self.seats.remove(at);
         }
     }
 
-    pub fn is_saved(&self) -> bool {
+    pub(crate) fn is_saved(&self) -> bool {
         self.unsaved.is_empty()
     }
 
     /// The seats that were put, edited or removed since the last call.
-    pub fn take_unsaved(&mut self) -> BTreeSet<Player> {
+    pub(crate) fn take_unsaved(&mut self) -> BTreeSet<Player> {
         std::mem::take(&mut self.unsaved)
     }
 }

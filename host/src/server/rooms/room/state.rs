@@ -132,7 +132,7 @@ impl Mover {
 }
 
 impl Room {
-    pub fn state(&self, room: RoomId, now: Millis) -> State {
+    pub(crate) fn state(&self, room: RoomId, now: Millis) -> State {
         let (head, game) = (&self.head, self.head.game);
         let votes = (self.tally()).map(|tally| Direction::ALL.map(|way| tally.votes(way)));
         let last = head.last.map(|(direction, mover)| Last {
@@ -185,7 +185,7 @@ impl Room {
     }
 
     /// Whether more has changed since `shown` than the players and the counts of their votes.
-    pub fn has_news_since(&self, shown: &State) -> bool {
+    pub(crate) fn has_news_since(&self, shown: &State) -> bool {
         self.head.game != shown.game
             || self.head.mode != shown.mode
             || self.is_autoplaying() != shown.autoplay

@@ -28,7 +28,7 @@ const SEAT_BYTES: usize = 112;
 const LINE_BYTES: usize = 40;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Unreadable {
+pub(crate) enum Unreadable {
     #[error("it was stored by a newer version of Pocketgrid (format {0})")]
     Newer(u32),
     #[error("its record is damaged, or is not a room's")]
@@ -46,7 +46,7 @@ fn bytes(value: &impl Serialize) -> Vec<u8> {
 }
 
 impl Room {
-    pub fn read(record: &Record) -> Result<Self, Unreadable> {
+    pub(crate) fn read(record: &Record) -> Result<Self, Unreadable> {
         let head = record.parts.get(&HEAD).ok_or(Unreadable::Damaged)?;
         let (head, rest): (Head, _) = match postcard::take_from_bytes(head)? {
             (FORMAT, head) => postcard::take_from_bytes(head)?,
@@ -77,7 +77,7 @@ impl Room {
     }
 
     /// The most that the room's record takes.
-    pub fn stored_bytes(&self) -> u64 {
+    pub(crate) fn stored_bytes(&self) -> u64 {
         let seats = self
             .seats
             .all()
@@ -87,14 +87,14 @@ impl Room {
         (HEAD_BYTES + seats.sum::<usize>() + lines * LINE_BYTES + text) as u64
     }
 
-    pub fn is_saved(&self) -> bool {
+    pub(crate) fn is_saved(&self) -> bool {
         let same_head = self.saved == Some(self.head.version) && !self.has_ended();
         same_head && self.seats.is_saved() && self.chat.is_saved()
     }
 
     /// The change that brings the store up to date: the head, and only the seats and lines that
     /// differ. The room counts as saved from here on, so it must be read again if the commit fails.
-    pub fn save(&mut self, revision: Revision) -> Change {
+    pub(crate) fn save(&mut self, revision: Revision) -> Change {
         if self.has_ended() {
             return Change::Remove;
         }

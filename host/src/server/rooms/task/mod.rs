@@ -32,7 +32,7 @@ const BATCH_LINES: usize = Chat::HISTORY / 5;
 
 /// Hands a message to a room's task, which is started if need be: with `new`, or else with what the
 /// store holds.
-pub fn post(host: &Arc<Host>, id: RoomId, new: Option<Room>, message: Message) {
+pub(crate) fn post(host: &Arc<Host>, id: RoomId, new: Option<Room>, message: Message) {
     if let Some(inbox) = host.enqueue(id, message) {
         tokio::spawn(Task::new(host.clone(), id, inbox, new).run());
     }

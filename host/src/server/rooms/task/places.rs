@@ -13,7 +13,7 @@ use crate::server::rooms::room::{Millis, Moment, Room};
 use crate::server::rooms::secret::RoomId;
 
 /// All of it is given back when this is dropped.
-pub struct Places {
+pub(crate) struct Places {
     host: Arc<Host>,
     id: RoomId,
     room: Option<Place>,
@@ -25,7 +25,7 @@ pub struct Places {
 }
 
 impl Places {
-    pub fn new(host: Arc<Host>, id: RoomId) -> Self {
+    pub(crate) fn new(host: Arc<Host>, id: RoomId) -> Self {
         Self {
             host,
             id,
@@ -37,13 +37,13 @@ impl Places {
         }
     }
 
-    pub fn is_admitted(&self) -> bool {
+    pub(crate) fn is_admitted(&self) -> bool {
         self.room.is_some()
     }
 
     /// Takes what a batch may need, and tells the rules what they may then do. `update` gives back
     /// what the batch did not use.
-    pub fn take_for(&mut self, batch: &[Message], room: &Room, at: &mut Moment) {
+    pub(crate) fn take_for(&mut self, batch: &[Message], room: &Room, at: &mut Moment) {
         let adds_seat =
             |it: &Message| matches!(it, Message::Join(join) if !room.has_seat_for(&join.arrival));
         let mut commands = batch.iter().filter_map(Message::command);
@@ -64,7 +64,7 @@ impl Places {
     }
 
     /// Counts the room against the limits that apply to it now.
-    pub fn update(&mut self, room: &Room, was_asked_to_end: bool) {
+    pub(crate) fn update(&mut self, room: &Room, was_asked_to_end: bool) {
         let host = &self.host;
         self.room = (room.unjoined_until().is_none())
             .then(|| self.room.take().unwrap_or_else(|| host.rooms.take()));

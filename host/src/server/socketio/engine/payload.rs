@@ -6,7 +6,7 @@ use bytes::Bytes;
 use engineioxide_core::{Packet, ProtocolVersion};
 
 /// Reads one packet, or the head of one that `is_cut`.
-pub fn decode(
+pub(crate) fn decode(
     version: ProtocolVersion,
     is_text: bool,
     mut bytes: Vec<u8>,
@@ -29,11 +29,11 @@ const RECORD_SEPARATOR: u8 = 0x1e;
 
 /// The body does not follow its framing.
 #[derive(Debug, PartialEq)]
-pub struct MalformedPayload;
+pub(crate) struct MalformedPayload;
 
 /// How a body says where its packets end.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Framing {
+pub(crate) enum Framing {
     /// Protocol 4: a record separator follows each but the last.
     Separated,
     /// Protocol 3: `length:packet`, with the length in UTF-16 code units.
@@ -42,7 +42,7 @@ pub enum Framing {
     Binary,
 }
 
-pub struct Splitter {
+pub(crate) struct Splitter {
     framing: Framing,
     state: State,
     /// The current packet's length as far as it is known, and then what is left of it.
@@ -58,7 +58,7 @@ enum State {
 }
 
 impl Splitter {
-    pub fn new(framing: Framing) -> Self {
+    pub(crate) fn new(framing: Framing) -> Self {
         Self {
             framing,
             state: match framing {
@@ -71,12 +71,12 @@ impl Splitter {
     }
 
     /// Whether the packet of the latest piece is text.
-    pub fn is_text(&self) -> bool {
+    pub(crate) fn is_text(&self) -> bool {
         self.is_text
     }
 
     /// Takes the next piece of a packet from `chunk`. If that leaves bytes, the packet has ended.
-    pub fn next<'a>(&mut self, chunk: &mut &'a [u8]) -> Result<&'a [u8], MalformedPayload> {
+    pub(crate) fn next<'a>(&mut self, chunk: &mut &'a [u8]) -> Result<&'a [u8], MalformedPayload> {
         while self.state != State::Packet
             && let Some(&byte) = chunk.first()
         {
@@ -96,7 +96,7 @@ impl Splitter {
     }
 
     /// Checks that the body may end here, which also ends its last packet.
-    pub fn finish(&self) -> Result<(), MalformedPayload> {
+    pub(crate) fn finish(&self) -> Result<(), MalformedPayload> {
         let is_complete = self.state == State::Packet && self.length == 0;
         is_complete.then_some(()).ok_or(MalformedPayload)
     }

@@ -17,11 +17,11 @@ use engineioxide_core::{OpenPacket, Packet, ProtocolVersion, Sid, TransportType}
 use crate::server::limits::{MAX_BACKLOG, SEND_WINDOW, Settings};
 
 /// python-socketio gives up on a payload of more packets than this.
-pub const MAX_POLL_PACKETS: usize = 16;
+pub(crate) const MAX_POLL_PACKETS: usize = 16;
 
 /// A client finishes its upgrade only between polls, so a poll then ends after this long. Ending it
 /// at once would have a client that never got the probe's answer poll without a pause.
-pub const UPGRADE_POLL: Duration = Duration::from_millis(100);
+pub(crate) const UPGRADE_POLL: Duration = Duration::from_millis(100);
 
 /// Why a session closed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,12 +52,12 @@ enum Transport {
 }
 
 /// Packets to write. They count as unread until their `bytes` are reported as written.
-pub struct Batch {
+pub(crate) struct Batch {
     pub packets: Vec<Packet>,
     pub bytes: usize,
 }
 
-pub struct Session {
+pub(crate) struct Session {
     pub sid: Sid,
     pub version: ProtocolVersion,
     /// Whether a poll's answer may be binary. A client of protocol 3 can ask for base64 instead.
@@ -80,7 +80,7 @@ pub struct Session {
 
 impl Session {
     /// A new session, whose first packet answers the handshake.
-    pub fn open(
+    pub(crate) fn open(
         version: ProtocolVersion,
         transport: TransportType,
         settings: &Settings,
@@ -119,23 +119,23 @@ impl Session {
         session
     }
 
-    pub fn closed(&self) -> Option<Cause> {
+    pub(crate) fn closed(&self) -> Option<Cause> {
         self.closed
     }
 
     /// Ends the session. Only the first cause counts.
-    pub fn close(&mut self, cause: Cause) {
+    pub(crate) fn close(&mut self, cause: Cause) {
         self.closed.get_or_insert(cause);
         (self.outbox, self.outbox_bytes) = (VecDeque::new(), 0);
     }
 
     /// Whether the session is open and takes polling requests.
-    pub fn is_polling(&self) -> bool {
+    pub(crate) fn is_polling(&self) -> bool {
         self.closed.is_none() && self.transport != Transport::WebSocket
     }
 
     /// Whether the session is open and its client has read nearly all that it was sent.
-    pub fn is_ready(&self) -> bool {
+    pub(crate) fn is_ready(&self) -> bool {
         self.closed.is_none() && self.outbox_bytes + self.writing_bytes < SEND_WINDOW
     }
 
@@ -144,7 +144,7 @@ impl Session {
     }
 
     /// Queues a packet. [`Packet::Close`] ends the session once those before it have been taken.
-    pub fn send(&mut self, packet: Packet, now: Instant) {
+    pub(crate) fn send(&mut self, packet: Packet, now: Instant) {
         if self.outbox_bytes > MAX_BACKLOG {
             self.close(Cause::Behind);
         }
@@ -163,7 +163,7 @@ impl Session {
     }
 
     /// Takes a packet from the client, and gives it back if it is a message.
-    pub fn receive(&mut self, packet: Packet, now: Instant) -> Option<Packet> {
+    pub(crate) fn receive(&mut self, packet: Packet, now: Instant) -> Option<Packet> {
         match packet {
             _ if self.closed.is_some() => {}
             Packet::Message(_) | Packet::Binary(_) | Packet::BinaryV3(_) => return Some(packet),
@@ -181,7 +181,7 @@ impl Session {
     }
 
     /// Starts a poll, and says whether it may go on. A second one at once ends the session.
-    pub fn begin_poll(&mut self, now: Instant) -> bool {
+    pub(crate) fn begin_poll(&mut self, now: Instant) -> bool {
         if self.is_polling() && self.polled_at.replace(now).is_some() {
             self.close(Cause::Transport);
         }
@@ -189,7 +189,7 @@ impl Session {
     }
 
     /// The answer to the poll that is waiting, once there is one.
-    pub fn answer_poll(&mut self, now: Instant) -> Option<Batch> {
+    pub(crate) fn answer_poll(&mut self, now: Instant) -> Option<Batch> {
         let only = |packet| {
             let packets = vec![packet];
             Batch { packets, bytes: 0 }
@@ -207,7 +207,7 @@ impl Session {
     }
 
     /// Takes up to `most` packets from the outbox, if it has any.
-    pub fn take(&mut self, most: usize, now: Instant) -> Option<Batch> {
+    pub(crate) fn take(&mut self, most: usize, now: Instant) -> Option<Batch> {
         let count = Some(most.min(self.outbox.len())).filter(|&count| count > 0)?;
         let packets: Vec<_> = self.outbox.drain(..count).collect();
         let bytes = packets.iter().map(|it| it.get_size_hint(false)).sum();
@@ -224,23 +224,23 @@ impl Session {
     }
 
     /// Notes that a batch has been written.
-    pub fn written(&mut self, bytes: usize, now: Instant) {
+    pub(crate) fn written(&mut self, bytes: usize, now: Instant) {
         self.writing_bytes -= bytes;
         self.waiting_since = now;
     }
 
     /// Whether a transport that is waiting has something to do.
-    pub fn has_output(&self) -> bool {
+    pub(crate) fn has_output(&self) -> bool {
         !self.outbox.is_empty() || self.polled_at.is_some() && !self.is_polling()
     }
 
     /// Notes that a WebSocket has opened beside the polls, and says whether it may go on.
-    pub fn begin_upgrade(&mut self) -> bool {
+    pub(crate) fn begin_upgrade(&mut self) -> bool {
         self.step_upgrade(Transport::Polling, Transport::Probing)
     }
 
     /// Takes that WebSocket's first packet, and says whether it is the probe, to be answered.
-    pub fn probe(&mut self, packet: &Packet, now: Instant) -> bool {
+    pub(crate) fn probe(&mut self, packet: &Packet, now: Instant) -> bool {
         let is_probe = *packet == Packet::PingUpgrade
             && self.step_upgrade(Transport::Probing, Transport::Probed);
         if is_probe && self.polled_at.is_some() {
@@ -251,7 +251,7 @@ impl Session {
 
     /// Takes its last packet, or `None` if it failed, and says whether it now carries the session.
     /// If it does not, the polls go on.
-    pub fn end_upgrade(&mut self, packet: Option<Packet>) -> bool {
+    pub(crate) fn end_upgrade(&mut self, packet: Option<Packet>) -> bool {
         let is_done = packet == Some(Packet::Upgrade)
             && self.step_upgrade(Transport::Probed, Transport::WebSocket);
         if !is_done {
@@ -269,13 +269,13 @@ impl Session {
     }
 
     /// When [`advance`](Self::advance) must next be called.
-    pub fn deadline(&self) -> Instant {
+    pub(crate) fn deadline(&self) -> Instant {
         let timers = [self.ping_due(), self.noop_due(), self.stall_due()];
         (timers.into_iter().flatten()).fold(self.heartbeat_at + self.idle_timeout, Instant::min)
     }
 
     /// Does what has come due.
-    pub fn advance(&mut self, now: Instant) {
+    pub(crate) fn advance(&mut self, now: Instant) {
         let is_due = |timer: Option<Instant>| timer.is_some_and(|at| at <= now);
         if self.heartbeat_at + self.idle_timeout <= now {
             self.close(Cause::PingTimeout);

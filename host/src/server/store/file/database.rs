@@ -17,7 +17,7 @@ use crate::server::store::{Change, Commit, Key, Outcome, Record, Unavailable};
 /// go through a few at a time, where all at once they would fill it again.
 const LEAST_TIME_FULL: Duration = Duration::from_secs(1);
 
-pub struct DatabaseFile {
+pub(crate) struct DatabaseFile {
     /// The database, and the file as it last left it. redb refuses everything after an I/O error
     /// until it is reopened, so an error replaces both. Declared first, to close before the lock goes.
     open: Result<(Database, Fingerprint), Unavailable>,
@@ -44,7 +44,7 @@ impl Pace {
 }
 
 impl DatabaseFile {
-    pub fn open(path: &Path) -> Result<Self, OpenError> {
+    pub(crate) fn open(path: &Path) -> Result<Self, OpenError> {
         let mut file = opening::lock(path)?;
         let mut db = Self {
             open: Ok((opening::open(&mut file)?, file.fingerprint()?)),
@@ -59,28 +59,28 @@ impl DatabaseFile {
         Ok(db)
     }
 
-    pub fn load(&mut self, key: Key) -> Result<Option<Record>, Unavailable> {
+    pub(crate) fn load(&mut self, key: Key) -> Result<Option<Record>, Unavailable> {
         self.with(|database| records::load(database, key))
     }
 
-    pub fn keys(&mut self) -> Result<Vec<Key>, Unavailable> {
+    pub(crate) fn keys(&mut self) -> Result<Vec<Key>, Unavailable> {
         self.with(|database| records::keys(database))
     }
 
-    pub fn commits_per_transaction(&self) -> usize {
+    pub(crate) fn commits_per_transaction(&self) -> usize {
         match self.reserve {
             Some(_) => usize::MAX,
             None => reserve::COMMITS_PER_TRANSACTION,
         }
     }
 
-    pub fn commit(&mut self, commits: &[Commit]) -> Result<Vec<Outcome>, Unavailable> {
+    pub(crate) fn commit(&mut self, commits: &[Commit]) -> Result<Vec<Outcome>, Unavailable> {
         self.has_gaps |= commits.iter().any(|it| it.change == Change::Remove);
         self.with(|database| records::commit(database, commits))
     }
 
     /// Puts right what can be, and says whether the file is full.
-    pub fn mend(&mut self) -> Result<bool, Unavailable> {
+    pub(crate) fn mend(&mut self) -> Result<bool, Unavailable> {
         if let Err(cause) = self.with(|_| Ok(())) {
             if !self.reopening.is_due() {
                 return Err(cause);

@@ -14,7 +14,7 @@ use redb::{BackendError, Error, StorageBackend};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-pub struct LockedFile {
+pub(crate) struct LockedFile {
     /// With links resolved.
     path: PathBuf,
     identity: Handle,
@@ -25,10 +25,10 @@ pub struct LockedFile {
 
 /// A file's length and redb's header, which differs after every commit.
 #[derive(PartialEq)]
-pub struct Fingerprint(u64, [u8; 320]);
+pub(crate) struct Fingerprint(u64, [u8; 320]);
 
 impl LockedFile {
-    pub fn open(path: &Path) -> Result<Self, Error> {
+    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
         let file = fs::File::options().read(true).write(true).open(path)?;
         let identity = Handle::from_file(file.try_clone()?)?;
         let contents = Arc::new(FileBackend::new(file));
@@ -45,17 +45,17 @@ impl LockedFile {
         })
     }
 
-    pub fn folder(&self) -> &Path {
+    pub(crate) fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }
 
     /// The file's bytes, for reading.
-    pub fn contents(&self) -> Arc<FileBackend> {
+    pub(crate) fn contents(&self) -> Arc<FileBackend> {
         self.contents.clone()
     }
 
     /// What a database reads and writes the file through, until `stop_writes`.
-    pub fn backend(&mut self) -> Backend {
+    pub(crate) fn backend(&mut self) -> Backend {
         self.may_write = Arc::new(true.into());
         Backend {
             contents: self.contents(),
@@ -64,11 +64,11 @@ impl LockedFile {
     }
 
     /// A database writes as it closes, which would spoil a file that is no longer as it left it.
-    pub fn stop_writes(&self) {
+    pub(crate) fn stop_writes(&self) {
         self.may_write.store(false, Relaxed);
     }
 
-    pub fn fingerprint(&self) -> Result<Fingerprint, BackendError> {
+    pub(crate) fn fingerprint(&self) -> Result<Fingerprint, BackendError> {
         let mut header = [0; 320];
         let length = self.contents.len()?;
         let present = length.min(header.len() as u64) as usize;
@@ -78,7 +78,7 @@ impl LockedFile {
 
     /// Fails unless the next host to open the path would get this file. The kind is `NotFound` if
     /// the path names nothing.
-    pub fn check_path(&self) -> io::Result<()> {
+    pub(crate) fn check_path(&self) -> io::Result<()> {
         use io::ErrorKind::NotFound;
         match Handle::from_path(&self.path) {
             Ok(found) if found == self.identity => Ok(()),
@@ -93,7 +93,7 @@ impl LockedFile {
     }
 
     /// Copies a file that has lost its name back to its path, and goes on with the copy.
-    pub fn put_back(&mut self) -> Result<(), Error> {
+    pub(crate) fn put_back(&mut self) -> Result<(), Error> {
         let mut copy = None;
         create_whole(&self.path, |draft| {
             let mut lost = self.identity.as_file();
@@ -113,7 +113,7 @@ impl LockedFile {
 
 /// Makes a file under another name first, so that a crash leaves a whole one or none. Like any
 /// temporary file it is its owner's alone, as befits one that holds tokens.
-pub fn create_whole<E: From<io::Error>>(
+pub(crate) fn create_whole<E: From<io::Error>>(
     path: &Path,
     fill: impl FnOnce(&NamedTempFile) -> Result<(), E>,
 ) -> Result<(), E> {
@@ -131,7 +131,7 @@ pub fn create_whole<E: From<io::Error>>(
 }
 
 #[derive(Debug)]
-pub struct Backend {
+pub(crate) struct Backend {
     contents: Arc<FileBackend>,
     may_write: Arc<AtomicBool>,
 }

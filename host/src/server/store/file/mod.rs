@@ -37,10 +37,10 @@ enum Job {
     Close(Reply<()>),
 }
 
-pub struct File(Sender<Job>);
+pub(crate) struct File(Sender<Job>);
 
 impl File {
-    pub async fn open(path: PathBuf) -> anyhow::Result<Self> {
+    pub(crate) async fn open(path: PathBuf) -> anyhow::Result<Self> {
         let db = tokio::task::spawn_blocking(move || DatabaseFile::open(&path)).await??;
         let (jobs, waiting) = mpsc::channel();
         thread::Builder::new()

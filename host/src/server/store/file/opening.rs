@@ -14,14 +14,14 @@ use super::overlay::Overlay;
 use super::records::RECORDS;
 
 /// The layout of the tables. What is in a record has a version of its own.
-pub const FORMAT: u64 = 1;
-pub const ABOUT: TableDefinition<&str, u64> = TableDefinition::new("pocketgrid");
+pub(crate) const FORMAT: u64 = 1;
+pub(crate) const ABOUT: TableDefinition<&str, u64> = TableDefinition::new("pocketgrid");
 
 /// redb would take up to 1 GiB. Rooms in play are in memory anyway.
 const CACHE_BYTES: usize = 8 << 20;
 
 #[derive(Debug, thiserror::Error)]
-pub enum OpenError {
+pub(crate) enum OpenError {
     #[error("it is locked by another process; stop that one, or choose another --store")]
     Locked,
     #[error("it is damaged or not a Pocketgrid store ({0}); it was left untouched")]
@@ -53,7 +53,7 @@ fn builder() -> Builder {
 }
 
 /// Opens and locks the store's file, which is made if there is none.
-pub fn lock(path: &Path) -> Result<LockedFile, OpenError> {
+pub(crate) fn lock(path: &Path) -> Result<LockedFile, OpenError> {
     if !path.try_exists()? {
         locked::create_whole(path, |draft| {
             let database = builder().create(draft.path())?;
@@ -64,7 +64,7 @@ pub fn lock(path: &Path) -> Result<LockedFile, OpenError> {
 }
 
 /// Checks the file, and opens the database in it. An empty file becomes a new store.
-pub fn open(file: &mut LockedFile) -> Result<Database, OpenError> {
+pub(crate) fn open(file: &mut LockedFile) -> Result<Database, OpenError> {
     let is_new = file.contents().len()? == 0;
     let rolls_back = !is_new && examine(file)?.rolls_back;
     let database = builder().create_with_backend(file.backend())?;
@@ -88,14 +88,14 @@ fn set_up(database: &Database) -> Result<(), Error> {
 }
 
 /// What is known of a file that can be opened.
-pub struct Findings {
+pub(crate) struct Findings {
     /// Whether its newest commit is unreadable, so that it will open at the one before.
     pub rolls_back: bool,
 }
 
 /// Checks every page and the format. A killed host's file can be read only after a repair, so the
 /// checks run on an overlay, which keeps the repair's few writes from the file.
-pub fn examine(file: &LockedFile) -> Result<Findings, OpenError> {
+pub(crate) fn examine(file: &LockedFile) -> Result<Findings, OpenError> {
     let check = |overlay: Overlay| {
         let mut builder = builder();
         builder.set_check_integrity_on_open(true);

@@ -8,7 +8,7 @@ use redb::backends::FileBackend;
 use redb::{BackendError, StorageBackend};
 
 #[derive(Debug)]
-pub struct Overlay {
+pub(crate) struct Overlay {
     file: Arc<FileBackend>,
     changes: Mutex<Changes>,
 }
@@ -23,7 +23,7 @@ struct Changes {
 }
 
 impl Overlay {
-    pub fn new(file: Arc<FileBackend>) -> Result<Self, BackendError> {
+    pub(crate) fn new(file: Arc<FileBackend>) -> Result<Self, BackendError> {
         let length = file.len()?;
         let changes = Mutex::new(Changes {
             length,

@@ -8,7 +8,7 @@ use crate::server::store::{Change, Commit, Key, Outcome, Part, Record, Revision}
 
 type Row = (u128, Part);
 
-pub const RECORDS: TableDefinition<Row, &[u8]> = TableDefinition::new("records");
+pub(crate) const RECORDS: TableDefinition<Row, &[u8]> = TableDefinition::new("records");
 
 /// The part that holds a record's revision.
 const REVISION: Part = Part::MAX;
@@ -37,11 +37,11 @@ fn read(table: &impl ReadableTable<Row, &'static [u8]>, key: Key) -> Result<Opti
     }))
 }
 
-pub fn load(database: &Database, key: Key) -> Result<Option<Record>, Error> {
+pub(crate) fn load(database: &Database, key: Key) -> Result<Option<Record>, Error> {
     read(&database.begin_read()?.open_table(RECORDS)?, key)
 }
 
-pub fn keys(database: &Database) -> Result<Vec<Key>, Error> {
+pub(crate) fn keys(database: &Database) -> Result<Vec<Key>, Error> {
     let table = database.begin_read()?.open_table(RECORDS)?;
     let (mut keys, mut after) = (Vec::new(), Bound::<Row>::Unbounded);
     while let Some(entry) = table.range((after, Bound::Unbounded))?.next() {
@@ -53,7 +53,7 @@ pub fn keys(database: &Database) -> Result<Vec<Key>, Error> {
 }
 
 /// Tries each commit in turn, and syncs them together.
-pub fn commit(database: &Database, commits: &[Commit]) -> Result<Vec<Outcome>, Error> {
+pub(crate) fn commit(database: &Database, commits: &[Commit]) -> Result<Vec<Outcome>, Error> {
     let transaction = database.begin_write()?;
     let mut table = transaction.open_table(RECORDS)?;
     let outcomes = commits.iter().map(|commit| apply(&mut table, commit));

@@ -16,22 +16,22 @@ const PAGES: TableDefinition<u32, &[u8]> = TableDefinition::new("reserve");
 const PAGE_COUNT: u32 = 32;
 
 /// The reserve is small, and a transaction rewrites several pages for each of its commits.
-pub const COMMITS_PER_TRANSACTION: usize = 2;
+pub(crate) const COMMITS_PER_TRANSACTION: usize = 2;
 
-pub fn is_lack_of_space(error: &io::Error) -> bool {
+pub(crate) fn is_lack_of_space(error: &io::Error) -> bool {
     use ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
     matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge)
 }
 
 /// Space on the disk, which is given back when this is dropped or the process ends.
-pub struct DiskReserve {
+pub(crate) struct DiskReserve {
     _file: Option<fs::File>,
 }
 
 impl DiskReserve {
     /// Fails unless the disk has as much again to spare. Where the folder allows no such file, the
     /// store does without.
-    pub fn take(folder: &Path) -> Option<Self> {
+    pub(crate) fn take(folder: &Path) -> Option<Self> {
         let fill = || {
             // Noise, since a disk that compresses would set nothing aside for zeros.
             let mut rng = Rng::new(0);
@@ -52,7 +52,7 @@ impl DiskReserve {
 }
 
 /// Sets pages aside within the file. Fails unless it has as many again to spare.
-pub fn take_pages(database: &Database) -> Result<(), Error> {
+pub(crate) fn take_pages(database: &Database) -> Result<(), Error> {
     let filling = database.begin_write()?;
     let mut pages = filling.open_table(PAGES)?;
     for page in 0..2 * PAGE_COUNT {
@@ -67,7 +67,7 @@ pub fn take_pages(database: &Database) -> Result<(), Error> {
     Ok(trimming.commit()?)
 }
 
-pub fn release_pages(database: &Database) -> Result<(), Error> {
+pub(crate) fn release_pages(database: &Database) -> Result<(), Error> {
     let transaction = database.begin_write()?;
     if transaction.delete_table(PAGES)? {
         transaction.commit()?;

@@ -13,7 +13,9 @@ const RIGHTS: &str = "~pocketgrid:* &pocketgrid:commits +evalsha +script|load +s
     +scan +time +hget +hgetall +hset +hdel +del +zadd +zrange +zremrangebyscore +select";
 
 /// Names every right that the user lacks. A script that met the lack halfway would not be undone.
-pub async fn require_rights(connection: &mut MultiplexedConnection) -> Result<(), Unavailable> {
+pub(crate) async fn require_rights(
+    connection: &mut MultiplexedConnection,
+) -> Result<(), Unavailable> {
     let room = format!("{RECORDS}ID");
     let commands = [
         format!("SUBSCRIBE {CHANNEL}"),
@@ -48,7 +50,7 @@ pub async fn require_rights(connection: &mut MultiplexedConnection) -> Result<()
 }
 
 /// Warns of each setting under which the server may lose rooms.
-pub async fn warn_of_settings(connection: &mut MultiplexedConnection) {
+pub(crate) async fn warn_of_settings(connection: &mut MultiplexedConnection) {
     // Managed servers often refuse CONFIG, so INFO is asked for all that it can tell.
     let info: InfoDict = match redis::cmd("INFO").query_async(connection).await {
         Ok(info) => info,

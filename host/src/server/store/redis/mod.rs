@@ -27,7 +27,7 @@ const TIMEOUT: Option<Duration> = Some(Duration::from_secs(2));
 /// A hash's fields and values, alternately.
 type Fields = Vec<Vec<u8>>;
 
-pub struct Redis {
+pub(crate) struct Redis {
     client: Client,
     notices: Notices,
     session: Mutex<Option<OpenConnection>>,
@@ -43,7 +43,7 @@ struct OpenConnection {
 }
 
 impl Redis {
-    pub async fn open(url: &str, notices: Notices) -> anyhow::Result<Self> {
+    pub(crate) async fn open(url: &str, notices: Notices) -> anyhow::Result<Self> {
         let info = url.into_connection_info().map_err(Unavailable::new)?;
         let settings = info.redis_settings().clone();
         let tcp = info.tcp_settings().clone();
