@@ -12,6 +12,7 @@
 //! Each row starts on a new [`Word`]. Cell `x` is bit `x % Word::BITS` of word `x / Word::BITS`,
 //! and the bits past a row's end are always 0.
 
+mod area;
 mod edit;
 mod scan;
 mod soup;
@@ -20,7 +21,7 @@ mod tests;
 
 use core::fmt::{self, Write};
 
-pub use scan::Bounds;
+pub use area::{Area, LIMIT};
 pub(crate) use scan::window;
 
 /// The unit of storage and of work: 32 cells on a board, 64 on a desktop.

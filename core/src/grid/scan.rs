@@ -3,20 +3,7 @@
 use core::iter;
 use core::ops::Range;
 
-use super::{Grid, Word};
-
-/// The smallest rectangle that holds every live cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
-    /// The leftmost column.
-    pub x: u32,
-    /// The top row.
-    pub y: u32,
-    /// The number of columns.
-    pub width: u32,
-    /// The number of rows.
-    pub height: u32,
-}
+use super::{Area, Grid, Word};
 
 impl<S: AsRef<[Word]>> Grid<S> {
     /// The number of live cells.
@@ -25,8 +12,8 @@ impl<S: AsRef<[Word]>> Grid<S> {
         self.words().iter().map(ones).sum()
     }
 
-    /// Where the live cells are; `None` if there are none.
-    pub fn bounds(&self) -> Option<Bounds> {
+    /// The box around the live cells; `None` if there are none.
+    pub fn bounds(&self) -> Option<Area> {
         let (mut left, mut right) = (u32::MAX, 0);
         let (mut top, mut bottom) = (None, 0);
         for y in 0..self.height {
@@ -39,11 +26,11 @@ impl<S: AsRef<[Word]>> Grid<S> {
             top.get_or_insert(y);
             bottom = y + 1;
         }
-        top.map(|top| Bounds {
-            x: left,
-            y: top,
-            width: right - left,
-            height: bottom - top,
+        top.map(|top| Area {
+            left: left.into(),
+            top: top.into(),
+            right: right.into(),
+            bottom: bottom.into(),
         })
     }
 

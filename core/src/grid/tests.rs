@@ -34,11 +34,11 @@ proptest! {
         let live = model(&grid);
         assert!(grid.cells().map(|(x, y)| (y, x)).eq(live.iter().copied()));
         let xs: BTreeSet<_> = live.iter().map(|&(_, x)| x).collect();
-        let bounds = live.first().map(|&(y, _)| Bounds {
-            x: *xs.first().unwrap(),
-            y,
-            width: xs.last().unwrap() - xs.first().unwrap() + 1,
-            height: live.last().unwrap().0 - y + 1,
+        let bounds = live.first().map(|&(y, _)| Area {
+            left: (*xs.first().unwrap()).into(),
+            top: y.into(),
+            right: (xs.last().unwrap() + 1).into(),
+            bottom: (live.last().unwrap().0 + 1).into(),
         });
         assert_eq!(grid.bounds(), bounds);
         assert!(grid.runs(0).all(|run| !grid.get(run.end, 0)));

@@ -5,7 +5,7 @@
 //! `z` starts the next strip of five rows.
 
 use super::error::{Cause, Fault};
-use super::outline::{Rect, Sink};
+use super::outline::{Sink, run};
 use super::text::{Lines, is_comment, take_while};
 
 const STRIP: i64 = 5;
@@ -63,7 +63,7 @@ fn decode_columns(columns: &[u8], sink: Sink) -> Result<(), Cause> {
             }
             column => {
                 for row in (0..STRIP).filter(|row| column >> row & 1 == 1) {
-                    sink(Rect::run(x, top.saturating_add(row), 1)?)?;
+                    sink(run(x, top.saturating_add(row), 1)?)?;
                 }
                 1
             }

@@ -2,10 +2,10 @@
 
 use core::num::NonZeroU8;
 
-use super::outline::{Outline, Rect};
+use super::outline::Outline;
 use super::rle::{self, States};
 use super::{FitError, Position, place};
-use crate::grid::{ViewMut, Word};
+use crate::grid::{Area, ViewMut, Word};
 use crate::life::{Lattice, Life, LifeRule, Rule};
 
 /// A named rule.
@@ -71,9 +71,9 @@ impl Builtin {
     where
         S: AsRef<[Word]> + AsMut<[Word]>,
     {
-        let frame = Rect::at_origin(self.size.0.into(), self.size.1.into());
+        let frame = Area::new(0, 0, self.size.0.into(), self.size.1.into());
         let left = self.margin.into();
-        let outline = Outline::new(frame, Rect { left, ..frame });
+        let outline = Outline::new(frame, Area { left, ..frame });
         let place = |field: &mut Life<S, _>, position| {
             place::place(&outline, field, position, &|sink| {
                 // The catalogue is fixed, and its test decodes every entry.

@@ -2,14 +2,13 @@
 
 use core::fmt::{self, Formatter, Write};
 
+use crate::grid::Area;
 use heapless::String;
-
-use super::outline::Rect;
 
 /// The longest line that the RLE format allows.
 const LINE: usize = 70;
 
-pub(crate) fn rle(out: &mut Formatter, mut runs: impl Iterator<Item = Rect>) -> fmt::Result {
+pub(crate) fn rle(out: &mut Formatter, mut runs: impl Iterator<Item = Area>) -> fmt::Result {
     let mut line = String::<LINE>::new();
     let mut put = |count: u64, tag: char| {
         let mut item = String::<21>::new();
@@ -45,7 +44,7 @@ pub(crate) fn rle(out: &mut Formatter, mut runs: impl Iterator<Item = Rect>) -> 
 pub(crate) fn plaintext(
     out: &mut Formatter,
     (width, height): (u64, u64),
-    runs: impl Iterator<Item = Rect>,
+    runs: impl Iterator<Item = Area>,
 ) -> fmt::Result {
     const DEAD: &str = "................................";
     const ALIVE: &str = "OOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOO";

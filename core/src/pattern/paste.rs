@@ -3,9 +3,9 @@
 use core::fmt::Write;
 
 use super::boundary::parse_rule_as;
-use super::outline::Rect;
 use super::rle::{self, States};
 use super::text::{after, find, integer, is_blank, is_line_end, take_while, trim};
+use crate::grid::Area;
 use crate::life::{AnyRule, LifeRule, Rule};
 
 /// What opens and closes a block of code.
@@ -74,7 +74,7 @@ pub(super) struct Parted<'a> {
 }
 
 /// Parts `B3/S23 bo$2bo$3o!`, or even `B3/S23bo$2bo$3o!`, given the size that the header claims.
-pub(super) fn part<R: LifeRule>(text: &[u8], frame: Rect) -> Option<Parted<'_>> {
+pub(super) fn part<R: LifeRule>(text: &[u8], frame: Area) -> Option<Parted<'_>> {
     let (start, _) = take_while(text, |byte| !matches!(byte, b'$' | b'!'));
     let splits = || {
         (1..=start.len().min(2 * AnyRule::MAX_SPELLING))
@@ -115,10 +115,10 @@ fn canonical<R: LifeRule>(spelling: &[u8]) -> Option<R> {
 }
 
 /// Whether the live cells reach exactly to the frame's right and bottom.
-fn fills(cells: &[u8], frame: Rect) -> bool {
-    let mut reached = Rect::default();
+fn fills(cells: &[u8], frame: Area) -> bool {
+    let mut reached = Area::default();
     let decoded = rle::decode(cells, States::Two, |run| {
-        reached = run.including(Some(reached));
+        reached = reached.stretched(run);
         Ok(())
     });
     decoded.is_ok() && (reached.right, reached.bottom) == (frame.right, frame.bottom)

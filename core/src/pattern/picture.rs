@@ -1,8 +1,9 @@
 //! Cells drawn as rows of text: plaintext (`.cells`), and Life 1.05, which adds `#P` blocks.
 
 use super::error::{Cause, Fault};
-use super::outline::{Rect, Sink};
+use super::outline::{Sink, run};
 use super::text::{Line, Lines, argument, is_blank, is_comment, point, take_while};
+use crate::grid::Area;
 
 /// What a drawing's live cells are drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +53,7 @@ pub(super) fn decode<'a>(
     text: &'a [u8],
     symbols: Symbols,
     sink: Sink,
-) -> Result<Option<Rect>, Fault<'a>> {
+) -> Result<Option<Area>, Fault<'a>> {
     let mut frame = None;
     let (mut left, mut top) = (0, 0);
     let mut y = top;
@@ -65,8 +66,8 @@ pub(super) fn decode<'a>(
         } else if !symbols.is_comment(line.text) {
             let width = decode_row(line.text, symbols, left, y, sink).map_err(fault)?;
             if width > 0 {
-                let row = Rect::run(left, y, width).map_err(fault)?;
-                frame = Some(Rect { top, ..row }.including(frame));
+                let row = run(left, y, width).map_err(fault)?;
+                frame = Some(Area { top, ..row }.union(frame.unwrap_or_default()));
             }
             y = y.saturating_add(1);
         } else if line.text.contains(&b'.') && Symbols::Hashes.draws(line.text) {
@@ -88,9 +89,7 @@ fn decode_row(row: &[u8], symbols: Symbols, left: i64, y: i64, sink: Sink) -> Re
         let length = stretch.len() as i64;
         match stretch[0] {
             b'.' => {}
-            byte if symbols.is_alive(byte) => {
-                sink(Rect::run(left.saturating_add(width), y, length)?)?
-            }
+            byte if symbols.is_alive(byte) => sink(run(left.saturating_add(width), y, length)?)?,
             byte if is_blank(byte) => continue,
             byte => {
                 let expected = "a row of . for dead cells and O or * for live ones";

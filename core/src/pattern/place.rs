@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use super::outline::{Outline, Rect, Sink};
-use crate::grid::Word;
+use super::outline::{Outline, Sink};
+use crate::grid::{Area, Word};
 use crate::life::{Edges, Lattice, Life, LifeRule};
 
 /// Where to place a pattern.
@@ -122,7 +122,7 @@ pub(super) fn place<S: AsRef<[Word]> + AsMut<[Word]>>(
     };
     let (left, top) =
         locate(outline, grid, field.rule().lattice(), edges, position).ok_or(misfit)?;
-    let on_grid = |run: Rect| {
+    let on_grid = |run: Area| {
         let wrap = |at: u32, side: u32| at.checked_sub(side).unwrap_or(at);
         // The live cells fit the grid, so these distances are small.
         let start = wrap(left + (run.left - live.left) as u32, grid.0);

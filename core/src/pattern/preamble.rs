@@ -2,13 +2,13 @@
 
 use super::boundary::{Boundary, parse_rule_as};
 use super::error::{Cause, Fault};
-use super::outline::Rect;
 use super::picture::{self, Symbols};
 use super::remark::Remark;
 use super::rle::{self, States};
 use super::text::{self, Line, Lines, after, is_blank, is_line_end, offset, take_while, trim};
 use super::warning::{Warning, Warnings};
 use super::{apgcode, paste};
+use crate::grid::Area;
 use crate::life::{Edges, LifeRule};
 
 /// Formats that are known by their first bytes and not read.
@@ -38,7 +38,7 @@ pub(crate) struct Preamble<'a> {
     /// The end of `text`, for the format's decoder.
     pub body: &'a [u8],
     /// The rectangle that the file claims, which its cells may overrun.
-    pub frame: Option<Rect>,
+    pub frame: Option<Area>,
     pub has_header: bool,
     /// Whether the file is a pattern from its start, rather than a post that quotes one.
     #[cfg_attr(not(feature = "plane"), expect(dead_code))]
@@ -238,7 +238,7 @@ impl<'a> Preamble<'a> {
         let (line, next_lines) = take_while(self.onward(header), |byte| !is_line_end(byte));
         self.head = &self.text[..offset(self.text, header)];
         self.body = next_lines;
-        let mut frame = Rect::default();
+        let mut frame = Area::default();
         let mut rest = trim(line);
         while !rest.is_empty() {
             let Some((key, value)) = setting(rest) else {
@@ -307,11 +307,11 @@ impl<'a> Preamble<'a> {
             Ok(Format::Picture(Symbols::Letters))
         } else if let Some((_, rule)) = apgcode::split(line.text) {
             self.rule = rule.or(self.rule);
-            self.frame = Some(Rect::default());
+            self.frame = Some(Area::default());
             Ok(Format::Apgcode)
         } else if let Some(states) = rle::recognise(line).filter(|_| self.declared.is_none()) {
             self.head = &self.text[..offset(self.text, line.onward)];
-            (self.body, self.frame) = (line.onward, Some(Rect::default()));
+            (self.body, self.frame) = (line.onward, Some(Area::default()));
             Ok(Format::Rle(self.rule.map_or(states, |_| self.states())))
         } else {
             // The decoder of a format that the file declares says more exactly what is wrong.

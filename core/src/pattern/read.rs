@@ -5,13 +5,12 @@ use core::ops::Range;
 use super::boundary::Boundary;
 use super::error::{Cause, Fault, ReadError};
 use super::limit::within_limit;
-use super::outline::Rect;
 use super::place::{FitError, Position};
 use super::preamble::{Format, Preamble};
 use super::survey::{self, Layout, Survey};
 use super::text::offset;
 use super::warning::{Warning, Warnings};
-use crate::grid::Word;
+use crate::grid::{Area, Word};
 use crate::life::{AnyRule, Lattice, Life, LifeRule, Rule};
 
 /// The text of a pattern file that has been checked and measured.
@@ -153,7 +152,7 @@ impl<R: LifeRule> Findings<R> {
 }
 
 /// Refuses a box that no grid can hold, or that no [`Position`] can bring onto one.
-fn check_size(live: Rect) -> Result<(), Cause> {
+fn check_size(live: Area) -> Result<(), Cause> {
     let side = |cells: u64| u32::try_from(cells).unwrap_or(u32::MAX);
     let reach = i64::from(i32::MAX);
     let is_near = live.left.min(live.top) > -reach && live.right.max(live.bottom) <= reach;

@@ -1,8 +1,9 @@
 //! The cells of an RLE file: `bo$2bo$3o!`.
 
 use super::error::{Cause, Fault};
-use super::outline::Rect;
+use super::outline::run;
 use super::text::{Line, is_blank, is_line_end, take_while};
+use crate::grid::Area;
 
 /// What the letters mean.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +47,7 @@ impl Ending<'_> {
 pub(super) fn decode(
     mut text: &[u8],
     states: States,
-    mut sink: impl FnMut(Rect) -> Result<(), Cause>,
+    mut sink: impl FnMut(Area) -> Result<(), Cause>,
 ) -> Result<Ending<'_>, Fault<'_>> {
     let (mut x, mut y) = (0_i64, 0_i64);
     let (mut count, mut letters) = (0_i64, 0);
@@ -89,7 +90,7 @@ pub(super) fn decode(
             letters |= 1 << (byte.to_ascii_lowercase() - b'a');
         }
         if alive {
-            let taken = Rect::run(x, y, length).and_then(&mut sink);
+            let taken = run(x, y, length).and_then(&mut sink);
             taken.map_err(|cause| Fault::new(here, cause))?;
         }
         (x, count) = (x.saturating_add(length), 0);

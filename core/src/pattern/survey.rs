@@ -2,22 +2,22 @@
 
 use super::boundary::Boundary;
 use super::error::{Cause, Fault};
-use super::outline::{Outline, Rect, Sink};
+use super::outline::{Outline, Sink};
 use super::place::{self, FitError, Position};
 use super::preamble::{Format, Preamble};
 use super::rle::{self, States};
 use super::text::offset;
 use super::warning::Warning;
 use super::{apgcode, coordinates, paste, picture};
-use crate::grid::Word;
+use crate::grid::{Area, Word};
 use crate::life::{Edges, Lattice, Life, LifeRule};
 
 /// What one pass over the cells finds.
 pub(crate) struct Survey<'a> {
     /// The box around the live cells.
-    pub live: Option<Rect>,
+    pub live: Option<Area>,
     /// The rectangle that is drawn, in the formats that draw dead cells too.
-    pub drawn: Option<Rect>,
+    pub drawn: Option<Area>,
     /// What follows the cells, in RLE.
     #[cfg_attr(not(feature = "plane"), expect(dead_code))]
     pub tail: &'a [u8],
@@ -28,11 +28,11 @@ impl<'a> Survey<'a> {
     pub(crate) fn of(
         file: &'a [u8],
         preamble: &mut Preamble<'a>,
-        check: impl Fn(Rect) -> Result<(), Cause>,
+        check: impl Fn(Area) -> Result<(), Cause>,
     ) -> Result<Self, Fault<'a>> {
         let (body, warnings) = (preamble.body, &mut preamble.warnings);
         let mut live = None;
-        let mut measure = |run: Rect| check(*live.insert(run.including(live)));
+        let mut measure = |run: Area| check(*live.insert(run.union(live.unwrap_or_default())));
         let (mut drawn, mut tail) = (None, &body[body.len()..]);
         if let Format::Rle(states) = preamble.format {
             let ending = rle::decode(body, states, measure)?;
@@ -72,7 +72,7 @@ pub(crate) fn decode<'a>(
     format: Format,
     body: &'a [u8],
     sink: Sink,
-) -> Result<Option<Rect>, Fault<'a>> {
+) -> Result<Option<Area>, Fault<'a>> {
     match format {
         Format::Rle(states) => _ = rle::decode(body, states, sink)?,
         Format::Picture(symbols) => return picture::decode(body, symbols, sink),
@@ -100,11 +100,14 @@ impl Layout {
     pub(crate) fn new(preamble: &Preamble, boundary: Option<Boundary>, survey: &Survey) -> Self {
         let Survey { live, drawn, .. } = *survey;
         let frame = preamble.frame.or(drawn).or(live).unwrap_or_default();
-        let mut outline = Outline::new(frame.including(live), live.unwrap_or_default());
+        let mut outline = Outline::new(
+            live.map_or(frame, |live| frame.stretched(live)),
+            live.unwrap_or_default(),
+        );
         let is_saved = preamble.saved_at.is_some();
         let is_gollys = is_saved || preamble.is_spelt_by_ranges();
 
-        let Rect { left, top, .. } = outline.frame;
+        let Area { left, top, .. } = outline.frame;
         let saved =
             (preamble.saved_at).map(|(x, y)| (x.saturating_add(left), y.saturating_add(top)));
         let home = boundary.and_then(|grid| {

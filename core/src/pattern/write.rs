@@ -1,13 +1,11 @@
 //! A grid as RLE or plaintext, written through [`Display`].
 
 use core::fmt::{self, Display, Formatter};
-use core::ops::Range;
 
 use super::boundary::Boundary;
 use super::encode;
-use super::outline::Rect;
 use super::remark::{DEAD, HEXAGON, INSET};
-use crate::grid::View;
+use crate::grid::{Area, View};
 use crate::life::{AnyRule, Edges, Lattice, LifeRule, Rule, points_up};
 
 /// Displays a grid as an RLE file.
@@ -60,8 +58,8 @@ impl Display for Rle<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let (sheet, window) = (&self.0, self.0.window());
         let heading = sheet.heading(sheet.spills());
-        heading.write_rle(out, window.size())?;
-        encode::rle(out, sheet.runs(&window))
+        heading.write_rle(out, (window.width(), window.height()))?;
+        encode::rle(out, sheet.runs(window))
     }
 }
 
@@ -69,7 +67,7 @@ impl Display for Plaintext<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let (sheet, window) = (&self.0, self.0.window());
         sheet.heading(false).write_plaintext(out, false)?;
-        encode::plaintext(out, window.size(), sheet.runs(&window))
+        encode::plaintext(out, (window.width(), window.height()), sheet.runs(window))
     }
 }
 
@@ -159,43 +157,33 @@ pub(crate) struct Sheet<'a> {
     edges: Option<Edges>,
 }
 
-/// The part of the grid that a file covers.
-#[derive(Default)]
-pub(crate) struct Window {
-    /// The grid's column that the file starts with: −1 is a blank one before the first.
-    left: i32,
-    width: u32,
-    rows: Range<u32>,
-}
-
-impl Window {
-    pub(crate) fn size(&self) -> (u64, u64) {
-        (self.width.into(), self.rows.len() as u64)
-    }
-}
-
 impl<'a> Sheet<'a> {
     pub(crate) fn new(grid: View<'a>, rule: AnyRule, edges: Option<Edges>) -> Self {
         Self { grid, rule, edges }
     }
 
-    pub(crate) fn window(&self) -> Window {
-        let (left, top, width, height) = if self.edges.is_some() {
-            (0, 0, self.grid.width(), self.grid.height())
-        } else if let Some(live) = self.grid.bounds() {
-            (live.x.cast_signed(), live.y, live.width, live.height)
-        } else {
-            return Window::default();
+    /// The part of the grid that a file covers. Column −1 is a blank one before the first.
+    pub(crate) fn window(&self) -> Area {
+        let whole = Area::new(0, 0, self.grid.width().into(), self.grid.height().into());
+        let Some(area) = self
+            .edges
+            .map_or_else(|| self.grid.bounds(), |_| Some(whole))
+        else {
+            return Area::default();
         };
-        let rows = top..top + height;
-        let flipped = self.rule.lattice() == Lattice::Triangle && points_up(left, top as i32);
-        let (left, width) = match (flipped, self.edges) {
-            (false, _) => (left, width),
+        let is_triangle = self.rule.lattice() == Lattice::Triangle;
+        match (
+            is_triangle && points_up(area.left as i32, area.top as i32),
+            self.edges,
+        ) {
+            (false, _) => area,
             // A torus has no room for another column, but may start at its second.
-            (true, Some(Edges::Torus)) => (1, width),
-            (true, _) => (left - 1, width + 1),
-        };
-        Window { left, width, rows }
+            (true, Some(Edges::Torus)) => area.moved(1, 0),
+            (true, _) => Area {
+                left: area.left - 1,
+                ..area
+            },
+        }
     }
 
     /// Whether a whole field is written with a blank column before it.
@@ -221,21 +209,14 @@ impl<'a> Sheet<'a> {
     }
 
     /// The live runs in reading order, from the window's corner.
-    pub(crate) fn runs(&self, window: &Window) -> impl Iterator<Item = Rect> {
-        let (left, width, top) = (window.left, window.width, window.rows.start);
-        window.rows.clone().flat_map(move |y| {
-            let wrapped = (left > 0 && self.grid.get(0, y)).then(|| width - 1..width);
-            let shifted = move |x: u32| x.saturating_add_signed(-left);
-            (self.grid.runs(y))
-                .map(move |run| shifted(run.start)..shifted(run.end))
-                .filter(|run| !run.is_empty())
-                .chain(wrapped)
-                .map(move |run| Rect {
-                    left: run.start.into(),
-                    top: (y - top).into(),
-                    right: run.end.into(),
-                    bottom: (y - top + 1).into(),
-                })
+    pub(crate) fn runs(&self, window: Area) -> impl Iterator<Item = Area> {
+        let (width, is_turned) = (self.grid.width(), window.right > self.grid.width().into());
+        (window.top..window.bottom).flat_map(move |y| {
+            let wrapped = (is_turned && self.grid.get(0, y as u32)).then(|| width..width + 1);
+            (self.grid.runs(y as u32).chain(wrapped))
+                .map(move |run| Area::new(run.start.into(), y, run.len() as u64, 1))
+                .filter_map(move |run| run.overlap(window))
+                .map(move |run| run.moved(-window.left, -window.top))
         })
     }
 }

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use hashbrown::HashMap;
 
+use super::Area;
 use super::Plane;
-use super::area::Area;
 use super::combine::overlay;
 use super::error::PlaneError;
 use super::leaf::{LEAF_LEVEL, Leaf, SIDE};

@@ -3,7 +3,7 @@
 
 use hashbrown::HashMap;
 
-use super::area::Area;
+use super::Area;
 use super::leaf::{LEAF_LEVEL, Leaf};
 use super::node::{Quad, window};
 use super::set::{EMPTY, Full, Id};

@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use super::area::Area;
+use super::Area;
 use super::combine::add_grid;
 use super::leaf::SIDE;
 use super::set::Full;

@@ -1,7 +1,7 @@
 //! Writing cells: one, a rectangle, a grid or another plane.
 
+use super::Area;
 use super::Plane;
-use super::area::Area;
 use super::combine::{add_grid, add_moved, paint};
 use super::error::PlaneError;
 use super::tree::Tree;
@@ -61,8 +61,6 @@ impl Plane {
         let Some(live) = source.bounds() else {
             return Ok(());
         };
-        let (width, height) = (live.width.into(), live.height.into());
-        let live = Area::new(live.x.into(), live.y.into(), width, height);
         if !live.moved(x, y).is_in_range() {
             return Err(PlaneError::OutOfRange);
         }

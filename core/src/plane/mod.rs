@@ -18,7 +18,6 @@
 //!
 //! [`macrocell`] reads and writes the tree as a file, and [`identify`] finds what a pattern becomes.
 
-mod area;
 mod builder;
 mod collect;
 mod combine;
@@ -43,10 +42,11 @@ mod view;
 
 use core::fmt;
 
-pub use area::{Area, LIMIT};
 pub use builder::Builder;
 pub use error::PlaneError;
 pub use snapshot::Snapshot;
+
+pub use crate::grid::{Area, LIMIT};
 
 use crate::life::AnyRule;
 use collect::Roots;

@@ -6,8 +6,8 @@ use core::iter;
 
 use hashbrown::HashSet;
 
+use super::Area;
 use super::Plane;
-use super::area::Area;
 use super::leaf::{self, LEAF_LEVEL, Leaf, SIDE};
 use super::set::{EMPTY, Id};
 use super::store::{Fold, Store};

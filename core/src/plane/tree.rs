@@ -2,7 +2,7 @@
 
 use core::array;
 
-use super::area::Area;
+use super::Area;
 use super::node::{BASE_LEVEL, window};
 use super::set::{EMPTY, Full, Id};
 use super::store::Store;

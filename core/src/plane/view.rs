@@ -1,7 +1,7 @@
 //! Looking at the plane: one cell, or a window at any zoom.
 
+use super::Area;
 use super::Plane;
-use super::area::Area;
 use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
 use super::set::EMPTY;
 use super::store::{PLANE_LEVEL, Store};

@@ -116,10 +116,7 @@ impl World {
     /// The box around the live cells; `None` if there are none.
     pub fn bounds(&self) -> Option<Area> {
         match &self.space {
-            Space::Field(field) => field.grid().bounds().map(|live| {
-                let (left, top) = (live.x.into(), live.y.into());
-                Area::new(left, top, live.width.into(), live.height.into())
-            }),
+            Space::Field(field) => field.grid().bounds(),
             Space::Plane(plane) => plane.bounds(),
         }
     }

@@ -7,7 +7,7 @@ use super::error::WorldError;
 use super::model::{Field, Space, World, empty_field};
 use crate::life::{AnyRule, Edges, Lattice, points_up};
 use crate::pattern::error::{Cause, Fault};
-use crate::pattern::outline::{Rect, Sink};
+use crate::pattern::outline::Sink;
 use crate::pattern::preamble::{Format, Preamble};
 use crate::pattern::rle::States;
 use crate::pattern::survey::{self, Layout, Survey};
@@ -107,7 +107,7 @@ impl World {
     }
 }
 
-fn check_reach(live: Rect) -> Result<(), Cause> {
+fn check_reach(live: Area) -> Result<(), Cause> {
     // A file's corner may be at one end of the plane, and its last cell at the other.
     let fits = live.width().max(live.height()) <= 2 * LIMIT.cast_unsigned();
     fits.then_some(()).ok_or(Cause::TooFar)
@@ -133,7 +133,7 @@ fn read_nodes<'a>(
     })?;
     warnings.add_if(plane.is_empty(), Warning::NoCells);
     Ok(Survey {
-        live: plane.bounds().map(as_rect),
+        live: plane.bounds(),
         drawn: None,
         tail: &[],
     })
@@ -149,7 +149,7 @@ fn onto_field(
 ) -> Result<Field, WorldError> {
     let (format, body, rule) = (preamble.format, preamble.body, nodes.rule());
     let decode = |sink: Sink| match format {
-        Format::Macrocell => _ = nodes.runs().map(as_rect).try_for_each(sink),
+        Format::Macrocell => _ = nodes.runs().try_for_each(sink),
         // The same text decoded without a fault when it was measured.
         _ => _ = survey::decode(format, body, sink),
     };
@@ -199,13 +199,4 @@ fn onto_plane(preamble: &Preamble, layout: &Layout, mut plane: Plane) -> Result<
     });
     added.and_then(|()| builder.finish())?;
     Ok(plane)
-}
-
-fn as_rect(area: Area) -> Rect {
-    Rect {
-        left: area.left,
-        top: area.top,
-        right: area.right,
-        bottom: area.bottom,
-    }
 }

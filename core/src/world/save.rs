@@ -6,7 +6,6 @@ use core::fmt::{self, Display, Formatter};
 use super::error::WorldError;
 use super::model::{Field, Space, World};
 use crate::life::{Lattice, points_up};
-use crate::pattern::outline::Rect;
 use crate::pattern::write::{Heading, Sheet};
 use crate::pattern::{encode, within_limit};
 use crate::plane::{Area, Builder, Plane, macrocell};
@@ -139,7 +138,7 @@ impl<'a> Saved<'a> {
         out: &mut Formatter,
         (x, y): (i64, i64),
         size: (u64, u64),
-        runs: impl Iterator<Item = Rect>,
+        runs: impl Iterator<Item = Area>,
     ) -> fmt::Result {
         let about = &self.world.about;
         if self.format == Format::Plaintext {
@@ -169,13 +168,13 @@ impl Display for Saved<'_> {
                 self.write_rows(
                     out,
                     corner(self.heading),
-                    window.size(),
-                    sheet.runs(&window),
+                    (window.width(), window.height()),
+                    sheet.runs(window),
                 )
             }
             Cells::Plane(plane, window) => {
                 let position = (window.left + self.world.origin_in_files().0, window.top);
-                let runs = plane.runs().map(|run| Rect {
+                let runs = plane.runs().map(|run| Area {
                     left: run.left - window.left,
                     top: run.top - window.top,
                     right: run.right.saturating_sub(window.left),
@@ -208,7 +207,7 @@ fn nodes(field: &Field, sheet: Sheet, heading: Heading) -> Result<Plane, WorldEr
     let (left, top) = corner(heading);
     let mut plane = Plane::new(field.rule());
     let mut builder = Builder::new(&mut plane);
-    for run in sheet.runs(&sheet.window()) {
+    for run in sheet.runs(sheet.window()) {
         builder.add_run(left + run.left, top + run.top, run.width())?;
     }
     builder.finish()?;

@@ -30,7 +30,7 @@ fn entries_are_as_described() {
             );
             let live = placed(builtin, 50).grid().bounds().unwrap();
             assert_eq!(
-                (live.width, live.height),
+                (live.width() as u32, live.height() as u32),
                 (builtin.width(), builtin.height())
             );
         }

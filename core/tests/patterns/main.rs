@@ -43,7 +43,7 @@ fn shape(field: &Field) -> (Cells, (u32, u32)) {
     let (left, top) = field
         .grid()
         .bounds()
-        .map_or((0, 0), |live| (live.x, live.y));
+        .map_or((0, 0), |live| (live.left as u32, live.top as u32));
     let cells = cells(field).into_iter().map(|(x, y)| (x - left, y - top));
     (cells.collect(), (left, top))
 }

@@ -4,7 +4,7 @@
 pub const LIMIT: i64 = 1 << 62;
 
 /// A rectangle of cells. It is empty unless `left < right` and `top < bottom`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Area {
     /// The first column.
     pub left: i64,
@@ -58,12 +58,15 @@ impl Area {
     /// The smallest rectangle around both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
-        if self.is_empty() {
-            return other;
+        match (self.is_empty(), other.is_empty()) {
+            (true, _) => other,
+            (_, true) => self,
+            _ => self.stretched(other),
         }
-        if other.is_empty() {
-            return self;
-        }
+    }
+
+    /// As [`union`](Self::union), but the corner of an empty rectangle counts too.
+    pub(crate) fn stretched(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
             top: self.top.min(other.top),
@@ -84,12 +87,13 @@ impl Area {
     }
 
     /// Whether it has cells, and all of them are on the plane.
-    pub(super) fn is_in_range(self) -> bool {
+    pub fn is_in_range(self) -> bool {
         self.overlap(Self::ALL) == Some(self)
     }
 
     /// Moved right and down. A side that would overflow stops far outside the plane.
-    pub(super) const fn moved(self, dx: i64, dy: i64) -> Self {
+    #[must_use]
+    pub const fn moved(self, dx: i64, dy: i64) -> Self {
         Self {
             left: self.left.saturating_add(dx),
             top: self.top.saturating_add(dy),
