@@ -4,10 +4,9 @@
 //! is `pocketgrid-core`.
 
 pub mod files;
+pub mod json;
 #[cfg(feature = "link")]
 pub mod link;
-mod stream_request;
 mod ticks;
 
-pub use stream_request::{RequestError, StreamRequest};
 pub use ticks::parse_ticks;

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use pocketgrid_io::RequestError;
 use serde::{Serialize, Serializer};
 
 /// Why a request was refused, for programs.
@@ -74,14 +73,5 @@ impl Refusal {
     /// The refusal of a malformed request.
     pub fn invalid(message: impl Into<Cow<'static, str>>) -> Self {
         Self::new(Code::Invalid, message)
-    }
-}
-
-impl From<RequestError> for Refusal {
-    fn from(error: RequestError) -> Self {
-        match error {
-            RequestError::Invalid(message) => Self::new(Code::Invalid, message),
-            RequestError::TooLarge(message) => Self::new(Code::TooLarge, message),
-        }
     }
 }

@@ -5,14 +5,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::Context;
-use pocketgrid_core::grid::View;
+use pocketgrid_core::grid::{MAX_SIDE, View};
 use pocketgrid_core::life::{AnyRule, Edges, Rule};
 use pocketgrid_core::pattern::Rle;
 use pocketgrid_core::world::{Opened, Options, World, WorldError};
 
 use super::unpack::{InputError, decode, unpack};
-use crate::RequestError;
-use crate::stream_request::Fields;
+use crate::json::{Fields, JsonError, Seed};
 
 /// Why input gave no world.
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +24,7 @@ pub enum LoadError {
     World(#[from] WorldError),
     /// The JSON request is at fault.
     #[error(transparent)]
-    Request(#[from] RequestError),
+    Request(#[from] JsonError),
 }
 
 /// Reads the world in a file, or in standard input for `-`. An error names the file.
@@ -57,7 +56,7 @@ pub fn read_text(text: &str, options: &Options) -> Result<Opened, LoadError> {
     if !text.trim_ascii_start().starts_with('{') {
         return Ok(World::open(text.as_bytes(), options)?);
     }
-    let request = Fields::parse(text)?;
+    let request = Fields::parse(text, MAX_SIDE, |_, _| ())?;
     let names_rule = request.rule.as_ref().is_ok_and(Option::is_some);
     let mut options = options.clone();
     if options.rule.is_none() {
@@ -65,7 +64,11 @@ pub fn read_text(text: &str, options: &Options) -> Result<Opened, LoadError> {
         options.rule = Some(rule.unwrap_or(AnyRule::LIFE));
     }
     options.upright = true;
-    let file = as_rle(request.seed?.view(), request.edges?);
+    let Some(Seed::Rows(seed)) = request.seed? else {
+        let missing = "seed is missing: it is an array of rows of true and false";
+        return Err(JsonError::Invalid(missing.to_owned()).into());
+    };
+    let file = as_rle(seed.view(), request.edges?);
     let mut opened = World::open(file.as_bytes(), &options)?;
     opened.names_rule = names_rule;
     Ok(opened)

@@ -1,12 +1,14 @@
 //! Life streams, on the namespace `/`: a client sends a seed and a delay, and gets every tick.
 
 mod frame;
+mod request;
 mod schedule;
+#[cfg(test)]
+mod tests;
 
 use std::convert::Infallible;
 
 use metrics::{Counter, Histogram};
-use pocketgrid_io::StreamRequest;
 use tokio::task::{block_in_place, yield_now};
 use tokio::time::Instant;
 
@@ -14,6 +16,7 @@ use crate::parallel::Field;
 use crate::server::limits::{Claim, MAX_EVENT_BYTES, Work};
 use crate::server::refusal::Refusal;
 use crate::server::socketio::{Event, Events, Namespaces, Peer};
+use request::Request;
 use schedule::Schedule;
 
 /// Past this many cells, a field's JSON takes long enough to hold up other sockets.
@@ -135,8 +138,7 @@ impl Subscriber {
             }
         };
         let most_cells = event.json().len() / "0,".len();
-        let StreamRequest { field, delay } =
-            aside_if_large(most_cells, || StreamRequest::parse(event.json()))?;
+        let Request { field, delay } = aside_if_large(most_cells, || Request::parse(event.json()))?;
 
         let cost = cells(&field) as u64;
         if let Some(running) = &mut self.stream {

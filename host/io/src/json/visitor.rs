@@ -9,12 +9,18 @@ use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess,
 
 /// A value, without the contents of an array or object. It displays as in "it is …".
 #[derive(Clone, Copy)]
-pub(super) enum Found<'a> {
+pub enum Found<'a> {
+    /// `null`.
     Null,
+    /// `true` or `false`.
     Bool(bool),
+    /// Any number.
     Number(f64),
+    /// A string, with its escapes decoded.
     Text(&'a str),
+    /// Any array.
     Array,
+    /// Any object.
     Object,
 }
 

@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use pocketgrid_core::life::{AnyRule, Edges};
-use pocketgrid_io::{RequestError, StreamRequest};
 use serde_json::{Value, json};
 
-fn parse(body: Value) -> Result<StreamRequest, RequestError> {
-    StreamRequest::parse(&body.to_string())
+use super::request::Request;
+use crate::server::refusal::{Code, Refusal};
+
+fn parse(body: Value) -> Result<Request, Refusal> {
+    Request::parse(&body.to_string())
 }
 
 #[test]
@@ -54,7 +56,7 @@ fn the_largest_seed_is_1024_each_way() {
         1 << 20
     );
     for rejection in [sized(1025, 1).unwrap_err(), sized(1, 1025).unwrap_err()] {
-        assert!(matches!(rejection, RequestError::TooLarge(_)));
+        assert_eq!(rejection.code, Code::TooLarge);
         assert!(rejection.to_string().contains("1024x1024"));
     }
 }
@@ -72,8 +74,8 @@ fn anything_else_is_invalid_and_names_the_cause() {
         (json!({"delay": 1}), "seed is missing"),
         (json!({"seed": [[1]]}), "delay is missing"),
         (
-            with("seed", json!("3o!")),
-            "seed must be an array of rows, not \"3o!\"",
+            with("seed", json!(3)),
+            "seed must be an array of rows, or the text of a pattern file, not 3",
         ),
         (with("seed", json!([])), "seed is empty"),
         (with("seed", json!([[], []])), "seed is empty"),
@@ -115,7 +117,7 @@ fn anything_else_is_invalid_and_names_the_cause() {
         ),
     ] {
         let rejection = parse(body).unwrap_err();
-        assert!(matches!(rejection, RequestError::Invalid(_)));
+        assert_eq!(rejection.code, Code::Invalid);
         assert!(rejection.to_string().contains(cause), "{rejection}");
     }
     for broken in [
@@ -125,7 +127,7 @@ fn anything_else_is_invalid_and_names_the_cause() {
         &"[".repeat(100_000),
     ] {
         assert!(
-            StreamRequest::parse(broken)
+            Request::parse(broken)
                 .unwrap_err()
                 .to_string()
                 .contains("not valid JSON")
