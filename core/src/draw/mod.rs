@@ -24,6 +24,7 @@
 //! ```
 
 pub(crate) mod color;
+mod cubes;
 #[cfg(feature = "plane")]
 mod hexagons;
 mod paint;
@@ -36,6 +37,7 @@ pub(crate) mod strip;
 mod triangles;
 
 pub use color::Color;
+pub use cubes::{CUBE_PERIOD, cube_phase, period};
 pub use palette::Ink;
 pub use picture::Picture;
 pub use projection::Style;

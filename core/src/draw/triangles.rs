@@ -12,6 +12,7 @@
 
 use embedded_graphics::prelude::*;
 
+use super::cubes::{CUBE_PERIOD, cube_phase};
 use super::palette::{EMBER, Ink, OPAQUE};
 use super::picture::{Picture, is_alive};
 use super::projection::Style;
@@ -27,10 +28,12 @@ const RIGHT: Face = [Ink::shade(1), Ink::new(EMBER, 6)];
 const UP: Face = [Ink::shade(3), Ink::new(EMBER, 13)];
 const DOWN: Face = [Ink::shade(2), Ink::new(EMBER, 11)];
 
-/// The faces along an even row, which repeat every six triangles. An odd row starts three on, so
-/// it has each cube's other half: the same top, and the right face beside the left.
-const CUBES: [Face; 6] = [TOP, LEFT, LEFT, TOP, RIGHT, RIGHT];
-const FLAT: [Face; 6] = [UP, DOWN, UP, DOWN, UP, DOWN];
+const PHASES: usize = CUBE_PERIOD.0 as usize;
+
+/// The face at each phase. An odd row has each cube's other half: the same top, and the right face
+/// beside the left.
+const CUBES: [Face; PHASES] = [TOP, LEFT, LEFT, TOP, RIGHT, RIGHT];
+const FLAT: [Face; PHASES] = [UP, DOWN, UP, DOWN, UP, DOWN];
 
 pub(super) fn paint(picture: &Picture<'_>, strip: &mut Strip<'_>, panes: &Rect) {
     let projection = picture.projection;
@@ -40,7 +43,7 @@ pub(super) fn paint(picture: &Picture<'_>, strip: &mut Strip<'_>, panes: &Rect) 
     let first = projection.turn(Point::new(panes.left, panes.top));
     let end = projection.turn(Point::new(panes.right, panes.bottom));
     // The face of the triangle before (x, y). The smallest boards are slow to divide.
-    let phase = |x: i32, y: i32| (x + 5 + 3 * (y & 1)) as usize % 6;
+    let phase = |x: i32, y: i32| cube_phase(x as u32 + CUBE_PERIOD.0 - 1, y as u32) as usize;
     let phases = [phase(first.x, 0), phase(first.x, 1)];
     let onward = projection
         .turn(Point::new(1, 0))
@@ -71,7 +74,7 @@ pub(super) fn paint(picture: &Picture<'_>, strip: &mut Strip<'_>, panes: &Rect) 
                 };
                 diagonal.paint(strip, &pane, rising, inks);
             }
-            (before, face) = (ink, if face >= 5 { 0 } else { face + 1 });
+            (before, face) = (ink, if face >= PHASES - 1 { 0 } else { face + 1 });
             pane = Rect::new(
                 pane.left + onward.x,
                 pane.top + onward.y,
