@@ -3,8 +3,14 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use anyhow::bail;
 use clap::builder::{EnumValueParser, OsStringValueParser, PossibleValue, TypedValueParser};
-use clap::{Arg, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::error::ErrorKind;
+use clap::{Arg, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
+use pocketgrid_core::life::{AnyRule, Lattice};
+use pocketgrid_core::screens::Screen;
+use pocketgrid_core::world::{Opened, Options};
+use pocketgrid_io::files;
 use pocketgrid_io::link::Address;
 
 use crate::display::Display;
@@ -14,19 +20,19 @@ const AFTER_HELP: &str = "Controls:
   Arrows or WASD        the four directions
   Enter or Space        button A
   Escape or Backspace   button B
-  Mouse                 click, draw or swipe; the right button pans and the wheel zooms
-  Ctrl+O, Ctrl+S        open and save a pattern
-  F1                    list all the keys
+  Mouse                 click, draw or swipe
+  F1                    list the editor's keys
   Ctrl+Q                quit
 
 Examples:
-  pocketgrid-sim
+  pocketgrid-sim --display 240x240
+  pocketgrid-sim trilife --display 296x128-mono --scale 4
+  pocketgrid-sim --display all
   pocketgrid-sim gun.rle
-  pocketgrid-sim trilife --display 240x240
   pocketgrid-sim --join 'http://localhost:8000/?game=ID'
   pocketgrid-sim 2048 --display 128x64 --seed 7 --keys left,up,wait:500 --screenshot board.png";
 
-/// Life, Trilife and 2048 in a window, on the screens that the boards run
+/// Life, Trilife and 2048 on a simulated board, or in a desktop editor
 #[derive(Debug, Parser)]
 #[command(name = "pocketgrid-sim", version, after_help = AFTER_HELP)]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
@@ -36,16 +42,19 @@ pub(crate) struct Args {
     /// The game or the pattern file to open, instead of the menu
     #[arg(value_name = "GAME|FILE", value_parser = NameOr(Start::file))]
     pub start: Option<Start>,
-    /// The display to simulate: one of these, or any size such as 800x480
+    /// One of these; any panel, as WxH-mono, WxH-grey or WxH-rgb; or WxH for the editor
     #[arg(long, value_name = "NAME|WxH", default_value = "desktop")]
     #[arg(value_parser = NameOr(|text| Display::sized(text.to_str()?)))]
     pub display: Display,
+    /// Draw each of a board's pixels this wide [default: to suit the screen; 1 in a screenshot]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    pub scale: Option<u32>,
     /// Open a Life or Trilife pattern file and run it ("-" is standard input)
     #[arg(long, value_name = "FILE")]
     pub pattern: Option<PathBuf>,
     /// Seed the soups and the tiles; what was saved keeps its own seed [default: random]
     #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
     /// Take a seat in a shared 2048 room, given its link
     #[arg(long, value_name = "URL", value_hint = ValueHint::Url)]
     pub join: Option<Address>,
@@ -55,6 +64,62 @@ pub(crate) struct Args {
     /// Open no window: play the keys from a fresh state and write the display's pixels
     #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
+}
+
+impl Args {
+    /// Exits on bad usage.
+    pub(crate) fn read() -> Self {
+        let args = Self::parse();
+        let conflict = match args.display {
+            Display::Editor(_) if args.scale.is_some() => {
+                "--scale needs a board's display, such as --display 240x240"
+            }
+            Display::All if args.join.is_some() => {
+                "--join takes one seat, so it needs one display, not all"
+            }
+            _ => return args,
+        };
+        Self::command()
+            .error(ErrorKind::ArgumentConflict, conflict)
+            .exit()
+    }
+
+    pub(crate) fn seed(&self) -> anyhow::Result<u64> {
+        (self.seed.map_or_else(getrandom::u64, Ok)).map_err(anyhow::Error::msg)
+    }
+
+    /// The screen to open, if one is asked for.
+    pub(crate) fn screen(&self) -> Option<Screen> {
+        match self.start {
+            None | Some(Start::Twenty48) if self.join.is_some() => Some(Screen::Room),
+            Some(Start::Life) => Some(Screen::Life),
+            Some(Start::Trilife) => Some(Screen::Trilife),
+            Some(Start::Twenty48) => Some(Screen::Twenty48),
+            Some(Start::File(_)) | None => None,
+        }
+    }
+
+    /// The file to open paused.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        match &self.start {
+            Some(Start::File(path)) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Reads a pattern file, which must be for the game that was asked for, if one was.
+    pub(crate) fn read_pattern(&self, path: &Path) -> anyhow::Result<Opened> {
+        let mut options = Options::default();
+        options.default_rule = (self.start == Some(Start::Trilife)).then_some(AnyRule::TRILIFE);
+        let opened = files::open_world(path, &options)?;
+        let rule = opened.world.rule();
+        let game = match (&self.start, rule.lattice()) {
+            (Some(Start::Life), Lattice::Triangle) => "Trilife",
+            (Some(Start::Trilife), Lattice::Square) => "Life",
+            _ => return Ok(opened),
+        };
+        bail!("{} is a {game} pattern ({rule})", path.display())
+    }
 }
 
 #[derive(Debug, Subcommand)]

@@ -1,94 +1,136 @@
 //! The displays that `--display` names.
 
 use clap::ValueEnum;
-use embedded_graphics::pixelcolor::{BinaryColor, Gray4, Rgb565};
+use clap::builder::PossibleValue;
 use embedded_graphics::prelude::*;
-use pocketgrid_core::screens::App;
 
-use crate::pixels::Pixels;
-
-/// The longest side of `--display WxH`, which is the longest that the app lays out.
+/// The longest side of a display, which is the longest that the app lays out.
 const MAX_SIDE: u32 = 4096;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Display {
-    /// The whole window, in full colour
-    Desktop,
-    /// Monochrome, as on an SSD1306
-    #[value(name = "128x64")]
+    /// The editor, and the size that it opens with.
+    Editor(Size),
+    Board(Panel),
+    /// Each of [`Panel::BUILT_IN`].
+    All,
+}
+
+/// A board's display.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Panel {
+    pub size: Size,
+    pub colors: Colors,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Colors {
     Mono,
-    /// 16 greys, as on QEMU's board
-    #[value(name = "128x64-grey", alias = "128x64-gray")]
+    #[value(alias = "gray")]
     Grey,
-    /// 16-bit colour, as on an ST7735
-    #[value(name = "160x128")]
-    Small,
-    /// 16-bit colour, as on the Pico-LCD-1.3
-    #[value(name = "240x240")]
-    Square,
-    /// 16-bit colour, as on an ILI9341
-    #[value(name = "320x240")]
-    Wide,
-    /// The desktop's app on exactly this many pixels.
-    #[value(skip)]
-    Sized(Size),
+    Rgb,
+}
+
+impl Panel {
+    pub(crate) const QEMU: Self = Self::new(128, 64, Colors::Grey);
+    /// The displays that there is firmware or a driver for, their names, and what they are.
+    pub(crate) const BUILT_IN: [(Self, &str, &str); 5] = [
+        (
+            Self::new(128, 64, Colors::Mono),
+            "128x64",
+            "Monochrome, as on an SSD1306",
+        ),
+        (Self::QEMU, "128x64-grey", "16 greys, as on QEMU's board"),
+        (
+            Self::new(160, 128, Colors::Rgb),
+            "160x128",
+            "16-bit colour, as on an ST7735",
+        ),
+        (
+            Self::new(240, 240, Colors::Rgb),
+            "240x240",
+            "16-bit colour, as on the Pico-LCD-1.3",
+        ),
+        (
+            Self::new(320, 240, Colors::Rgb),
+            "320x240",
+            "16-bit colour, as on an ILI9341",
+        ),
+    ];
+
+    const fn new(width: u32, height: u32, colors: Colors) -> Self {
+        let size = Size::new(width, height);
+        Self { size, colors }
+    }
+
+    fn built_in(self) -> Option<PossibleValue> {
+        let (_, name, help) = Self::BUILT_IN.into_iter().find(|it| it.0 == self)?;
+        Some(PossibleValue::new(name).help(help))
+    }
+
+    /// One name for each panel, however it was spelt.
+    pub(crate) fn name(self) -> String {
+        let Size { width, height } = self.size;
+        match self.built_in() {
+            Some(value) => value.get_name().to_owned(),
+            None => format!("{width}x{height}-{:?}", self.colors).to_lowercase(),
+        }
+    }
 }
 
 impl Display {
-    /// Reads `WxH`. Text of any other shape gives `None`.
+    const DESKTOP: Self = Self::Editor(Size::new(960, 640));
+
+    /// Reads `WxH` or `WxH-COLOURS`. Text of any other shape gives `None`.
     pub(crate) fn sized(text: &str) -> Option<Result<Self, String>> {
-        let (width, height) = text.split_once(['x', 'X', '×'])?;
+        let (width, rest) = text.split_once(['x', 'X', '×'])?;
+        let (height, colors) = rest
+            .split_once('-')
+            .map_or((rest, None), |(a, b)| (a, Some(b)));
         let side = |side: &str| {
             side.trim()
                 .parse()
                 .ok()
                 .filter(|n| (1..=MAX_SIDE).contains(n))
         };
-        Some(match (side(width), side(height)) {
-            (Some(width), Some(height)) => Ok(Self::Sized(Size::new(width, height))),
-            _ => Err(format!(
+        let (Some(width), Some(height)) = (side(width), side(height)) else {
+            return Some(Err(format!(
                 "a size is WxH, with sides of 1 to {MAX_SIDE} pixels"
-            )),
-        })
+            )));
+        };
+        Some(
+            match colors.map(|colors| Colors::from_str(colors.trim(), true)) {
+                None => Ok(Self::Editor(Size::new(width, height))),
+                Some(Ok(colors)) => Ok(Self::Board(Panel::new(width, height, colors))),
+                Some(Err(_)) => Err("a panel is WxH-mono, WxH-grey or WxH-rgb".into()),
+            },
+        )
     }
+}
 
-    /// Its pixels. The desktop starts with these, and then follows the window.
-    pub(crate) const fn size(self) -> Size {
-        match self {
-            Self::Desktop => Size::new(960, 640),
-            Self::Mono | Self::Grey => Size::new(128, 64),
-            Self::Small => Size::new(160, 128),
-            Self::Square => Size::new(240, 240),
-            Self::Wide => Size::new(320, 240),
-            Self::Sized(size) => size,
+impl ValueEnum for Display {
+    fn value_variants<'a>() -> &'a [Self] {
+        const fn board(index: usize) -> Display {
+            Display::Board(Panel::BUILT_IN[index].0)
+        }
+        const {
+            &[
+                Self::DESKTOP,
+                board(0),
+                board(1),
+                board(2),
+                board(3),
+                board(4),
+                Self::All,
+            ]
         }
     }
 
-    /// Whether the app on it has a board's memory and speed.
-    pub(crate) const fn is_board(self) -> bool {
-        !matches!(self, Self::Desktop | Self::Sized(_))
-    }
-
-    /// Whether its board has the memory to undo a change to a field. QEMU's has not.
-    pub(crate) const fn keeps_undo(self) -> bool {
-        !matches!(self, Self::Grey)
-    }
-
-    /// A board's name, or else `desktop`.
-    pub(crate) fn name(self) -> String {
-        let value = self.to_possible_value();
-        (value.as_ref().map_or("desktop", |value| value.get_name())).to_owned()
-    }
-
-    /// Draws what has changed in the app, in this display's colours.
-    pub(crate) fn draw(self, app: &mut App<'_>, pixels: &mut Pixels) {
-        let Ok(_) = match self {
-            Self::Mono => app.draw(&mut pixels.color_converted::<BinaryColor>()),
-            Self::Grey => app.draw(&mut pixels.color_converted::<Gray4>()),
-            Self::Small | Self::Square | Self::Wide => {
-                app.draw(&mut pixels.color_converted::<Rgb565>())
-            }
-            Self::Desktop | Self::Sized(_) => app.draw(pixels),
-        };
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        match self {
+            Self::Editor(_) => Some(PossibleValue::new("desktop").help("The resizable editor")),
+            Self::Board(panel) => panel.built_in(),
+            Self::All => Some(PossibleValue::new("all").help("Those five boards, side by side")),
+        }
     }
 }

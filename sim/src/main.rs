@@ -1,32 +1,33 @@
-//! The `pocketgrid-sim` command: the core's app in a desktop window.
+//! The `pocketgrid-sim` command: the core's app on a simulated board, or in the editor.
 
 mod args;
 mod board;
 mod display;
-mod document;
-mod job;
+mod editor;
 mod link;
-mod pixels;
-mod replaced;
 mod save;
 mod screenshot;
 mod script;
-mod window;
+mod sdl;
+mod session;
 
-use std::fmt::Display;
+use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use args::{Args, Command};
+use display::Display;
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    let outcome = match (&args.command, &args.screenshot) {
-        (Some(Command::Completions { shell }), _) => print_completions(*shell),
-        (None, Some(path)) => screenshot::take(&args, path),
-        (None, None) => window::run(&args),
+    let args = Args::read();
+    let outcome = match (&args.command, args.display, &args.screenshot) {
+        (Some(Command::Completions { shell }), ..) => print_completions(*shell),
+        (None, Display::Editor(size), Some(path)) => editor::photograph(&args, size, path),
+        (None, Display::Editor(size), None) => editor::run(&args, size),
+        (None, _, Some(path)) => board::photograph(&args, path),
+        (None, _, None) => board::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -47,6 +48,6 @@ fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
 }
 
 /// Tells the user something, if standard error is open.
-fn say(message: impl Display) {
+fn say(message: impl fmt::Display) {
     let _ = writeln!(io::stderr(), "pocketgrid-sim: {message}");
 }

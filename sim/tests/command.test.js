@@ -65,7 +65,8 @@ test("a pattern runs, whatever its size and lattice", async () => {
   const triangles = file("triangles.rle", "x = 4, y = 2, rule = B3/S23L\n4o$2obo!");
   const bounded = file("bounded.rle", "x = 3, y = 1, rule = B3/S23:T5,5\n3o!");
   for (const pattern of [GUN, wide, triangles, bounded]) {
-    const after = (ms) => screenshot([...SMALL, "--pattern", pattern, "--keys", `wait:${ms}`]);
+    const display = pattern === wide ? [] : SMALL;
+    const after = (ms) => screenshot([...display, "--pattern", pattern, "--keys", `wait:${ms}`]);
     assert.ok(!same(await after(0), await after(500)), pattern);
   }
 });

@@ -213,7 +213,7 @@ test("what cannot be opened, saved or pasted gets a message, and changes nothing
 });
 
 test("a bad file on the command line is named in the window", async (t) => {
-  const window = await desktop.open(t, [join(folder(), "missing.rle"), "--display", "128x64"]);
+  const window = await desktop.open(t, [join(folder(), "missing.rle")]);
   await until(() => hasWarning(window), "a message");
 });
 

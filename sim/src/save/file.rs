@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 /// The version of each of the save's files.
 const VERSION: u32 = 1;
 /// The longest file that is read or written.
-pub(super) const MAX_BYTES: usize = 256 << 20;
+pub(crate) const MAX_BYTES: usize = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -23,7 +23,7 @@ struct Versioned<T> {
 
 /// What was in a file's place.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Found<T> {
+pub(crate) enum Found<T> {
     Nothing,
     Content(T),
     /// Something else, and what is wrong with it.
@@ -31,7 +31,7 @@ pub(super) enum Found<T> {
 }
 
 /// Fails where the file may hold work that this release cannot read, and must be left alone.
-pub(super) fn read<T: DeserializeOwned>(path: &Path) -> anyhow::Result<Found<T>> {
+pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> anyhow::Result<Found<T>> {
     #[derive(Deserialize)]
     struct Header {
         version: u32,
@@ -57,7 +57,7 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path) -> anyhow::Result<Found<T>>
 }
 
 /// Renames a damaged file, without replacing one that was set aside before.
-pub(super) fn set_aside(path: &Path) -> anyhow::Result<PathBuf> {
+pub(crate) fn set_aside(path: &Path) -> anyhow::Result<PathBuf> {
     let aside = (1..u32::MAX)
         .map(|number| path.with_extension(format!("damaged-{number}.json")))
         .find(|aside| !aside.exists())
@@ -66,7 +66,7 @@ pub(super) fn set_aside(path: &Path) -> anyhow::Result<PathBuf> {
     Ok(aside)
 }
 
-pub(super) fn write(path: &Path, content: impl Serialize) -> anyhow::Result<()> {
+pub(crate) fn write(path: &Path, content: impl Serialize) -> anyhow::Result<()> {
     let version = VERSION;
     let mut json = serde_json::to_vec(&Versioned { version, content })?;
     json.push(b'\n');

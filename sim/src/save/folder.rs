@@ -8,14 +8,14 @@ use anyhow::{Context, bail};
 const MAX_WINDOWS: u32 = 100;
 
 /// One window's folder. It is free again when this is dropped, or its process ends.
-pub(super) struct Folder {
+pub(crate) struct Folder {
     pub path: PathBuf,
     _lock: File,
 }
 
 impl Folder {
     /// Takes the first of `name`, `name-2` and so on that no other window has.
-    pub(super) fn claim(parent: &Path, name: &str) -> anyhow::Result<Self> {
+    pub(crate) fn claim(parent: &Path, name: &str) -> anyhow::Result<Self> {
         for number in 1..=MAX_WINDOWS {
             let path = parent.join(match number {
                 1 => name.to_owned(),

@@ -1,4 +1,4 @@
-//! What the user's commands and answers do to the board, and what the window says of that.
+//! What the user's commands and answers do to the app, and what the window says of that.
 
 mod answers;
 mod clipboard;
@@ -11,15 +11,15 @@ use sdl2::clipboard::ClipboardUtil;
 use super::bar::Message;
 use super::dialog::Dialog;
 use super::input::Input;
-use crate::board::Board;
-use crate::document;
+use crate::editor::desk::Desk;
+use crate::editor::document;
 use transfer::Transfer;
 
 /// How long a message stays that tells of no problem.
 const MESSAGE_MS: u64 = 5000;
 
 pub(super) struct Editor {
-    pub board: Board,
+    pub desk: Desk,
     pub dialog: Option<Dialog>,
     pub message: Option<Message>,
     message_ends: u64,
@@ -31,9 +31,9 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub(super) fn new(board: Board, clipboard: ClipboardUtil) -> Self {
+    pub(super) fn new(desk: Desk, clipboard: ClipboardUtil) -> Self {
         Self {
-            board,
+            desk,
             dialog: None,
             message: None,
             message_ends: 0,
@@ -53,11 +53,11 @@ impl Editor {
         let mut outcome = Ok(());
         match input {
             Input::DropFile(path) => self.open(path, None),
-            Input::Point(pointer) => self.board.app.point(pointer, now),
+            Input::Point(pointer) => self.desk.app.point(pointer, now),
             input if self.dialog.is_some() => outcome = self.answer(input),
             Input::DropText(text) => outcome = self.paste(&text),
-            Input::Press(Button::B) if self.stop_opening() || self.board.app.deselect() => {}
-            Input::Press(button) => self.board.app.press(button, now),
+            Input::Press(Button::B) if self.stop_opening() || self.desk.app.deselect() => {}
+            Input::Press(button) => self.desk.app.press(button, now),
             Input::Command(command) => outcome = self.obey(command),
             Input::Key(_) | Input::Text(_) | Input::Row(_) | Input::Terminate => {}
         }
@@ -78,7 +78,7 @@ impl Editor {
     }
 
     pub(super) fn title(&self) -> String {
-        let Board { app, documents, .. } = &self.board;
+        let Desk { app, documents, .. } = &self.desk;
         let open = app.lattice().and_then(|it| Some((it, documents.get(it)?)));
         open.map_or("Pocketgrid".into(), |(lattice, file)| {
             let is_edited = file.is_edited(app.sandbox(lattice));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::folder::{self, Listing};
 use super::line::Line;
-use crate::window::keys::DialogKey;
+use crate::editor::keys::DialogKey;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Question {

@@ -7,7 +7,7 @@ use pocketgrid_core::grid::{self, Grid};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
 
-use crate::pixels::Pixels;
+use crate::editor::pixels::Pixels;
 
 const SIDE: u32 = 128;
 

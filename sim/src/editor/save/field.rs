@@ -1,65 +1,13 @@
-//! What each of the save's files holds.
+//! What a field's file holds.
 
 use std::path::Path;
 
-use anyhow::bail;
 use pocketgrid_core::life::Lattice;
-use pocketgrid_core::screens::{self, App, ResumeError};
-use pocketgrid_core::twenty48::Game;
 use pocketgrid_core::world::{Format, Options, World};
 use serde::{Deserialize, Serialize};
 
-use super::file::{self, Found};
-use crate::board::Board;
-use crate::display::Display;
-
-/// `simulator.json`, which all windows share.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Twenty48 {
-    pub best: u64,
-    pub game: Game,
-}
-
-impl Twenty48 {
-    pub(super) fn of(app: &App<'_>) -> Self {
-        Self {
-            best: app.best(),
-            game: *app.game(),
-        }
-    }
-
-    pub(super) fn write(mut self, path: &Path) -> anyhow::Result<()> {
-        // Another window may have set a record meanwhile.
-        if let Found::Content(Self { best, .. }) = file::read(path)? {
-            self.best = self.best.max(best);
-        }
-        file::write(path, self)
-    }
-}
-
-/// `app.json`: what a board keeps in its flash. That is the settings and, on a board's display,
-/// the fields too.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Flash {
-    bytes: Vec<u8>,
-}
-
-impl Flash {
-    pub(super) fn of(app: &App<'_>, display: Display) -> Self {
-        let mut bytes = vec![0; screens::save_bytes(display.size())];
-        let length = app.save(&mut bytes);
-        bytes.truncate(length.expect("`save_bytes` is the longest save"));
-        Self { bytes }
-    }
-
-    pub(super) fn resume(self, app: &mut App<'_>) -> anyhow::Result<Found<()>> {
-        Ok(match app.resume(&self.bytes) {
-            Ok(()) => Found::Content(()),
-            Err(ResumeError::Newer) => bail!("the saved settings are from a newer release"),
-            Err(error) => Found::Damaged(error.to_string()),
-        })
-    }
-}
+use crate::editor::desk::Desk;
+use crate::save::{Found, file};
 
 /// `life.json` and `trilife.json`, with each world as the text of a pattern file.
 #[derive(Debug, Serialize, Deserialize)]
@@ -90,9 +38,9 @@ impl<W> Field<W> {
 }
 
 impl Field<World> {
-    pub(super) fn of(board: &mut Board, lattice: Lattice) -> Self {
-        let start = board.app.run_start(lattice);
-        let (sandbox, document) = (board.app.sandbox(lattice), board.documents.get(lattice));
+    pub(super) fn of(desk: &mut Desk, lattice: Lattice) -> Self {
+        let start = desk.app.run_start(lattice);
+        let (sandbox, document) = (desk.app.sandbox(lattice), desk.documents.get(lattice));
         Self {
             world: sandbox.to_world(),
             start,
@@ -114,7 +62,7 @@ impl Field<World> {
 }
 
 impl Field {
-    pub(super) fn resume(self, board: &mut Board, lattice: Lattice) -> Found<()> {
+    pub(super) fn resume(self, desk: &mut Desk, lattice: Lattice) -> Found<()> {
         let open = |text: String| World::open(text.as_bytes(), &Options::default());
         let field = match self.convert(|text| open(text).map(|opened| opened.world)) {
             Ok(field) if field.world.rule().lattice() == lattice => field,
@@ -122,10 +70,10 @@ impl Field {
             Err(error) => return Found::Damaged(error.to_string()),
         };
         let start = field.start.map(|start| (start, field.can_step_back));
-        (board.app).resume_world(field.world, start, field.is_soup);
+        (desk.app).resume_world(field.world, start, field.is_soup);
         if let Some(path) = field.file {
-            let saved_at = (!field.is_edited).then(|| board.app.sandbox(lattice).edits());
-            board.documents.set(lattice, path.as_ref(), saved_at);
+            let saved_at = (!field.is_edited).then(|| desk.app.sandbox(lattice).edits());
+            desk.documents.set(lattice, path.as_ref(), saved_at);
         }
         Found::Content(())
     }

@@ -1,62 +1,81 @@
-//! Runs the board in a window, on the real clock.
+//! The resizable editor, in an SDL window of its own.
 
+mod actions;
 mod bar;
+mod desk;
 mod dialog;
-mod editor;
+mod document;
 mod frame;
 mod icon;
 mod input;
+mod job;
 mod keys;
 mod panel;
+mod pixels;
+pub(crate) mod replaced;
+mod save;
 mod stage;
 
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::Error;
-use embedded_graphics::geometry::OriginDimensions;
+use embedded_graphics::geometry::{OriginDimensions, Size};
 use pocketgrid_io::files;
 use sdl2::event::Event;
 use sdl2::keyboard::TextInputUtil;
 
-use crate::args::{Args, Start};
-use crate::board::Board;
-use crate::display::Display;
-use crate::document::{self, LATTICES};
-use crate::pixels::Pixels;
-use crate::save::Saver;
-use crate::say;
+use crate::args::Args;
+use crate::session::Session;
+use crate::{say, screenshot};
+use actions::Editor;
+use desk::Desk;
 use dialog::{Card, Dialog};
-use editor::Editor;
+use document::LATTICES;
 use frame::Frame;
 use input::{Controls, Input};
 use keys::{Command, DialogKey};
+use pixels::Pixels;
+use save::Saver;
 use stage::Stage;
 
 /// The least time from one frame to the next, on average.
 const FRAME_MS: u64 = 16;
 /// The least time between frames that is left for ticks, however long a frame takes to draw.
 const WORK_MS: u64 = 4;
-/// The link cannot wake the window, so it is asked this often.
-const LINK_POLL_MS: u64 = 16;
 /// The longest sleep. SDL notices a signal only when it wakes.
 const IDLE_MS: u64 = 250;
 
-pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
-    let mut board = Board::new(args)?;
-    board.replaced_folder = files::in_data_folder("replaced").ok();
-    let (sdl, canvas) = frame::open(args.display)?;
-    let (saver, mut problems) = Saver::resume(files::in_data_folder(""), &mut board, args.display);
+pub(crate) fn photograph(args: &Args, size: Size, path: &Path) -> anyhow::Result<()> {
+    let mut desk = Desk::new(size, args.seed()?)?;
+    desk.start(args)?.iter().for_each(say);
+    if let Some(file) = args.file() {
+        let opened = args.read_pattern(file)?;
+        opened.warnings.iter().for_each(say);
+        desk.open(opened.world, file)?;
+    }
+    let (mut session, mut pixels) = (Session::new(args)?, Pixels::new(size));
+    session.play_out(&mut desk.app)?;
+    let Ok(_) = desk.app.draw(&mut pixels);
+    screenshot::write(path, size, &pixels.to_rgb())
+}
+
+pub(crate) fn run(args: &Args, size: Size) -> anyhow::Result<()> {
+    let mut desk = Desk::new(size, args.seed()?)?;
+    desk.replaced_folder = files::in_data_folder("replaced").ok();
+    let (sdl, canvas) = frame::open(size)?;
+    let (saver, mut problems) = Saver::resume(files::in_data_folder(""), &mut desk, size);
     let (video, textures) = (
         canvas.window().subsystem().clone(),
         canvas.texture_creator(),
     );
     let frame = Frame::new(canvas, &textures);
     let mut window = Window {
-        stage: frame.stage(args.display),
+        stage: frame.stage(),
         frame,
-        display: args.display,
-        pixels: Pixels::new(args.display.size()),
-        editor: Editor::new(board, video.clipboard()),
+        session: Session::new(args)?,
+        pixels: Pixels::new(size),
+        editor: Editor::new(desk, video.clipboard()),
         saver,
         controls: Controls::default(),
         typing: video.text_input(),
@@ -65,9 +84,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         is_open: true,
     };
     window.fit_app();
-    problems.extend(window.editor.board.start(args)?);
-    if let Some(Start::File(path)) = &args.start {
-        window.editor.open(path.clone(), None);
+    problems.extend(window.editor.desk.start(args)?);
+    if let Some(path) = args.file() {
+        window.editor.open(path.to_owned(), None);
     }
     if !problems.is_empty() {
         problems.iter().for_each(say);
@@ -76,7 +95,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
 
     let outcome = window.serve(&mut sdl.event_pump().map_err(Error::msg)?);
     window.editor.settle_transfer();
-    if let Err(error) = window.saver.flush(&mut window.editor.board) {
+    if let Err(error) = window.saver.flush(&mut window.editor.desk) {
         say(format_args!("the last changes were not saved: {error:#}"));
     }
     // The window closes with the process. On X11, SDL may still have a wake-up on its way to it,
@@ -87,7 +106,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
 
 struct Window<'a> {
     frame: Frame<'a>,
-    display: Display,
+    session: Session,
     stage: Stage,
     pixels: Pixels,
     editor: Editor,
@@ -121,18 +140,18 @@ impl Window<'_> {
     /// Says when more will be due.
     fn update(&mut self) -> u64 {
         let (now, editor) = (self.now(), &mut self.editor);
-        let (files, app) = (editor.update(now), editor.board.update(now));
+        let files = editor.update(now);
+        let app = self.session.update(&mut editor.desk.app, now);
         let save = self
             .saver
-            .keep(&mut editor.board, now)
+            .keep(&mut editor.desk, now)
             .unwrap_or_else(|error| {
                 let problem = format!("your work is not being saved: {error:#}");
                 say(&problem);
                 editor.complain(&problem);
                 None
             });
-        let link = editor.board.client().map(|_| now + LINK_POLL_MS);
-        ([files, app, save, link].into_iter().flatten()).fold(now + IDLE_MS, u64::min)
+        ([files, app, save].into_iter().flatten()).fold(now + IDLE_MS, u64::min)
     }
 
     /// Draws what has changed, or says when it may.
@@ -141,11 +160,11 @@ impl Window<'_> {
             return Ok(Some(self.frame_at));
         }
         let (began, stage, editor) = (self.now(), &self.stage, &mut self.editor);
-        self.display.draw(&mut editor.board.app, &mut self.pixels);
+        let Ok(_) = editor.desk.app.draw(&mut self.pixels);
         self.frame.set_display(&mut self.pixels)?;
         let bar = match &editor.message {
             Some(message) => bar::message(stage, message),
-            None => bar::hints(stage, editor.board.app.hints()),
+            None => bar::hints(stage, editor.desk.app.hints()),
         };
         let card = (editor.dialog.iter()).map(|dialog| Card::new(dialog, stage).panel);
         self.frame
@@ -162,7 +181,7 @@ impl Window<'_> {
     fn take(&mut self, event: Event) {
         if event.is_window() || event.is_render() {
             self.frame.invalidate();
-            let stage = self.frame.stage(self.display);
+            let stage = self.frame.stage();
             if stage != std::mem::replace(&mut self.stage, stage) {
                 self.fit_app();
             }
@@ -171,7 +190,7 @@ impl Window<'_> {
         let card = (self.editor.dialog.as_ref()).map(|dialog| Card::new(dialog, stage));
         let pixel_at = |x, y| frame.pixel_at(stage, x, y);
         let is_asked_to_quit = matches!(self.editor.dialog, Some(Dialog::Quit(_)));
-        match self.controls.read(event, stage, pixel_at, card.as_ref()) {
+        match self.controls.read(event, pixel_at, card.as_ref()) {
             Some(Input::Terminate) => self.is_open = false,
             Some(Input::Key(DialogKey::Accept)) if is_asked_to_quit => self.is_open = false,
             Some(Input::Command(Command::Quit)) => self.quit(),
@@ -191,15 +210,13 @@ impl Window<'_> {
         }
     }
 
-    /// Gives the desktop's app all of the window.
+    /// Gives the app all of the window.
     fn fit_app(&mut self) {
-        if self.display == Display::Desktop {
-            (self.editor.board.app).resize(self.stage.display, self.stage.density);
-            if self.pixels.size() != self.stage.display {
-                self.pixels = Pixels::new(self.stage.display);
-            }
-            self.editor.board.app.invalidate();
+        (self.editor.desk.app).resize(self.stage.display, self.stage.density);
+        if self.pixels.size() != self.stage.display {
+            self.pixels = Pixels::new(self.stage.display);
         }
+        self.editor.desk.app.invalidate();
     }
 
     /// Quits, unless that would lose a field without the user's knowing.
@@ -208,11 +225,11 @@ impl Window<'_> {
             return;
         }
         // A failure shows in `would_lose`, and in the last try as the window closes.
-        let _ = self.saver.flush(&mut self.editor.board);
-        let is_lost = |&lattice: &_| self.saver.would_lose(&self.editor.board, lattice);
+        let _ = self.saver.flush(&mut self.editor.desk);
+        let is_lost = |&lattice: &_| self.saver.would_lose(&self.editor.desk, lattice);
         match LATTICES.into_iter().find(is_lost).map(document::game) {
             Some((screen, game)) => {
-                self.editor.board.app.open(screen);
+                self.editor.desk.app.open(screen);
                 self.editor.dialog = Some(Dialog::Quit(game));
             }
             None => self.is_open = false,

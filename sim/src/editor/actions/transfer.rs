@@ -7,9 +7,9 @@ use pocketgrid_core::world::{Format, Opened, Options};
 use pocketgrid_io::files;
 
 use super::Editor;
-use crate::document;
-use crate::job::Job;
-use crate::window::dialog::{Dialog, Prompt};
+use crate::editor::dialog::{Dialog, Prompt};
+use crate::editor::document;
+use crate::editor::job::Job;
 
 /// How often to look whether a transfer is done.
 pub(super) const POLL_MS: u64 = 10;
@@ -37,10 +37,10 @@ impl Editor {
 
     pub(super) fn save(&mut self, path: PathBuf, prompt: Prompt) {
         self.settle_transfer();
-        let Some(lattice) = self.board.app.lattice() else {
+        let Some(lattice) = self.desk.app.lattice() else {
             return;
         };
-        let sandbox = self.board.app.sandbox(lattice);
+        let sandbox = self.desk.app.sandbox(lattice);
         let (file, world) = (path.clone(), sandbox.to_world());
         let job = Job::start(move || files::save_world(&file, &world));
         let (work, prompt) = (Work::Save(job, lattice, sandbox.edits()), Some(prompt));
@@ -87,7 +87,7 @@ impl Editor {
                 let name = document::name(&path);
                 let mut done =
                     format!("Opened {name}. Enter runs it; Ctrl+Z brings back what was here");
-                match self.board.open(opened.world, &path) {
+                match self.desk.open(opened.world, &path) {
                     Ok(None) => {}
                     Ok(Some(copy)) => done += &format!(", which is also in {}", copy.display()),
                     Err(error) => warnings.push(format!("{error:#}")),
@@ -95,7 +95,7 @@ impl Editor {
                 self.tell_or_warn(done, &warnings);
             }),
             Work::Save(job, lattice, edits) => job.wait().map(|()| {
-                self.board.documents.set(lattice, &path, Some(edits));
+                self.desk.documents.set(lattice, &path, Some(edits));
                 let note = match files::pattern_format(&path) {
                     Ok(Format::Plaintext) => ". That format keeps no position or tick",
                     _ => "",

@@ -9,12 +9,10 @@ use sdl2::mouse::MouseButton;
 
 use super::dialog::{Card, Target};
 use super::keys::{Command, DialogKey, Key};
-use super::stage::Stage;
 
 #[derive(Clone, Debug)]
 pub(super) enum Input {
     Press(Button),
-    /// In the display's own pixels.
     Point(Pointer),
     Command(Command),
     Key(DialogKey),
@@ -41,7 +39,6 @@ impl Controls {
     pub(super) fn read(
         &mut self,
         event: Event,
-        stage: &Stage,
         pixels: impl Fn(i32, i32) -> Point,
         dialog: Option<&Card>,
     ) -> Option<Input> {
@@ -90,7 +87,7 @@ impl Controls {
             }),
             Event::MouseWheel { y, .. } if in_dialog => Some(Input::Key(DialogKey::Rows(-y))),
             // A stroke that a dialog opened over must still end.
-            _ => (self.read_mouse(&event, |x, y| stage.on_display(pixels(x, y))))
+            _ => (self.read_mouse(&event, pixels))
                 .filter(|pointer| !in_dialog || matches!(pointer, Pointer::Release(_)))
                 .map(Input::Point),
         }

@@ -5,7 +5,7 @@ use pocketgrid_core::draw::Ink;
 use pocketgrid_core::screens::Hint;
 use pocketgrid_core::screens::surface::{self, Face, Shape};
 
-use crate::pixels::Pixels;
+use crate::editor::pixels::Pixels;
 
 /// Left, top, width and height, in points.
 pub(super) type Place = [i32; 4];

@@ -6,10 +6,10 @@ use pocketgrid_core::screens::surface::{LINE, SLOT, WARNING};
 
 use super::line::Line;
 use super::{Dialog, Prompt, Question, folder};
-use crate::document;
-use crate::window::keys::{self, DialogKey};
-use crate::window::panel::{Panel, Place, Type};
-use crate::window::stage::Stage;
+use crate::editor::document;
+use crate::editor::keys::{self, DialogKey};
+use crate::editor::panel::{Panel, Place, Type};
+use crate::editor::stage::Stage;
 
 // Lengths are in points.
 const MARGIN: i32 = 12;

@@ -1,29 +1,27 @@
 use std::fs;
 
-use clap::Parser;
 use pocketgrid_core::sandbox::Sandbox;
 use pocketgrid_core::screens::{Button, Screen};
 use pocketgrid_core::world::Format;
 use tempfile::{TempDir, tempdir};
 
 use super::*;
-use crate::args::Args;
 
-const VERSION_1: &str = include_str!("../../tests/fixtures/save-1.json");
+const VERSION_1: &str = include_str!("../../../tests/fixtures/save-1.json");
 
 struct Run {
-    board: Board,
+    desk: Desk,
     saver: Saver,
     problems: Vec<String>,
 }
 
 impl Run {
-    fn new(data: &TempDir, display: &str) -> Self {
-        let args = Args::parse_from(["pocketgrid-sim", "--display", display]);
-        let mut board = Board::new(&args).unwrap();
-        let (saver, problems) = Saver::resume(Ok(data.path().into()), &mut board, args.display);
+    fn new(data: &TempDir) -> Self {
+        let size = Size::new(960, 640);
+        let mut desk = Desk::new(size, 7).unwrap();
+        let (saver, problems) = Saver::resume(Ok(data.path().into()), &mut desk, size);
         Self {
-            board,
+            desk,
             saver,
             problems,
         }
@@ -31,8 +29,8 @@ impl Run {
 
     /// Draws a row of cells on an empty field.
     fn draw(&mut self, screen: Screen, length: i64) {
-        self.board.app.open(screen);
-        self.board.app.edit(|sandbox| {
+        self.desk.app.open(screen);
+        self.desk.app.edit(|sandbox| {
             sandbox.clear();
             (0..length).for_each(|x| sandbox.paint((x + 3, 3), true));
             sandbox.end_stroke();
@@ -41,13 +39,13 @@ impl Run {
 
     fn fields(&self) -> [String; 2] {
         LATTICES.map(|lattice| {
-            let world = self.board.app.sandbox(lattice).to_world();
+            let world = self.desk.app.sandbox(lattice).to_world();
             world.save(Format::Rle).unwrap().to_string()
         })
     }
 
     fn quit(mut self) {
-        self.saver.flush(&mut self.board).unwrap();
+        self.saver.flush(&mut self.desk).unwrap();
     }
 }
 
@@ -64,8 +62,8 @@ fn the_2048_game_of_version_1_opens_also_as_an_editor_saves_it() {
     let edited = format!("\u{feff}{}", VERSION_1.replace(',', ",\r\n"));
     for text in [VERSION_1, &edited] {
         let (data, _) = data_with("simulator.json", text);
-        let run = Run::new(&data, "desktop");
-        let Twenty48 { best, game } = Twenty48::of(&run.board.app);
+        let run = Run::new(&data);
+        let Twenty48 { best, game } = twenty48(&run.desk.app);
         assert_eq!((best, game.score(), game.moves()), (5000, 24, 8));
         assert!(game.can_undo() && run.problems.is_empty());
     }
@@ -75,24 +73,24 @@ fn the_2048_game_of_version_1_opens_also_as_an_editor_saves_it() {
 fn the_fields_and_settings_of_version_1_open_whole() {
     let (data, app) = data_with(
         "windows/desktop/app.json",
-        include_str!("../../tests/fixtures/window-1/app.json"),
+        include_str!("../../../tests/fixtures/window-1/app.json"),
     );
-    let life = include_str!("../../tests/fixtures/window-1/life.json");
-    let trilife = include_str!("../../tests/fixtures/window-1/trilife.json");
+    let life = include_str!("../../../tests/fixtures/window-1/life.json");
+    let trilife = include_str!("../../../tests/fixtures/window-1/trilife.json");
     fs::write(app.with_file_name("life.json"), life).unwrap();
     fs::write(app.with_file_name("trilife.json"), trilife).unwrap();
 
-    let mut run = Run::new(&data, "desktop");
+    let mut run = Run::new(&data);
     assert!(run.problems.is_empty());
     let [gun, soup] = run.fields();
     assert!(gun.contains("Gen=60\n#N Gosper glider gun\n#O Bill Gosper, 1970\n"));
     assert!(soup.contains("rule = B45/S34L:T16,8\n2o4b2o5bo$3bo3bo4bo$"));
-    assert!(run.board.app.sandbox(Lattice::Triangle).is_soup());
-    let document = run.board.documents.get(Lattice::Square).unwrap();
+    assert!(run.desk.app.sandbox(Lattice::Triangle).is_soup());
+    let document = run.desk.documents.get(Lattice::Square).unwrap();
     assert!(document.path.ends_with("gun.rle"));
 
-    run.board.app.open(Screen::Life);
-    run.board.app.edit(|sandbox| {
+    run.desk.app.open(Screen::Life);
+    run.desk.app.edit(|sandbox| {
         assert_eq!(sandbox.settings.speed.ticks_per_second(), 30);
         assert_eq!(sandbox.population(), 46);
         sandbox.reset();
@@ -101,63 +99,55 @@ fn the_fields_and_settings_of_version_1_open_whole() {
 }
 
 #[test]
-fn both_fields_and_the_settings_come_back_on_every_display() {
+fn both_fields_and_the_settings_come_back() {
     let data = tempdir().unwrap();
-    let displays = ["desktop", "128x64", "128x64-grey", "240x240", "320x240"];
-    let kept: Vec<_> = (5..)
-        .zip(displays)
-        .map(|(length, display)| {
-            let mut run = Run::new(&data, display);
-            run.draw(Screen::Life, length);
-            run.draw(Screen::Trilife, length + 1);
-            run.board.app.edit(Sandbox::step);
-            run.board.app.press(Button::A, 0);
-            run.board.app.press(Button::Up, 0);
-            run.board.app.press(Button::A, 0);
-            let kept = (run.fields(), run.board.app.edit(|it| it.settings));
-            run.quit();
-            kept
-        })
-        .collect();
-    for (display, kept) in displays.into_iter().zip(kept) {
-        let mut run = Run::new(&data, display);
-        run.board.app.open(Screen::Trilife);
-        let settings = run.board.app.edit(|it| it.settings);
-        assert_eq!((run.fields(), settings), kept, "{display}");
+    let mut run = Run::new(&data);
+    run.draw(Screen::Life, 5);
+    run.draw(Screen::Trilife, 6);
+    run.desk.app.edit(Sandbox::step);
+    for button in [Button::A, Button::Up, Button::A] {
+        run.desk.app.press(button, 0);
     }
+    let kept = (run.fields(), run.desk.app.edit(|it| it.settings));
+    run.quit();
+
+    let mut run = Run::new(&data);
+    run.desk.app.open(Screen::Trilife);
+    let settings = run.desk.app.edit(|it| it.settings);
+    assert_eq!((run.fields(), settings), kept);
 }
 
 #[test]
 fn a_drawing_that_was_run_can_be_reset_after_a_restart() {
     let data = tempdir().unwrap();
-    let mut run = Run::new(&data, "desktop");
+    let mut run = Run::new(&data);
     run.draw(Screen::Life, 7);
     let drawn = run.fields();
-    run.board.app.edit(Sandbox::step);
+    run.desk.app.edit(Sandbox::step);
     run.quit();
 
-    let mut run = Run::new(&data, "800x600");
+    let mut run = Run::new(&data);
     assert_ne!(run.fields(), drawn);
-    run.board.app.open(Screen::Life);
-    run.board.app.edit(Sandbox::reset);
+    run.desk.app.open(Screen::Life);
+    run.desk.app.edit(Sandbox::reset);
     assert_eq!(run.fields(), drawn);
 }
 
 #[test]
 fn two_windows_keep_a_drawing_each_and_the_better_score() {
     let (data, _) = data_with("simulator.json", VERSION_1);
-    let both = || [(); 2].map(|()| Run::new(&data, "desktop"));
+    let both = || [(); 2].map(|()| Run::new(&data));
     let mut runs = both();
     for (run, (length, best)) in runs.iter_mut().zip([(4, 9000), (9, 6000)]) {
         run.draw(Screen::Life, length);
-        let game = *run.board.app.game();
-        run.board.app.restore(game, best);
+        let game = *run.desk.app.game();
+        run.desk.app.restore(game, best);
     }
     let drawn = runs.each_ref().map(Run::fields);
     runs.into_iter().for_each(Run::quit);
     let runs = both();
     assert_eq!(runs.each_ref().map(Run::fields), drawn);
-    assert_eq!(runs[1].board.app.best(), 9000);
+    assert_eq!(runs[1].desk.app.best(), 9000);
 }
 
 #[test]
@@ -182,7 +172,7 @@ fn each_damaged_file_is_set_aside_whole() {
         let mut kept = Vec::new();
         for text in &texts {
             fs::write(&path, text).unwrap();
-            let [problem] = &Run::new(&data, "desktop").problems[..] else {
+            let [problem] = &Run::new(&data).problems[..] else {
                 panic!("{name}: {text}");
             };
             kept.push(problem.split_once("set aside as ").unwrap().1.to_owned());
@@ -204,14 +194,14 @@ fn a_newer_file_is_never_replaced() {
         "windows/desktop/app.json",
     ] {
         let (data, path) = data_with(name, newer);
-        let mut run = Run::new(&data, "desktop");
+        let mut run = Run::new(&data);
         assert!(run.problems[0].ends_with("is from a newer release"));
-        run.board.app.open(Screen::Twenty48);
+        run.desk.app.open(Screen::Twenty48);
         for button in [Button::Left, Button::Right] {
-            run.board.app.press(button, 0);
+            run.desk.app.press(button, 0);
         }
         run.draw(Screen::Life, 3);
-        let is_lost = run.saver.would_lose(&run.board, Lattice::Square);
+        let is_lost = run.saver.would_lose(&run.desk, Lattice::Square);
         assert_eq!(is_lost, name.ends_with("life.json"));
         run.quit();
         assert_eq!(fs::read_to_string(&path).unwrap(), newer);
@@ -221,13 +211,13 @@ fn a_newer_file_is_never_replaced() {
 #[test]
 fn a_write_that_failed_is_tried_again() {
     let data = tempdir().unwrap();
-    let mut run = Run::new(&data, "desktop");
+    let mut run = Run::new(&data);
     run.draw(Screen::Life, 5);
     let (drawn, folder) = (run.fields(), data.path().join("windows/desktop"));
     fs::remove_dir_all(&folder).unwrap();
-    assert!(run.saver.flush(&mut run.board).is_err());
-    assert!(run.saver.would_lose(&run.board, Lattice::Square));
+    assert!(run.saver.flush(&mut run.desk).is_err());
+    assert!(run.saver.would_lose(&run.desk, Lattice::Square));
     fs::create_dir(&folder).unwrap();
     run.quit();
-    assert_eq!(Run::new(&data, "desktop").fields(), drawn);
+    assert_eq!(Run::new(&data).fields(), drawn);
 }

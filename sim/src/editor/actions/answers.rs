@@ -5,9 +5,9 @@ use pocketgrid_core::pattern::parse_any_rule;
 
 use super::commands::NO_FIELD;
 use super::{Editor, clipboard};
-use crate::window::dialog::{self, Dialog, Prompt, Question};
-use crate::window::input::Input;
-use crate::window::keys::{Command, DialogKey};
+use crate::editor::dialog::{self, Dialog, Prompt, Question};
+use crate::editor::input::Input;
+use crate::editor::keys::{Command, DialogKey};
 
 impl Editor {
     /// Takes input while a dialog is open. On an error the dialog stays.
@@ -71,13 +71,13 @@ impl Editor {
 
     fn go_to(&mut self, typed: &str) -> anyhow::Result<()> {
         let tick = pocketgrid_io::parse_ticks(typed).map_err(anyhow::Error::msg)?;
-        let outcome = self.board.app.edit(|sandbox| sandbox.go_to(tick));
+        let outcome = self.desk.app.edit(|sandbox| sandbox.go_to(tick));
         Ok(outcome.context(NO_FIELD)??)
     }
 
     fn set_rule(&mut self, typed: &str) -> anyhow::Result<()> {
         let (rule, grid) = parse_any_rule(typed)?;
-        let outcome = (self.board.app).edit(|sandbox| sandbox.set_rule_and_grid(rule, grid));
+        let outcome = (self.desk.app).edit(|sandbox| sandbox.set_rule_and_grid(rule, grid));
         Ok(outcome.context(NO_FIELD)??)
     }
 }

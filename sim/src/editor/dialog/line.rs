@@ -1,6 +1,6 @@
 //! One line of text that is being typed.
 
-use crate::window::keys::DialogKey;
+use crate::editor::keys::DialogKey;
 
 /// As long as the longest path.
 const MAX_BYTES: usize = 4096;

@@ -1,62 +1,29 @@
 //! The window itself, as SDL has it: its size, its title and its pixels.
 
-use std::env;
-
-use anyhow::{Error, bail};
+use anyhow::Error;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use pocketgrid_core::draw::Ink;
+use sdl2::Sdl;
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
 use sdl2::render::{BlendMode, Texture, TextureCreator, WindowCanvas};
 use sdl2::video::{FullscreenType, WindowContext};
-use sdl2::{Sdl, VideoSubsystem};
 
 use super::icon;
 use super::panel::Panel;
-use super::stage::{SMALLEST, Stage};
-use crate::display::Display;
-use crate::pixels::Pixels;
+use super::stage::{BAR_HEIGHT, SMALLEST, Stage};
+use crate::editor::pixels::Pixels;
+use crate::sdl::{self, MAX_DENSITY, x11_scale};
 
-const NO_DISPLAY: &str =
-    "there is no display to open a window on; --screenshot FILE.png works without one";
 /// How much of the display a dialog hides, of 255.
 const SHADE: u8 = 170;
-const MAX_DENSITY: u32 = 3;
 
-/// Starts SDL and opens a window that suits `display`.
-pub(super) fn open(display: Display) -> anyhow::Result<(Sdl, WindowCanvas)> {
-    for (hint, value) in [
-        ("SDL_VIDEO_ALLOW_SCREENSAVER", "1"),
-        ("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0"),
-        ("SDL_WINDOWS_DPI_SCALING", "1"),
-        ("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0"),
-    ] {
-        sdl2::hint::set(hint, value);
-    }
-    let sdl = sdl2::init().map_err(Error::msg)?;
-    let video = match sdl.video() {
-        Ok(video) => video,
-        Err(cause) => bail!("{NO_DISPLAY} (SDL: {cause})"),
-    };
-    // With no display, SDL falls back on a driver that shows nothing.
-    if matches!(
-        video.current_video_driver(),
-        "offscreen" | "dummy" | "evdev"
-    ) && env::var_os("SDL_VIDEODRIVER").is_none_or(|driver| driver.is_empty())
-    {
-        bail!(NO_DISPLAY);
-    }
-
-    // The pixels are ready in memory, which X11 shares. Without a graphics card, the way through
-    // OpenGL takes longer than drawing them did.
-    if video.current_video_driver() == "x11" {
-        sdl2::hint::set("SDL_RENDER_DRIVER", "software");
-        sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
-    }
-
+/// Starts SDL and opens a window with `size` points for the app.
+pub(super) fn open(size: Size) -> anyhow::Result<(Sdl, WindowCanvas)> {
+    let video = sdl::start()?;
     let scale = x11_scale(&video, 0);
     let screen = video.display_usable_bounds(0).map_err(Error::msg)?;
-    let size = Stage::opening(display) * scale;
+    let size = (size + Size::new(0, BAR_HEIGHT)).component_max(SMALLEST) * scale;
     let (width, height) = (
         size.width.min(screen.width()),
         size.height.min(screen.height()),
@@ -73,18 +40,7 @@ pub(super) fn open(display: Display) -> anyhow::Result<(Sdl, WindowCanvas)> {
     window.set_minimum_size(SMALLEST.width * scale, SMALLEST.height * scale)?;
     window.set_icon(icon::draw()?);
     window.show();
-    Ok((sdl, canvas))
-}
-
-/// X11 counts a window in pixels however small they are, where other systems count in points. So
-/// its density is the desktop's `GDK_SCALE`, or else follows from the size of the screen.
-fn x11_scale(video: &VideoSubsystem, screen: i32) -> u32 {
-    if video.current_video_driver() != "x11" {
-        return 1;
-    }
-    let chosen = env::var("GDK_SCALE").ok().and_then(|it| it.parse().ok());
-    let dots_per_inch = video.display_dpi(screen).map_or(0.0, |(_, dots, _)| dots);
-    (chosen.unwrap_or((dots_per_inch / 96.0 + 0.25) as u32)).clamp(1, MAX_DENSITY)
+    Ok((video.sdl(), canvas))
 }
 
 pub(super) struct Frame<'a> {
@@ -108,7 +64,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Where things go in the window as it is now.
-    pub(super) fn stage(&self, display: Display) -> Stage {
+    pub(super) fn stage(&self) -> Stage {
         let window = self.canvas.window();
         let (width, height) = self.canvas.output_size().unwrap_or(window.size());
         let to_a_point = (width as f32 / window.size().0.max(1) as f32).round() as u32;
@@ -117,7 +73,7 @@ impl<'a> Frame<'a> {
         // What the system scales by a fraction may leave too few pixels for the rounded density.
         let most = size.component_div(SMALLEST);
         let most = most.width.min(most.height).clamp(1, MAX_DENSITY);
-        Stage::new(display, size, (to_a_point * scale).clamp(1, most))
+        Stage::new(size, (to_a_point * scale).clamp(1, most))
     }
 
     /// The pixel at the mouse's coordinates.
@@ -194,7 +150,12 @@ impl<'a> Frame<'a> {
         canvas.set_draw_color(color(Ink::PANEL, u8::MAX));
         canvas.clear();
         if let Some(display) = &self.display {
-            (canvas.copy(display, None, rect(stage.shown))).map_err(Error::msg)?;
+            (canvas.copy(
+                display,
+                None,
+                rect(Rectangle::new(Point::zero(), stage.display)),
+            ))
+            .map_err(Error::msg)?;
         }
         for (index, (panel, texture)) in self.panels.iter().enumerate() {
             if index > 0 {

@@ -1,7 +1,6 @@
 //! A picture in memory, which the app draws on and the window or a PNG shows.
 
 use std::convert::Infallible;
-use std::io::{self, Write};
 use std::ops::Range;
 
 use embedded_graphics::pixelcolor::Rgb888;
@@ -43,14 +42,9 @@ impl Pixels {
         Some((rows, band.as_flattened()))
     }
 
-    pub(crate) fn write_png(&self, out: impl Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(out, self.size.width, self.size.height);
-        encoder.set_color(png::ColorType::Rgb);
+    pub(crate) fn to_rgb(&self) -> Vec<u8> {
         let rgb = |&[blue, green, red, _]: &Bgra| [red, green, blue];
-        let bytes: Vec<u8> = self.rows.iter().flat_map(rgb).collect();
-        let mut png = encoder.write_header()?;
-        png.write_image_data(&bytes)?;
-        Ok(png.finish()?)
+        self.rows.iter().flat_map(rgb).collect()
     }
 }
 

@@ -5,16 +5,16 @@ use pocketgrid_core::life::Lattice;
 use pocketgrid_core::sandbox::{Clip, Sandbox};
 
 use super::{Editor, clipboard};
-use crate::board::Board;
-use crate::document;
-use crate::window::dialog::{self, Dialog, Prompt, Question};
-use crate::window::keys::{Command, FieldCommand};
+use crate::editor::desk::Desk;
+use crate::editor::dialog::{self, Dialog, Prompt, Question};
+use crate::editor::document;
+use crate::editor::keys::{Command, FieldCommand};
 
 pub(super) const NO_FIELD: &str = "that works in Life and Trilife; open one of them first";
 
 impl Editor {
     pub(super) fn obey(&mut self, command: Command) -> anyhow::Result<()> {
-        let app = &mut self.board.app;
+        let app = &mut self.desk.app;
         match command {
             Command::Open => self.ask_for_file(Question::Open),
             Command::Save => {
@@ -39,7 +39,7 @@ impl Editor {
     }
 
     fn obey_on_field(&mut self, command: FieldCommand, lattice: Lattice) -> anyhow::Result<()> {
-        let app = &mut self.board.app;
+        let app = &mut self.desk.app;
         let mut ask = |question, offer: String| {
             self.dialog = Some(Dialog::Prompt(Prompt::text(question, &offer)));
         };
@@ -85,7 +85,7 @@ impl Editor {
     }
 
     pub(super) fn paste(&mut self, text: &str) -> anyhow::Result<()> {
-        let app = &mut self.board.app;
+        let app = &mut self.desk.app;
         let opened = clipboard::read(text, app).context("cannot paste")?;
         let warnings = document::warnings(&opened);
         let done = clipboard::paste(app, opened, text == self.copied).context("cannot paste")?;
@@ -94,7 +94,7 @@ impl Editor {
     }
 
     fn ask_for_file(&mut self, question: Question) {
-        let Board { app, documents, .. } = &self.board;
+        let Desk { app, documents, .. } = &self.desk;
         let path = app.lattice().and_then(|it| documents.get(it));
         let path = path.map_or_else(|| dialog::resolve("pattern.rle"), |it| it.path.clone());
         let name = match question {

@@ -1,7 +1,7 @@
-// Plays the real window, and compares what is on the screen with what --screenshot gives.
+// Plays a board's window, and compares what is on the screen with what --screenshot gives.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -10,30 +10,27 @@ import { ask, startHost, until } from "../../host/tests/harness/host.js";
 import { cpuSeconds } from "../../host/tests/harness/usage.js";
 import { roomWithFriend } from "../../host/tests/link/board.js";
 import { startRedis } from "../../host/tests/rooms/stores.js";
-import { folder, GUN, screenshot, startDesktop } from "./simulator.js";
+import { folder, screenshot, startDesktop } from "./simulator.js";
 
-const SMALL = ["--display", "160x128", "--seed", "7"];
-/** Where that display is in the window. */
-const DISPLAY = { x: 24, y: 24, width: 160, height: 128, scale: 5 };
-const HINTS = { y: 688, height: 36 };
+const SCALE = 4;
+const SMALL = ["--display", "160x128", "--scale", `${SCALE}`, "--seed", "7"];
 
 let desktop;
 before(async () => (desktop = await startDesktop()));
 after(() => desktop.stop());
 
 /** Waits for the window to show what these arguments and keys lead to. */
-async function shows(window, args, keys, area = DISPLAY) {
+async function shows(window, args, keys) {
   const { data } = await screenshot([...args, "--keys", keys]);
-  await until(() => window.pixels(area).equals(data), `the picture after "${keys}"`);
+  await until(() => window.pixels().equals(data), `the picture after "${keys}"`);
 }
 
 /** Waits for the window to differ from `before`, and returns what it shows then. */
-function changes(window, before, area = DISPLAY) {
-  return until(() => [window.pixels(area)].find((pixels) => !pixels.equals(before)), "a change");
+function changes(window, before) {
+  return until(() => [window.pixels()].find((pixels) => !pixels.equals(before)), "a change");
 }
 
-const hover = (window, x, y) =>
-  window.moveMouse(DISPLAY.x + x * DISPLAY.scale, DISPLAY.y + y * DISPLAY.scale);
+const hover = (window, x, y) => window.moveMouse(x * SCALE, y * SCALE);
 
 function dataWith(save) {
   const data = folder();
@@ -43,13 +40,11 @@ function dataWith(save) {
   return { data, file };
 }
 
-test("every key works, Escape does not quit, and the hints follow the screen", async (t) => {
+test("every key works, Escape does not quit, and a key with Ctrl is no button", async (t) => {
   const window = await desktop.open(t, SMALL);
   await shows(window, SMALL, "");
-  const hints = window.pixels(HINTS);
-  await window.xdotool("key", "Down", "s", "Return");
+  await window.xdotool("key", "ctrl+s", "super+d", "Down", "s", "Return");
   await shows(window, SMALL, "down,down,a");
-  await changes(window, hints, HINTS);
 
   await window.xdotool("key", "Left", "Up", "Right", "a", "w", "d", "s", "space", "Escape");
   const keys = "down,down,a,left,up,right,left,up,right,down,a,b";
@@ -57,15 +52,6 @@ test("every key works, Escape does not quit, and the hints follow the screen", a
   await window.xdotool("key", "BackSpace");
   await shows(window, SMALL, `${keys},b`);
   assert.equal(await window.quit(), "");
-});
-
-test("a glider gun from a file runs on the desktop display", async (t) => {
-  const window = await desktop.open(t, ["--pattern", GUN, "--keys", "up,up,up,up"]);
-  const field = { y: 60, width: 960, height: 580 };
-  const belowTheGun = { x: 480, y: 420, width: 480, height: 200 };
-  const isLit = (pixels) => pixels.some((byte, index) => index % 4 === 1 && byte > 200);
-  await until(() => isLit(window.pixels(field)), "the gun");
-  await until(() => isLit(window.pixels(belowTheGun)), "a glider");
 });
 
 test("the mouse swipes tiles", async (t) => {
@@ -84,39 +70,12 @@ test("the mouse opens a game, and draws on a board's display", async (t) => {
   await window.xdotool("click", 1);
   await shows(window, SMALL, "a");
 
-  const soup = window.pixels(DISPLAY);
+  const soup = window.pixels();
   await hover(window, 81, 65);
   await window.xdotool("click", 1);
   await changes(window, soup);
   await window.xdotool("click", 1);
   await shows(window, SMALL, "a");
-});
-
-test("a board's display stays exact in a window of another size", async (t) => {
-  const window = await desktop.open(t, SMALL);
-  await window.resize(700, 500);
-  await shows(window, SMALL, "", { ...DISPLAY, x: 110, y: 40, scale: 3 });
-});
-
-test("the desktop fills a window of any size, as --display WxH does", async (t) => {
-  const window = await desktop.open(t, ["2048", "--seed", "7", "--keys", "left"]);
-  for (const [width, height] of [
-    [1203, 701],
-    [520, 480],
-  ]) {
-    await window.resize(width, height + HINTS.height);
-    const args = ["2048", "--seed", "7", "--display", `${width}x${height}`];
-    await shows(window, args, "left", { width, height });
-  }
-});
-
-test("a key held with Ctrl is never a direction", async (t) => {
-  const args = ["2048", ...SMALL];
-  const window = await desktop.open(t, args);
-  await window.xdotool("key", "ctrl+s", "ctrl+a", "ctrl+w", "super+d", "ctrl+Down", "Left");
-  await shows(window, args, "left");
-  await window.xdotool("key", "ctrl+z");
-  await shows(window, args, "left,a");
 });
 
 test("a still window sleeps", async (t) => {
@@ -156,20 +115,6 @@ test("the game and the best score survive a quit and a kill", async (t) => {
   await window.exit();
 
   await shows(await desktop.open(t, args, data), args, `${keys},down`);
-});
-
-test("a damaged save is set aside, with a notice until the first key", async (t) => {
-  const { data, file } = dataWith('{"version":1,"best":');
-  const args = ["2048", ...SMALL];
-  const window = await desktop.open(t, args, data);
-  await shows(window, args, "");
-  const notice = window.pixels(HINTS);
-  await window.xdotool("key", "Down");
-  await changes(window, notice, HINTS);
-
-  const [, aside] = (await window.quit()).match(/damaged.* set aside as (.*)\n/);
-  assert.equal(readFileSync(aside, "utf8"), '{"version":1,"best":');
-  assert.ok(existsSync(file));
 });
 
 test("a save from a newer release is left as it is", async (t) => {

@@ -3,6 +3,8 @@
 use pocketgrid_core::screens::Button;
 use sdl2::keyboard::{Keycode, Mod, Scancode};
 
+use crate::sdl;
+
 /// What the window does beside the board's six buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -109,7 +111,7 @@ pub(super) struct Key {
 
 impl Key {
     fn has_control(self) -> bool {
-        (self.held).intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD)
+        self.held.intersects(sdl::CONTROL)
     }
 
     fn has_alt(self) -> bool {
@@ -128,20 +130,8 @@ impl Key {
         }
     }
 
-    /// WASD go by where the keys are, so that they make a cross in every layout.
     pub(super) fn button(self) -> Option<Button> {
-        if self.has_control() || self.has_alt() {
-            return None;
-        }
-        Some(match (self.meaning, self.place) {
-            (Keycode::UP, _) | (_, Scancode::W) => Button::Up,
-            (Keycode::LEFT, _) | (_, Scancode::A) => Button::Left,
-            (Keycode::DOWN, _) | (_, Scancode::S) => Button::Down,
-            (Keycode::RIGHT, _) | (_, Scancode::D) => Button::Right,
-            (Keycode::RETURN | Keycode::KP_ENTER | Keycode::SPACE, _) => Button::A,
-            (Keycode::ESCAPE | Keycode::BACKSPACE, _) => Button::B,
-            _ => return None,
-        })
+        sdl::button(self.meaning, self.place, self.held)
     }
 
     pub(super) fn command(self) -> Option<Command> {

@@ -1,0 +1,101 @@
+//! Simulated boards, in embedded-graphics-simulator's window.
+
+mod games;
+mod layout;
+mod migration;
+mod saves;
+mod upload;
+mod window;
+
+use std::path::Path;
+
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::*;
+use embedded_graphics_simulator::SimulatorDisplay;
+use pocketgrid_core::screens::{Button, Pointer};
+use pocketgrid_io::files;
+
+use crate::args::Args;
+use crate::display::{Display, Panel};
+use crate::{screenshot, sdl};
+use games::Games;
+use layout::Layout;
+use upload::Upload;
+
+/// A panel's pixels. A program draws on them through the panel's own colour type.
+type Glass = SimulatorDisplay<Rgb888>;
+
+/// What a board runs. Times are milliseconds since the window opened.
+trait Program {
+    fn press(&mut self, button: Button, now: u64);
+    fn point(&mut self, pointer: Pointer, now: u64);
+    /// Does what is due, and says when more will be.
+    fn update(&mut self, now: u64) -> Option<u64>;
+    /// Draws what has changed, and says whether anything had.
+    fn draw(&mut self, glass: &mut Glass) -> bool;
+    /// Plays `--keys` to their end, with no window.
+    fn play_out(&mut self) -> anyhow::Result<()>;
+    /// Saves, and says whether the power may go. If not, it shows why and agrees the next time.
+    fn power_off(&mut self) -> bool;
+}
+
+struct Board {
+    glass: Glass,
+    program: Box<dyn Program>,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    let video = sdl::start()?;
+    let panels = panels(args.display);
+    let scale = args
+        .scale
+        .map_or_else(|| layout::scale_for(&panels, &video), Ok)?;
+    let layout = Layout::new(&panels, scale)?;
+    let boards = power_on(args, Some(&files::in_data_folder("")))?;
+    let name = match args.display {
+        Display::Board(panel) => panel.name(),
+        _ => "All displays".into(),
+    };
+    window::serve(&video, &name, &layout, boards)
+}
+
+pub(crate) fn photograph(args: &Args, path: &Path) -> anyhow::Result<()> {
+    let mut layout = Layout::new(&panels(args.display), args.scale.unwrap_or(1))?;
+    if args.scale.is_none() {
+        layout.remove_themes();
+    }
+    let backdrop = Glass::with_default_color(layout.size, layout::BEZEL);
+    let mut image = backdrop.to_rgb_output_image(&Default::default());
+    for (mut board, place) in power_on(args, None)?.into_iter().zip(&layout.places) {
+        board.program.play_out()?;
+        board.program.draw(&mut board.glass);
+        image.draw_display(&board.glass, place.corner, &place.look);
+    }
+    screenshot::write(path, image.size(), image.as_image_buffer().into_raw())
+}
+
+fn panels(display: Display) -> Vec<Panel> {
+    match display {
+        Display::Board(panel) => vec![panel],
+        _ => Panel::BUILT_IN.map(|(panel, ..)| panel).into(),
+    }
+}
+
+/// Starts a board for each panel, with its saves if `data` is to be used.
+fn power_on(args: &Args, data: Option<&saves::Data>) -> anyhow::Result<Vec<Board>> {
+    let seed = args.seed()?;
+    let upload = args.file().or(args.pattern.as_deref());
+    let upload = upload.map(|path| Upload::read(args, path)).transpose()?;
+    let board = |panel: Panel| {
+        let mut games = Games::new(args, panel, seed)?;
+        if let Some(data) = data {
+            games.resume(data, args.display == Display::All);
+        }
+        games.start(args, upload.as_ref())?;
+        Ok(Board {
+            glass: Glass::new(panel.size),
+            program: Box::new(games),
+        })
+    };
+    panels(args.display).into_iter().map(board).collect()
+}
