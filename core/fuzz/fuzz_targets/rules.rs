@@ -4,10 +4,10 @@
 
 use libfuzzer_sys::fuzz_target;
 use pocketgrid_core::life::{self, AnyRule, Edges, Life};
-use pocketgrid_core::pattern::parse_rule;
+use pocketgrid_core::pattern::parse_any_rule;
 
 fuzz_target!(|spelling: &str| {
-    match parse_rule(spelling) {
+    match parse_any_rule(spelling) {
         Ok((rule, _)) => assert_eq!(rule.to_string().parse(), Ok(rule)),
         Err(error) => assert!(!error.to_string().contains(char::is_control)),
     }

@@ -91,6 +91,13 @@ impl Area {
         self.overlap(Self::ALL) == Some(self)
     }
 
+    /// One column wider if need be, so that its top-left triangle points up as a grid's does.
+    #[must_use]
+    pub const fn upright(self) -> Self {
+        let left = self.left - ((self.left ^ self.top) & 1);
+        Self { left, ..self }
+    }
+
     /// Moved right and down. A side that would overflow stops far outside the plane.
     #[must_use]
     pub const fn moved(self, dx: i64, dy: i64) -> Self {

@@ -1,5 +1,7 @@
 //! The bounded grid that Golly writes after a rule, as in `B3/S23:T30,20`.
 
+use core::fmt;
+
 use crate::life::{AnyRule, Edges, LifeRule, Rule, RuleError};
 
 /// The bounded grid that a file asks for. Its size is as written, and may be past any limit.
@@ -19,7 +21,8 @@ pub fn parse_rule(spelling: &str) -> Result<(Rule, Option<Boundary>), RuleError>
     parse_rule_as(spelling)
 }
 
-/// As [`parse_rule`], for every rule that [`AnyRule`] can hold.
+/// Reads a rule that may end in a torus (`:T30,20`) or a grid with dead edges (`:P30,20`). As in
+/// Golly, `:T0,0` is the unbounded plane.
 ///
 /// ```
 /// use pocketgrid_core::life::Edges;
@@ -39,11 +42,8 @@ pub(super) fn parse_rule_as<R: LifeRule>(
 ) -> Result<(R, Option<Boundary>), RuleError> {
     let (rule, suffix) = spelling.split_once(':').unwrap_or((spelling, ""));
     let rule = rule.parse()?;
-    if suffix.trim().is_empty() {
-        return Ok((rule, None));
-    }
     let boundary = Boundary::parse(suffix).ok_or_else(|| RuleError::topology(spelling))?;
-    Ok((rule, Some(boundary)))
+    Ok((rule, boundary))
 }
 
 impl Boundary {
@@ -56,19 +56,68 @@ impl Boundary {
         }
     }
 
-    /// Reads what follows the colon. One number is both sides; 0, an endless side, is refused.
-    pub(super) fn parse(suffix: &str) -> Option<Self> {
-        let (edges, size) = match suffix.trim().split_at_checked(1)? {
-            ("T" | "t", size) => (Edges::Torus, size),
-            ("P" | "p", size) => (Edges::Dead, size),
-            _ => return None,
+    /// Reads what follows the colon, if it is supported. One number is both sides. A side of 0 is
+    /// endless, which both must be or neither.
+    pub(super) fn parse(suffix: &str) -> Option<Option<Self>> {
+        let (edges, size) = match suffix.trim().split_at_checked(1) {
+            Some(("T" | "t", size)) => (Edges::Torus, size),
+            Some(("P" | "p", size)) => (Edges::Dead, size),
+            _ => return suffix.trim().is_empty().then_some(None),
         };
         let (width, height) = size.split_once(',').unwrap_or((size, size));
-        let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-        Some(Self {
-            width: side(width)?,
-            height: side(height)?,
-            edges,
-        })
+        match (width.trim().parse().ok()?, height.trim().parse().ok()?) {
+            (0, 0) => Some(None),
+            (0, _) | (_, 0) => None,
+            (width, height) => Some(Some(Self::new(width, height, edges))),
+        }
+    }
+}
+
+/// As it follows a rule: `:T30,20`. Golly has no hexagon, so that is a `:P` too.
+impl fmt::Display for Boundary {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let kind = if self.edges == Edges::Torus { 'T' } else { 'P' };
+        write!(out, ":{kind}{},{}", self.width, self.height)
+    }
+}
+
+/// A rule with its grid, for a person to edit as text.
+///
+/// ```
+/// use pocketgrid_core::life::{AnyRule, Edges};
+/// use pocketgrid_core::pattern::{Boundary, RuleAndGrid};
+///
+/// let grid = Some(Boundary::new(30, 20, Edges::Hexagon));
+/// let shown = RuleAndGrid { rule: AnyRule::TRILIFE, grid };
+/// assert_eq!(shown.to_string(), "B3/S23L:P30,20");
+/// assert_eq!(shown.retyped("B4/S23L:P30,20")?.grid, grid);
+/// assert_eq!(shown.retyped("B3/S23L")?.grid, None);
+/// # Ok::<(), pocketgrid_core::life::RuleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleAndGrid {
+    /// The rule.
+    pub rule: AnyRule,
+    /// The grid; `None` is the plane.
+    pub grid: Option<Boundary>,
+}
+
+impl RuleAndGrid {
+    /// What its text means once it has been edited. A hexagon stays one while its `:P` does.
+    pub fn retyped(self, spelling: &str) -> Result<Self, RuleError> {
+        let (rule, mut grid) = parse_any_rule(spelling)?;
+        if let (Some(old), Some(new)) = (self.grid, &mut grid)
+            && (old.edges, new.edges) == (Edges::Hexagon, Edges::Dead)
+        {
+            new.edges = Edges::Hexagon;
+        }
+        Ok(Self { rule, grid })
+    }
+}
+
+impl fmt::Display for RuleAndGrid {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.rule.fmt(out)?;
+        self.grid.map_or(Ok(()), |grid| grid.fmt(out))
     }
 }

@@ -2,8 +2,8 @@
 
 use core::num::NonZeroU8;
 
-use super::outline::Outline;
-use super::rle::{self, States};
+use super::place::Extent;
+use super::read::{States, rle};
 use super::{FitError, Position, place};
 use crate::grid::{Area, ViewMut, Word};
 use crate::life::{Lattice, Life, LifeRule, Rule};
@@ -73,9 +73,14 @@ impl Builtin {
     {
         let frame = Area::new(0, 0, self.size.0.into(), self.size.1.into());
         let left = self.margin.into();
-        let outline = Outline::new(frame, Area { left, ..frame });
+        let live = Area { left, ..frame };
+        let extent = Extent {
+            frame,
+            live,
+            ..Extent::default()
+        };
         let place = |field: &mut Life<S, _>, position| {
-            place::place(&outline, field, position, &|sink| {
+            place::place(&extent, field, position, &|sink| {
                 // The catalogue is fixed, and its test decodes every entry.
                 let _ = rle::decode(self.rle.as_bytes(), States::Two, sink);
             })

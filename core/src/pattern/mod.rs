@@ -25,31 +25,16 @@
 //! The exception is a file that Golly would put on a triangle that points up: by its
 //! `#CXRLE Pos`, or by centring it on a grid.
 
-mod apgcode;
 mod boundary;
 mod catalogue;
-mod coordinates;
-pub(crate) mod encode;
-pub(crate) mod error;
 mod limit;
-pub(crate) mod outline;
-pub(crate) mod paste;
-pub(crate) mod picture;
-mod place;
-pub(crate) mod preamble;
-mod read;
-pub(crate) mod remark;
-pub(crate) mod rle;
-pub(crate) mod survey;
-pub(crate) mod text;
-pub(crate) mod warning;
+pub(crate) mod place;
+pub(crate) mod read;
 pub(crate) mod write;
 
-pub use boundary::{Boundary, parse_any_rule, parse_rule};
+pub use boundary::{Boundary, RuleAndGrid, parse_any_rule, parse_rule};
 pub use catalogue::{Builtin, Preset, builtins, presets, presets_for};
-pub use error::ReadError;
 pub use limit::{MAX_CELLS, within_limit};
 pub use place::{FitError, Position};
-pub use read::Pattern;
-pub use warning::Warning;
+pub use read::{Pattern, ReadError, Size, Warning};
 pub use write::{Plaintext, Rle};

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::outline::{Outline, Sink};
+use super::read::Sink;
 use crate::grid::{Area, Word};
 use crate::life::{Edges, Lattice, Life, LifeRule};
 
@@ -60,6 +60,19 @@ impl fmt::Display for FitError {
     }
 }
 
+/// All that placing a pattern needs to know before it decodes the cells.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Extent {
+    /// The file's own rectangle, blank rows and columns included.
+    pub frame: Area,
+    /// The box around the live cells, inside the frame.
+    pub live: Area,
+    /// Whether the frame's top-left triangle points up, as a grid's does and most files' do not.
+    pub upright: bool,
+    /// Whether a corner that is asked for is kept, even if that turns the triangles over.
+    pub pinned: bool,
+}
+
 /// One direction of a pattern and its grid, in cells.
 struct Axis {
     grid: i64,
@@ -103,13 +116,13 @@ impl Axis {
 }
 
 /// Adds the runs that `decode` yields to `field`, or none of them.
-pub(super) fn place<S: AsRef<[Word]> + AsMut<[Word]>>(
-    outline: &Outline,
+pub(crate) fn place<S: AsRef<[Word]> + AsMut<[Word]>>(
+    extent: &Extent,
     field: &mut Life<S, impl LifeRule>,
     position: Position,
     decode: &dyn Fn(Sink),
 ) -> Result<(), FitError> {
-    let live = outline.live;
+    let live = extent.live;
     if live.width() == 0 {
         return Ok(());
     }
@@ -121,7 +134,7 @@ pub(super) fn place<S: AsRef<[Word]> + AsMut<[Word]>>(
         hexagon: edges == Edges::Hexagon,
     };
     let (left, top) =
-        locate(outline, grid, field.rule().lattice(), edges, position).ok_or(misfit)?;
+        locate(extent, grid, field.rule().lattice(), edges, position).ok_or(misfit)?;
     let on_grid = |run: Area| {
         let wrap = |at: u32, side: u32| at.checked_sub(side).unwrap_or(at);
         // The live cells fit the grid, so these distances are small.
@@ -158,18 +171,18 @@ pub(super) fn place<S: AsRef<[Word]> + AsMut<[Word]>>(
 /// Where the box around the live cells starts. It overhangs the grid only on a torus, and by less
 /// than a lap.
 fn locate(
-    outline: &Outline,
+    extent: &Extent,
     (width, height): (u32, u32),
     lattice: Lattice,
     edges: Edges,
     position: Position,
 ) -> Option<(u32, u32)> {
-    let Outline {
+    let Extent {
         frame,
         live,
         upright,
         pinned,
-    } = *outline;
+    } = *extent;
     let wraps = edges == Edges::Torus && position != Position::Centre;
     let across = Axis::new(
         width,

@@ -4,12 +4,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Formatter};
 
-use crate::pattern::paste::is_fence;
-use crate::pattern::picture::Symbols;
-use crate::pattern::preamble::{Format, Preamble};
-use crate::pattern::remark::Remark;
-use crate::pattern::text::{Line, Lines, is_line_end, offset, take_while};
-use crate::pattern::warning::Warning;
+use crate::pattern::read::comment::Comment;
+use crate::pattern::read::{Warning, Warnings};
 
 /// The most lines of comments that are kept from a file.
 const MAX_COMMENTS: usize = 20_000;
@@ -27,56 +23,22 @@ pub struct About {
 }
 
 impl About {
-    /// Reads the comments before and among the cells, and the `tail` that follows them.
-    pub(super) fn read(preamble: &mut Preamble, tail: &[u8]) -> Self {
+    pub(super) fn read<'a>(lines: impl Iterator<Item = &'a [u8]>, warnings: &mut Warnings) -> Self {
         let mut about = Self::default();
-        let (symbols, among) = match preamble.format {
-            Format::Rle(_) => {
-                let cells = &preamble.body[..offset(preamble.body, tail)];
-                let has_comments = cells.contains(&b'#');
-                (Symbols::Letters, if has_comments { cells } else { &[] })
-            }
-            Format::Picture(symbols) => (symbols, &[][..]),
-            _ => (Symbols::Letters, &[][..]),
-        };
-        let is_rle = matches!(preamble.format, Format::Rle(_));
-        let opening = Lines(preamble.head).filter(|line| symbols.is_comment(line.text));
-        for line in opening.chain(Lines(among).filter(|line| line.text.starts_with(b"#"))) {
-            let is_words = match Remark::read(line.text) {
-                Remark::Words => true,
-                // Of several lines that name a rule, only one counts.
-                Remark::Rule(rule) => {
-                    line.text[0] == b'!' && !preamble.rule.is_some_and(|it| core::ptr::eq(it, rule))
-                }
-                Remark::Life105 | Remark::Life106 => line.text[0] == b'!',
-                _ => false,
-            };
-            // A line that runs into the header has lost its breaks, and may be several comments.
-            let is_joined = is_rle && !line.onward.iter().any(|&byte| is_line_end(byte));
-            if is_joined {
-                let text = decoded(line);
-                let pieces = text.split('#').skip(1);
-                pieces.for_each(|piece| about.add(&alloc::format!("#{}", piece.trim_end())));
-            } else if is_words {
-                about.add(decoded(line).trim());
+        for line in lines {
+            let line = String::from_utf8_lossy(line);
+            about.add(
+                line.replace(|it: char| it.is_control() && it != '\t', "")
+                    .trim(),
+            );
+            if about.comments.len() > MAX_COMMENTS {
+                warnings.add_if(about.comments.pop().is_some(), Warning::CommentsCut);
+                break;
             }
         }
-        // Golly shows what follows the final `!` as comments too.
-        if preamble.is_whole_file {
-            for line in Lines(tail).filter(|line| !line.text.is_empty() && !is_fence(line.text)) {
-                match decoded(line).trim() {
-                    marked if marked.starts_with('#') => about.add(marked),
-                    words => about.add_comment(words),
-                }
-            }
-        }
-        let is_cut = about.comments.len() > MAX_COMMENTS;
-        preamble.warnings.add_if(is_cut, Warning::CommentsCut);
-        about.comments.truncate(MAX_COMMENTS);
         about
     }
 
-    /// Takes a line that starts with `#` or `!`.
     fn add(&mut self, line: &str) {
         let tagged = |tag: &str| {
             let (start, rest) = line.split_at_checked(tag.len())?;
@@ -89,19 +51,12 @@ impl About {
         match (name, author) {
             (Some(name), _) if self.name.is_empty() => self.name = name.trim().into(),
             (_, Some(author)) if self.author.is_empty() => self.author = author.trim().into(),
-            _ if Remark::read(line.as_bytes()) != Remark::Words && line.starts_with('#') => {}
             _ => {
                 let marked = ["#C", "#D", "#N", "#O"].into_iter().find_map(tagged);
-                let words = marked.or(line.get(1..)).unwrap_or_default();
-                self.add_comment(words.strip_prefix(' ').unwrap_or(words));
+                let words = marked.or(line.strip_prefix(['#', '!'])).unwrap_or(line);
+                self.comments
+                    .push(words.strip_prefix(' ').unwrap_or(words).into());
             }
-        }
-    }
-
-    fn add_comment(&mut self, words: &str) {
-        // One too many, to show that there were more.
-        if self.comments.len() <= MAX_COMMENTS {
-            self.comments.push(words.into());
         }
     }
 
@@ -116,17 +71,11 @@ impl About {
         for words in self.comments.iter().flat_map(|it| it.split(['\r', '\n'])) {
             let line = alloc::format!("{comment} {words}");
             // Words that would be read as the grid's edges are quoted.
-            match Remark::read(line.trim_end().as_bytes()) {
-                Remark::Edges { .. } => writeln!(out, "{comment} \"{words}\"")?,
+            match Comment::read(line.trim_end().as_bytes()) {
+                Comment::Edges { .. } => writeln!(out, "{comment} \"{words}\"")?,
                 _ => writeln!(out, "{}", line.trim_end())?,
             }
         }
         Ok(())
     }
-}
-
-/// The whole line: its trimmed text may have lost half of a character.
-fn decoded(line: Line) -> String {
-    let (bytes, _) = take_while(line.onward, |byte| !is_line_end(byte));
-    String::from_utf8_lossy(bytes).replace(|it: char| it.is_control() && it != '\t', "")
 }

@@ -25,13 +25,15 @@ mod about;
 mod error;
 mod model;
 mod open;
+mod options;
 mod save;
 
 pub use about::About;
 pub use error::WorldError;
 pub(crate) use model::empty_field;
 pub use model::{Field, Space, World};
-pub use open::{Opened, Options};
+pub use open::Opened;
+pub use options::Options;
 pub use save::{Format, MAX_LISTED_CELLS, Saved};
 
 pub use crate::pattern::Warning;

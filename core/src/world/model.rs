@@ -7,6 +7,8 @@ use core::hint::black_box;
 
 use super::about::About;
 use super::error::WorldError;
+use super::options::Options;
+use crate::Rng;
 use crate::grid::{self, Grid, ViewMut, Word};
 use crate::life::{self, AnyRule, Edges, Lattice, Life};
 use crate::pattern::{Boundary, within_limit};
@@ -61,6 +63,30 @@ impl World {
             Some(grid) => Space::Field(empty_field(rule, grid, None)?),
             None => Space::Plane(Plane::new(rule)),
         }))
+    }
+
+    /// Random cells, each alive with a chance of `density`, on the grid that the options ask for.
+    /// With [`Options::plane`], they are on the plane instead.
+    ///
+    /// # Errors
+    /// If the options give no size, or one that no field can have.
+    pub fn soup(rng: &mut Rng, density: f32, options: &Options) -> Result<Self, WorldError> {
+        let mut grid = options.grid(None)?.ok_or(WorldError::NoGrid)?;
+        let rule = options
+            .rule
+            .or(options.default_rule)
+            .unwrap_or(AnyRule::LIFE);
+        if options.plane {
+            grid.edges = Edges::Dead;
+        }
+        let mut field = empty_field(rule, grid, options.memory)?;
+        field.edit(|cells| cells.soup(rng, density));
+        if !options.plane {
+            return Ok(Self::new(Space::Field(field)));
+        }
+        let mut plane = options.empty_plane(rule);
+        plane.paste(field.grid(), 0, 0)?;
+        Ok(Self::new(Space::Plane(plane)))
     }
 
     /// The rule.

@@ -5,35 +5,11 @@ use alloc::vec::Vec;
 use super::about::About;
 use super::error::WorldError;
 use super::model::{Field, Space, World, empty_field};
-use crate::life::{AnyRule, Edges, Lattice, points_up};
-use crate::pattern::error::{Cause, Fault};
-use crate::pattern::outline::Sink;
-use crate::pattern::preamble::{Format, Preamble};
-use crate::pattern::rle::States;
-use crate::pattern::survey::{self, Layout, Survey};
-use crate::pattern::{Boundary, Position, Warning};
+use super::options::Options;
+use crate::life::{AnyRule, Lattice, points_up};
+use crate::pattern::read::{Cause, Format, Sink, Warnings};
+use crate::pattern::{Boundary, Pattern, Position, Warning};
 use crate::plane::{Area, Builder, LIMIT, Plane, macrocell};
-
-/// How to open a file. By default the file decides everything.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Replaces the file's rule, even one that is not supported.
-    pub rule: Option<AnyRule>,
-    /// The rule for a file that names none, instead of B3/S23.
-    pub default_rule: Option<AnyRule>,
-    /// The width and height of a field, instead of the file's grid or the plane.
-    pub size: Option<(u32, u32)>,
-    /// The field's edges, instead of the file's or a torus.
-    pub edges: Option<Edges>,
-    /// Where on the field the pattern goes, instead of where the file says or the middle.
-    pub at: Option<Position>,
-    /// The most bytes that the plane or the field may take.
-    pub memory: Option<usize>,
-    /// As [`Pattern::upright`](crate::pattern::Pattern::upright).
-    #[doc(hidden)]
-    pub upright: bool,
-}
 
 /// A world, fresh from its file.
 #[derive(Clone, Debug)]
@@ -45,6 +21,21 @@ pub struct Opened {
     pub warnings: Vec<Warning>,
     /// Whether the file names a rule.
     pub names_rule: bool,
+    /// Something that the file holds and the world does not, such as "a second pattern". Saving
+    /// the world over the file would lose it.
+    pub omitted: Option<&'static str>,
+}
+
+impl Opened {
+    /// A world whose file gave no cause for a warning.
+    pub fn new(world: World, names_rule: bool) -> Self {
+        Self {
+            world,
+            warnings: Vec::new(),
+            names_rule,
+            omitted: None,
+        }
+    }
 }
 
 impl World {
@@ -66,43 +57,39 @@ impl World {
     /// # Errors
     /// If the file is malformed, its rule is not supported, or its cells do not fit.
     pub fn open(file: &[u8], options: &Options) -> Result<Opened, WorldError> {
-        let located = |fault: Fault| fault.locate(file);
-        let mut preamble = Preamble::read::<AnyRule>(file).map_err(located)?;
-        let (rule, boundary) = preamble.rules(options.rule).map_err(located)?;
-        let rule = (rule.or(options.default_rule)).unwrap_or(AnyRule::LIFE);
-        let size = (options.size).or(boundary.map(|grid| (grid.width, grid.height)));
-        let is_at_a_cell = options.at.is_some_and(|at| at != Position::Centre);
-        if size.is_none() && (options.edges.is_some() || is_at_a_cell) {
-            return Err(WorldError::NoGrid);
-        }
+        let mut plane = options.empty_plane(AnyRule::LIFE);
+        let pattern = Pattern::read(file, options.rule, check_reach, |text, states, warnings| {
+            macrocell::read_states(text, &mut plane, |state| {
+                Some(states.is_alive(state, warnings))
+            })?;
+            Ok::<_, WorldError>(plane.bounds())
+        })?;
+        plane.set_rule(
+            pattern
+                .rule()
+                .or(options.default_rule)
+                .unwrap_or(AnyRule::LIFE),
+        );
 
-        let mut plane = Plane::new(rule);
-        plane.set_memory_limit(options.memory.unwrap_or(plane.memory_limit()));
-        let survey = match preamble.format {
-            Format::Macrocell => read_nodes(&mut preamble, &mut plane)?,
-            _ => Survey::of(file, &mut preamble, check_reach).map_err(located)?,
-        };
-        let mut layout = Layout::new(&preamble, boundary, &survey);
-        if options.upright {
-            (layout.outline.upright, layout.outline.pinned) = (true, true);
-        }
-        let about = About::read(&mut preamble, survey.tail);
-        let space = match size {
-            Some((width, height)) => {
-                let edges = options.edges.or(boundary.map(|grid| grid.edges));
-                let grid = Boundary::new(width, height, edges.unwrap_or(Edges::Torus));
-                Space::Field(onto_field(&mut preamble, layout, &plane, grid, options)?)
-            }
-            None => Space::Plane(onto_plane(&preamble, &layout, plane)?),
+        let mut warnings = pattern.contents.warnings.clone();
+        let about = About::read(pattern.comments(), &mut warnings);
+        let grid = options.grid(pattern.boundary())?;
+        warnings.list.retain(|warning| match warning {
+            Warning::GridIgnored => options.size.is_none() && !options.plane,
+            Warning::EdgesShifted => grid == pattern.boundary(),
+            _ => true,
+        });
+        let space = match grid {
+            Some(grid) => Space::Field(onto_field(&pattern, &plane, grid, options, &mut warnings)?),
+            None => Space::Plane(onto_plane(&pattern, plane)?),
         };
         let mut world = Self { space, about };
-        world.set_tick(preamble.generation);
-        let is_moot = |warning| warning == Warning::GridIgnored && options.size.is_some();
-        let warnings = preamble.warnings.as_slice().iter().copied();
+        world.set_tick(pattern.generation());
         Ok(Opened {
             world,
-            warnings: warnings.filter(|&warning| !is_moot(warning)).collect(),
-            names_rule: preamble.rule.is_some(),
+            warnings: warnings.list.to_vec(),
+            names_rule: pattern.contents.rule_at.is_some(),
+            omitted: warnings.omitted,
         })
     }
 }
@@ -113,52 +100,23 @@ fn check_reach(live: Area) -> Result<(), Cause> {
     fits.then_some(()).ok_or(Cause::TooFar)
 }
 
-/// Reads a macrocell file's nodes into `plane`, at the file's own coordinates.
-fn read_nodes<'a>(
-    preamble: &mut Preamble<'a>,
-    plane: &mut Plane,
-) -> Result<Survey<'a>, WorldError> {
-    let (states, warnings) = (preamble.states(), &mut preamble.warnings);
-    macrocell::read_states(preamble.text, plane, |state| {
-        Some(match states {
-            States::History => {
-                warnings.add_if(state == 6, Warning::BoundaryCells);
-                state % 2 == 1
-            }
-            States::Two => {
-                warnings.add_if(state > 1, Warning::ManyStates);
-                state != 2
-            }
-        })
-    })?;
-    warnings.add_if(plane.is_empty(), Warning::NoCells);
-    Ok(Survey {
-        live: plane.bounds(),
-        drawn: None,
-        tail: &[],
-    })
-}
-
-/// `nodes` has a macrocell file's cells.
+/// `tree` has the rule, and a macrocell file's cells.
 fn onto_field(
-    preamble: &mut Preamble,
-    mut layout: Layout,
-    nodes: &Plane,
+    pattern: &Pattern<&[u8], AnyRule>,
+    tree: &Plane,
     grid: Boundary,
     options: &Options,
+    warnings: &mut Warnings,
 ) -> Result<Field, WorldError> {
-    let (format, body, rule) = (preamble.format, preamble.body, nodes.rule());
-    let decode = |sink: Sink| match format {
-        Format::Macrocell => _ = nodes.runs().try_for_each(sink),
-        // The same text decoded without a fault when it was measured.
-        _ => _ = survey::decode(format, body, sink),
+    let (mut layout, rule) = (pattern.contents.layout, tree.rule());
+    let is_tree = matches!(pattern.contents.format, Format::Macrocell);
+    let decode = |sink: Sink| match is_tree {
+        true => _ = tree.runs().try_for_each(sink),
+        false => pattern.decode(sink),
     };
     // A macrocell file has no frame to centre, only a position.
-    let is_tree = matches!(format, Format::Macrocell);
     let at = (options.at).filter(|&at| !(is_tree && at == Position::Centre));
-    let is_shifted = rule.lattice() == Lattice::Triangle
-        && layout.boundary == Some(grid)
-        && layout.has_gollys_edges(preamble);
+    let is_shifted = warnings.list.contains(&Warning::EdgesShifted);
 
     let mut field = empty_field(rule, grid, options.memory)?;
     let mut placed = layout.place(&mut field, at, &decode);
@@ -169,21 +127,21 @@ fn onto_field(
         field = empty_field(rule, wider, options.memory)?;
         placed = layout.place(&mut field, at, &decode);
     }
-    preamble.warnings.add_if(!placed?, Warning::Moved);
-    preamble.warnings.add_if(is_shifted, Warning::EdgesShifted);
+    warnings.add_if(!placed?, Warning::Moved);
     Ok(field)
 }
 
 /// `plane` is empty, or has a macrocell file's cells.
-fn onto_plane(preamble: &Preamble, layout: &Layout, mut plane: Plane) -> Result<Plane, WorldError> {
-    let (mut dx, dy) = preamble.saved_at.unwrap_or_default();
+fn onto_plane(pattern: &Pattern<&[u8], AnyRule>, mut plane: Plane) -> Result<Plane, WorldError> {
+    let layout = pattern.contents.layout;
+    let (mut dx, dy) = layout.saved_at.unwrap_or_default();
     if plane.rule().lattice() == Lattice::Triangle {
-        let frame = layout.outline.frame;
+        let frame = layout.extent.frame;
         let (x, y) = (dx ^ frame.left, dy ^ frame.top);
-        let is_turned = points_up(x as i32, y as i32) != layout.outline.upright;
+        let is_turned = points_up(x as i32, y as i32) != layout.extent.upright;
         dx = dx.saturating_add(is_turned.into());
     }
-    if let Format::Macrocell = preamble.format {
+    if let Format::Macrocell = pattern.contents.format {
         if dx != 0 {
             plane.translate(dx, 0)?;
         }
@@ -191,8 +149,7 @@ fn onto_plane(preamble: &Preamble, layout: &Layout, mut plane: Plane) -> Result<
     }
     let mut builder = Builder::new(&mut plane);
     let mut added = Ok(());
-    // The same text decoded without a fault when it was measured, so only the plane can end this.
-    let _ = survey::decode(preamble.format, preamble.body, &mut |run| {
+    pattern.decode(&mut |run| {
         let (x, y) = (run.left.saturating_add(dx), run.top.saturating_add(dy));
         added = builder.add_run(x, y, run.width());
         added.map_err(|_| Cause::TooFar)

@@ -6,8 +6,8 @@ use core::fmt::{self, Display, Formatter};
 use super::error::WorldError;
 use super::model::{Field, Space, World};
 use crate::life::{Lattice, points_up};
-use crate::pattern::write::{Heading, Sheet};
-use crate::pattern::{encode, within_limit};
+use crate::pattern::within_limit;
+use crate::pattern::write::{Header, Sheet, plaintext, rle};
 use crate::plane::{Area, Builder, Plane, macrocell};
 
 /// The most live cells that are written one by one, as in RLE, from a box that no grid could hold.
@@ -40,7 +40,7 @@ impl Format {
 #[derive(Clone, Debug)]
 pub struct Saved<'a> {
     world: &'a World,
-    heading: Heading,
+    header: Header,
     cells: Cells<'a>,
     format: Format,
     /// Whether the position, the tick, the name, the author and the comments are written.
@@ -87,25 +87,25 @@ impl World {
 
 impl<'a> Saved<'a> {
     fn new(world: &'a World, format: Format, is_whole: bool) -> Result<Self, WorldError> {
-        let unbounded = Heading {
+        let unbounded = Header {
             rule: world.rule(),
             grid: None,
             inset: false,
             by_ranges: false,
         };
-        let (heading, cells) = match &world.space {
+        let (header, cells) = match &world.space {
             Space::Field(field) => {
                 let sheet = Sheet::new(field.grid(), field.rule(), Some(field.edges()));
                 let inset = match format {
                     Format::Plaintext => false,
                     _ => is_whole && sheet.is_indented() || sheet.spills(),
                 };
-                let heading = sheet.heading(inset);
+                let header = sheet.header(inset);
                 let cells = match format {
-                    Format::Macrocell => Cells::Nodes(Cow::Owned(nodes(field, sheet, heading)?)),
+                    Format::Macrocell => Cells::Nodes(Cow::Owned(nodes(field, sheet, header)?)),
                     _ => Cells::Field(sheet),
                 };
-                (heading, cells)
+                (header, cells)
             }
             Space::Plane(plane) if format == Format::Macrocell => {
                 let mut plane = Cow::Borrowed(plane);
@@ -118,7 +118,7 @@ impl<'a> Saved<'a> {
         };
         Ok(Self {
             world,
-            heading,
+            header,
             cells,
             format,
             is_whole,
@@ -128,16 +128,16 @@ impl<'a> Saved<'a> {
     /// Spells a rule for triangles as Golly must have it: `R1,C0,S2-3,B3,NL` for `B3/S23L`.
     #[must_use]
     pub fn for_golly(mut self) -> Self {
-        self.heading.by_ranges = true;
+        self.header.by_ranges = true;
         self
     }
 
-    /// Writes RLE or plaintext of this size, with its corner at `position` in the file.
+    /// Writes RLE or plaintext of `window`'s size, with its corner at `position` in the file.
     fn write_rows(
         &self,
         out: &mut Formatter,
         (x, y): (i64, i64),
-        size: (u64, u64),
+        window: Area,
         runs: impl Iterator<Item = Area>,
     ) -> fmt::Result {
         let about = &self.world.about;
@@ -148,15 +148,13 @@ impl<'a> Saved<'a> {
             // A comment might be taken for the rule, unless the rule follows it.
             let is_rule = |words: &str| words.trim_start().to_ascii_lowercase().starts_with("rule");
             let insist = self.is_whole && about.comments.iter().any(|it| it.lines().any(is_rule));
-            self.heading.write_plaintext(out, insist)?;
-            return encode::plaintext(out, size, runs);
+            return plaintext::write(out, self.header, insist, window, runs);
         }
         if self.is_whole {
             writeln!(out, "#CXRLE Pos={x},{y} Gen={}", self.world.tick())?;
             about.write(out, ["#N", "#O", "#C"])?;
         }
-        self.heading.write_rle(out, size)?;
-        encode::rle(out, runs)
+        rle::write(out, self.header, window, runs)
     }
 }
 
@@ -165,30 +163,20 @@ impl Display for Saved<'_> {
         match &self.cells {
             Cells::Field(sheet) => {
                 let window = sheet.window();
-                self.write_rows(
-                    out,
-                    corner(self.heading),
-                    (window.width(), window.height()),
-                    sheet.runs(window),
-                )
+                self.write_rows(out, corner(self.header), window, sheet.runs(window))
             }
             Cells::Plane(plane, window) => {
                 let position = (window.left + self.world.origin_in_files().0, window.top);
-                let runs = plane.runs().map(|run| Area {
-                    left: run.left - window.left,
-                    top: run.top - window.top,
-                    right: run.right.saturating_sub(window.left),
-                    bottom: run.bottom.saturating_sub(window.top),
-                });
-                self.write_rows(out, position, (window.width(), window.height()), runs)
+                let runs = plane.runs().map(|run| run.moved(-window.left, -window.top));
+                self.write_rows(out, position, *window, runs)
             }
             Cells::Nodes(plane) => {
-                writeln!(out, "[M2] (Pocketgrid)\n#R {}", self.heading)?;
+                writeln!(out, "[M2] (Pocketgrid)\n#R {}", self.header)?;
                 if self.world.tick() > 0 {
                     writeln!(out, "#G {}", self.world.tick())?;
                 }
                 self.world.about.write(out, ["#N", "#O", "#C"])?;
-                self.heading.write_edges(out, "#C ")?;
+                self.header.write_edges(out, "#C ")?;
                 macrocell::write(plane, out)
             }
         }
@@ -196,15 +184,15 @@ impl Display for Saved<'_> {
 }
 
 /// Where Golly has the corner of the grid that a file names.
-fn corner(heading: Heading) -> (i64, i64) {
-    (heading.grid).map_or((0, 0), |grid| {
+fn corner(header: Header) -> (i64, i64) {
+    (header.grid).map_or((0, 0), |grid| {
         (-i64::from(grid.width / 2), -i64::from(grid.height / 2))
     })
 }
 
 /// A field's cells on a plane, where Golly would have them.
-fn nodes(field: &Field, sheet: Sheet, heading: Heading) -> Result<Plane, WorldError> {
-    let (left, top) = corner(heading);
+fn nodes(field: &Field, sheet: Sheet, header: Header) -> Result<Plane, WorldError> {
+    let (left, top) = corner(header);
     let mut plane = Plane::new(field.rule());
     let mut builder = Builder::new(&mut plane);
     for run in sheet.runs(sheet.window()) {

@@ -129,23 +129,6 @@ fn a_files_corner_lands_on_a_triangle_that_points_down() {
 }
 
 #[test]
-fn an_upright_pattern_is_never_moved() {
-    for (position, cell) in [
-        (ORIGIN, (0, 0)),
-        (Position::Corner { x: 1, y: 0 }, (1, 0)),
-        (Position::Centre, (4, 2)),
-    ] {
-        let mut field = field(8, 6, Rule::TRILIFE, Edges::Torus);
-        Pattern::parse("o!")
-            .unwrap()
-            .upright()
-            .place(&mut field, position)
-            .unwrap();
-        assert_eq!(cells(&field), [cell]);
-    }
-}
-
-#[test]
 fn the_five_triangular_gliders_glide_wherever_they_are_placed() {
     let vectors: Vec<Value> =
         serde_json::from_str(include_str!("../vectors/trilife.json")).unwrap();

@@ -1,4 +1,3 @@
-use pocketgrid_core::life::{Edges, Rule};
 use pocketgrid_core::pattern::Pattern;
 
 use crate::read;
@@ -99,18 +98,6 @@ fn each_format_can_name_its_rule() {
         );
     }
     assert_eq!(Pattern::parse("#Rotated\n#Pulsar\nO").unwrap().rule(), None);
-}
-
-#[test]
-fn a_chosen_rule_replaces_any_but_keeps_the_grid() {
-    let text = "x = 1, y = 1, rule = B2-a/S12:T30,20\no!";
-    let pattern = Pattern::parse_with_rule(text, Rule::TRILIFE).unwrap();
-    assert_eq!(pattern.rule(), Some(Rule::TRILIFE));
-    let grid = pattern.boundary().unwrap();
-    assert_eq!(
-        (grid.width, grid.height, grid.edges),
-        (30, 20, Edges::Torus)
-    );
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use pocketgrid_core::life::{Edges, Lattice, Rule};
-use pocketgrid_core::pattern::parse_rule;
+use pocketgrid_core::pattern::parse_any_rule;
 
 #[test]
 fn every_common_spelling_is_understood() {
@@ -107,7 +107,10 @@ fn an_unsupported_rule_is_refused_by_name_and_cause() {
         ("B3/S23:T30+7,20", "plain torus"),
         ("B3/S23:T0,68", "plain torus"),
     ] {
-        let message = parse_rule(spelling).unwrap_err().to_string();
+        let refusal = parse_any_rule(spelling)
+            .err()
+            .or(spelling.parse::<Rule>().err());
+        let message = refusal.unwrap().to_string();
         assert!(message.contains(&format!("\"{spelling}\"")), "{message}");
         assert!(message.contains(cause), "{message}");
     }
@@ -132,9 +135,12 @@ fn a_suffix_bounds_the_grid() {
         ("lifehistory : t 30", (30, 30, Edges::Torus)),
         ("23/3:P8, 9", (8, 9, Edges::Dead)),
     ] {
-        let (rule, grid) = parse_rule(spelling).unwrap();
+        let (rule, grid) = parse_any_rule(spelling).unwrap();
         let grid = grid.map(|grid| (grid.width, grid.height, grid.edges));
-        assert_eq!((rule, grid), (Rule::LIFE, Some(expected)));
+        assert_eq!((rule, grid), (Rule::LIFE.into(), Some(expected)));
+    }
+    for plane in ["Life:T0,0", "Life:P0", "Life:"] {
+        assert_eq!(parse_any_rule(plane), Ok((Rule::LIFE.into(), None)));
     }
     assert!("B3/S23:T30,20".parse::<Rule>().is_err());
 }

@@ -1,4 +1,6 @@
+use pocketgrid_core::grid::{self, Grid};
 use pocketgrid_core::life::{AnyRule, Edges, points_up};
+use pocketgrid_core::pattern::{Boundary, Position};
 use pocketgrid_core::world::{Format, Options, Warning, World};
 
 use crate::{cells, open};
@@ -216,4 +218,77 @@ fn a_comment_counts_whole_or_not_at_all() {
     let words = open("#C Edges: hexagons are nice\nx = 1, y = 1, rule = B3/S23L:P8,8\no!").world;
     assert_eq!(words.boundary().unwrap().edges, Edges::Dead);
     assert_eq!(words.about.comments, ["Edges: hexagons are nice"]);
+}
+
+#[test]
+fn a_chosen_rule_replaces_any_but_keeps_the_grid() {
+    let mut options = Options::default();
+    options.rule = Some(AnyRule::TRILIFE);
+    let file = b"x = 1, y = 1, rule = WireWorld:T30,20\no!";
+    let world = World::open(file, &options).unwrap().world;
+    let grid = Some(Boundary::new(30, 20, Edges::Torus));
+    assert_eq!((world.rule(), world.boundary()), (AnyRule::TRILIFE, grid));
+}
+
+#[test]
+fn a_grids_triangles_are_never_moved_from_the_corner_that_is_asked_for() {
+    let mut grid = Grid::new([0; grid::words(1, 1)], 1, 1).unwrap();
+    grid.set(0, 0, true);
+    let mut options = Options::default();
+    (options.rule, options.size) = (Some(AnyRule::TRILIFE), Some((8, 6)));
+    for (position, cell) in [
+        (Position::Corner { x: 0, y: 0 }, (0, 0)),
+        (Position::Corner { x: 1, y: 0 }, (1, 0)),
+        (Position::Centre, (4, 2)),
+    ] {
+        options.at = Some(position);
+        let world = World::from_grid(grid.view(), Edges::Torus, &options).unwrap();
+        assert_eq!(cells(&world), [cell]);
+    }
+}
+
+#[test]
+fn a_drawing_of_a_grid_that_is_cut_anywhere_says_so_and_stays_in_place() {
+    let head = "!Rule: B3/S23:P4,3\n";
+    let whole = format!("{head}O...\n.O..\n...O");
+    assert_eq!(open(&whole).warnings, []);
+    for end in head.len() + 4..whole.len() {
+        let opened = open(&whole[..end]);
+        assert_eq!(opened.warnings, [Warning::CutShort], "{end}");
+        assert_eq!(cells(&opened.world)[0], (0, 0));
+    }
+    for by_hand in [".O\n..O\nOOO", "OOOO\nO\nO"] {
+        assert_eq!(open(format!("{head}{by_hand}")).warnings, [], "{by_hand}");
+    }
+}
+
+#[test]
+fn what_a_world_does_not_keep_is_named() {
+    for (file, omitted) in [
+        (
+            "x = 2, y = 1, rule = LifeHistory\nAB!",
+            Some("LifeHistory's marks"),
+        ),
+        (
+            "x = 2, y = 1, rule = LifeSuper\npA!",
+            Some("LifeHistory's marks"),
+        ),
+        (
+            "[M2]\n#R LifeHistory\n1 1 3 0 0\n2 1 0 0 0\n",
+            Some("LifeHistory's marks"),
+        ),
+        (
+            "x = 1, y = 1\no!\nx = 2, y = 1\n2o!",
+            Some("a second pattern"),
+        ),
+        (
+            "Look: [code]3o![/code]",
+            Some("other text around the pattern"),
+        ),
+        ("x = 3, y = 1, rule = LifeHistory\nA.A!", None),
+        ("x = 3, y = 1, rule = LifeHistory\nobo!", None),
+        ("#N Name\n3o!\nWords", None),
+    ] {
+        assert_eq!(open(file).omitted, omitted, "{file}");
+    }
 }

@@ -79,8 +79,6 @@ fn resaved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     vec![
         ("UTF-16LE", little(&marked)),
         ("UTF-16BE", big(&marked)),
-        ("bare UTF-16LE", little(text)),
-        ("bare UTF-16BE", big(text)),
         ("gzip", gzip(text.as_bytes())),
         ("gzipped UTF-16", gzip(&little(&marked))),
         ("BOM", marked.into()),

@@ -5,9 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::Context;
-use pocketgrid_core::grid::{MAX_SIDE, View};
-use pocketgrid_core::life::{AnyRule, Edges, Rule};
-use pocketgrid_core::pattern::Rle;
+use pocketgrid_core::grid::MAX_SIDE;
+use pocketgrid_core::life::{AnyRule, Edges};
 use pocketgrid_core::world::{Opened, Options, World, WorldError};
 
 use super::unpack::{InputError, decode, unpack};
@@ -63,23 +62,12 @@ pub fn read_text(text: &str, options: &Options) -> Result<Opened, LoadError> {
         let rule = request.rule?.or(options.default_rule);
         options.rule = Some(rule.unwrap_or(AnyRule::LIFE));
     }
-    options.upright = true;
     let Some(Seed::Rows(seed)) = request.seed? else {
         let missing = "seed is missing: it is an array of rows of true and false";
         return Err(JsonError::Invalid(missing.to_owned()).into());
     };
-    let file = as_rle(seed.view(), request.edges?);
-    let mut opened = World::open(file.as_bytes(), &options)?;
-    opened.names_rule = names_rule;
-    Ok(opened)
-}
-
-/// A seed as RLE, blanks and all. Only a request that names its edges asks for a bounded grid.
-fn as_rle(seed: View, edges: Option<Edges>) -> String {
-    let whole = Rle::new(seed, Rule::LIFE).bounded(edges.unwrap_or(Edges::Dead));
-    let text = whole.to_string();
-    match (edges, text.split_once('\n')) {
-        (None, Some((_, cells))) => format!("x = {}, y = {}\n{cells}", seed.width(), seed.height()),
-        _ => text,
-    }
+    let edges = request.edges?;
+    options.plane = edges.is_none();
+    let world = World::from_grid(seed.view(), edges.unwrap_or(Edges::Torus), &options)?;
+    Ok(Opened::new(world, names_rule))
 }

@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use flate2::read::MultiGzDecoder;
-use pocketgrid_core::life::Rule;
-use pocketgrid_core::pattern::{Pattern, within_limit};
+use pocketgrid_core::pattern::{MAX_CELLS, Size};
 
 /// The most that is read, after decompression: what can be measured in under a second. A file
 /// whose rule names a grid may have a byte more for each cell, so that any saved run can be resumed.
@@ -69,24 +68,16 @@ pub(super) fn unpack(input: &mut dyn Read) -> Result<Vec<u8>, InputError> {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // A byte order mark overrides this. Version 0.1.0 read UTF-16 without one, so that must stay.
-    let encoding = match bytes {
-        [1..=0x7F, 0, ..] => UTF_16LE,
-        [0, 1..=0x7F, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    encoding.decode(bytes).0
+    // A byte order mark overrides this.
+    UTF_8.decode(bytes).0
 }
 
 /// The most bytes that a text may have, given its opening ones.
 fn limit(opening: &[u8]) -> usize {
-    // A count that has lost its letter would be a fault.
-    let last = opening.iter().rposition(|byte| b"bo$.O".contains(byte));
-    let pattern = Pattern::parse_with_rule(&opening[..last.map_or(0, |at| at + 1)], Rule::LIFE);
-    let cells = (pattern.ok().and_then(|pattern| pattern.boundary()))
-        .filter(|grid| within_limit(grid.width, grid.height))
-        .map_or(0, |grid| grid.width as usize * grid.height as usize);
-    MAX_BYTES + cells
+    match Size::claimed_by(opening) {
+        Size::Cells(cells) if cells <= MAX_CELLS => MAX_BYTES + cells as usize,
+        _ => MAX_BYTES,
+    }
 }
 
 /// Measures the text before it keeps any, so that a refusal takes no memory.

@@ -50,11 +50,7 @@ fn soup(options: &Options, density: f32, seed: u64) -> Result<World> {
     if options.size.is_none() {
         return Err(needs_grid("--soup"));
     }
-    let mut world = World::open(b"x = 0, y = 0\n!", options)?.world;
-    if let Space::Field(field) = &mut world.space {
-        field.edit(|cells| cells.soup(&mut Rng::new(seed), density));
-    }
-    Ok(world)
+    Ok(World::soup(&mut Rng::new(seed), density, options)?)
 }
 
 fn open(args: &Args, options: &Options) -> Result<World> {

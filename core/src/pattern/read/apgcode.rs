@@ -5,7 +5,7 @@
 //! `z` starts the next strip of five rows.
 
 use super::error::{Cause, Fault};
-use super::outline::{Sink, run};
+use super::run::{Sink, run};
 use super::text::{Lines, is_comment, take_while};
 
 const STRIP: i64 = 5;

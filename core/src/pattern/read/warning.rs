@@ -6,7 +6,7 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
-    /// An RLE file has no final `!`, and fewer rows than its header gives.
+    /// A file ends before all the rows that its header, or its grid, gives.
     CutShort,
     /// An RLE file has no final `!`, and its cells do not end where its header says.
     NoEnd,
@@ -40,7 +40,7 @@ impl fmt::Display for Warning {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
             Self::CutShort => {
-                "the file seems cut short: it has no final !, and fewer rows than its header gives"
+                "the file seems cut short: it ends before all the rows that its header gives"
             }
             Self::NoEnd => {
                 "the file has no final !, so its last row may be cut short, or words after it may \
@@ -74,19 +74,40 @@ impl fmt::Display for Warning {
     }
 }
 
-/// A set of warnings, in the order in which they arose.
+impl Warning {
+    /// What the file then holds that its pattern does not.
+    const fn omitted(self) -> Option<&'static str> {
+        Some(match self {
+            Self::SecondPattern => "a second pattern",
+            Self::ManyStates => "cells with more than two states",
+            Self::GridIgnored => "a grid that is not supported",
+            Self::PositionIgnored | Self::Moved => "a position that cannot be used",
+            Self::GenerationIgnored => "a generation that cannot be used",
+            Self::CommentsCut => "over 20,000 lines of comments",
+            _ => return None,
+        })
+    }
+}
+
+/// What reading a file could not be sure of, or could not keep.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Warnings(heapless::Vec<Warning, 16>);
+pub(crate) struct Warnings {
+    /// In the order in which they arose.
+    pub list: heapless::Vec<Warning, 16>,
+    /// The first thing that was left out, whether or not it earned a warning.
+    pub omitted: Option<&'static str>,
+}
 
 impl Warnings {
     pub(crate) fn add_if(&mut self, applies: bool, warning: Warning) {
-        if applies && !self.0.contains(&warning) {
+        if applies && !self.list.contains(&warning) {
             // There is room for one of each.
-            let _ = self.0.push(warning);
+            let _ = self.list.push(warning);
+            self.omitted = self.omitted.or(warning.omitted());
         }
     }
 
-    pub(crate) fn as_slice(&self) -> &[Warning] {
-        &self.0
+    pub(crate) fn omit_if(&mut self, applies: bool, what: &'static str) {
+        self.omitted = self.omitted.or(applies.then_some(what));
     }
 }

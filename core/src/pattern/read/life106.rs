@@ -1,7 +1,7 @@
 //! Life 1.06: each line is a live cell's `x y`.
 
 use super::error::{Cause, Fault};
-use super::outline::{Sink, run};
+use super::run::{Sink, run};
 use super::text::{Lines, is_comment, point};
 
 pub(super) fn decode<'a>(text: &'a [u8], sink: Sink) -> Result<(), Fault<'a>> {

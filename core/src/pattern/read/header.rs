@@ -1,15 +1,15 @@
 //! A file's opening lines: which format follows, and under what rule.
 
-use super::boundary::{Boundary, parse_rule_as};
+use super::comment::Comment;
 use super::error::{Cause, Fault};
-use super::picture::{self, Symbols};
-use super::remark::Remark;
+use super::plaintext::{self, Symbols};
 use super::rle::{self, States};
 use super::text::{self, Line, Lines, after, is_blank, is_line_end, offset, take_while, trim};
 use super::warning::{Warning, Warnings};
-use super::{apgcode, paste};
+use super::{apgcode, forum};
 use crate::grid::Area;
 use crate::life::{Edges, LifeRule};
+use crate::pattern::boundary::{Boundary, parse_rule_as};
 
 /// Formats that are known by their first bytes and not read.
 const FOREIGN: [(&str, &str); 3] = [
@@ -21,27 +21,28 @@ const FOREIGN: [(&str, &str); 3] = [
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Format {
     Rle(States),
-    Picture(Symbols),
-    Coordinates,
+    /// Life 1.05 too, which is the same in blocks.
+    Plaintext(Symbols),
+    Life106,
     Apgcode,
     /// A tree of nodes, which only the plane can hold.
     Macrocell,
 }
 
 #[derive(Clone)]
-pub(crate) struct Preamble<'a> {
+pub(super) struct Header<'a> {
     pub format: Format,
     /// The part of the file that holds the pattern: all of it, or one block of a forum's post.
-    pub text: &'a [u8],
+    text: &'a [u8],
     /// The start of `text`, up to the header or the first cells.
     pub head: &'a [u8],
     /// The end of `text`, for the format's decoder.
     pub body: &'a [u8],
     /// The rectangle that the file claims, which its cells may overrun.
     pub frame: Option<Area>,
-    pub has_header: bool,
+    /// Whether that is from a line such as `x = 3, y = 3`.
+    pub has_size: bool,
     /// Whether the file is a pattern from its start, rather than a post that quotes one.
-    #[cfg_attr(not(feature = "plane"), expect(dead_code))]
     pub is_whole_file: bool,
     /// The rule as spelt.
     pub rule: Option<&'a [u8]>,
@@ -55,19 +56,19 @@ pub(crate) struct Preamble<'a> {
     pub warnings: Warnings,
 }
 
-impl<'a> Preamble<'a> {
+impl<'a> Header<'a> {
     /// `R` is the kind of rule to look for in a header that has lost its line break.
-    pub(crate) fn read<R: LifeRule>(file: &'a [u8]) -> Result<Self, Fault<'a>> {
+    pub(super) fn read<R: LifeRule>(file: &'a [u8]) -> Result<Self, Fault<'a>> {
         let file = file.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(file);
         let is_lost = |read: &Result<Self, Fault>| matches!(read, Err(fault) if matches!(fault.cause, Cause::NotAPattern | Cause::Empty));
         let whole = Self::from_start::<R>(file);
         if !is_lost(&whole) {
-            return whole.map(|preamble| Self {
+            return whole.map(|header| Self {
                 is_whole_file: true,
-                ..preamble
+                ..header
             });
         }
-        (paste::code_block(file).map(Self::from_start::<R>))
+        (forum::code_block(file).map(Self::from_start::<R>))
             .filter(|block| !is_lost(block))
             .or_else(|| Self::among_words::<R>(file))
             .unwrap_or(whole)
@@ -75,12 +76,12 @@ impl<'a> Preamble<'a> {
 
     fn new(text: &'a [u8]) -> Self {
         Self {
-            format: Format::Picture(Symbols::Letters),
+            format: Format::Plaintext(Symbols::Letters),
             text,
             head: text,
             body: text,
             frame: None,
-            has_header: false,
+            has_size: false,
             is_whole_file: false,
             rule: None,
             saved_at: None,
@@ -94,7 +95,7 @@ impl<'a> Preamble<'a> {
 
     /// Reads text that is a pattern from its first line on.
     fn from_start<R: LifeRule>(text: &'a [u8]) -> Result<Self, Fault<'a>> {
-        let mut preamble = Self::new(text);
+        let mut header = Self::new(text);
         // With its line break lost, a comment swallows the header.
         let mut swallowed = None;
         let mut first_cells = None;
@@ -103,47 +104,47 @@ impl<'a> Preamble<'a> {
             if let Some((_, name)) = FOREIGN.iter().find(|(mark, _)| is_marked(mark)) {
                 return Err(Fault::on(line, Cause::Format(name)));
             } else if is_marked("[M2]") {
-                preamble.declared = Some(Format::Macrocell);
-                preamble.saved_at = Some((0, 0));
+                header.declared = Some(Format::Macrocell);
+                header.saved_at = Some((0, 0));
             } else if text::is_comment(line.text) {
-                swallowed = paste::find_header(line.text).filter(|_| line.text[0] == b'#');
+                swallowed = forum::find_header(line.text).filter(|_| line.text[0] == b'#');
                 match swallowed {
-                    Some(header) => preamble.read_joined(&line.text[..offset(line.text, header)]),
-                    None => preamble.read_comment(line.text),
+                    Some(size) => header.read_joined(&line.text[..offset(line.text, size)]),
+                    None => header.read_comment(line.text),
                 }
-            } else if is_header(line.text) {
-                return preamble.with_header::<R>(line.text);
+            } else if is_size(line.text) {
+                return header.with_size::<R>(line.text);
             } else {
                 first_cells = Some(line);
                 break;
             }
         }
-        let recognised = preamble.recognise(first_cells);
-        match (swallowed, recognised, preamble.format) {
-            (Some(header), Err(_), _) => preamble.with_header::<R>(header),
+        let recognised = header.recognise(first_cells);
+        match (swallowed, recognised, header.format) {
+            (Some(size), Err(_), _) => header.with_size::<R>(size),
             // The comment may only mention a size.
-            (Some(header), Ok(()), Format::Rle(_)) => {
-                Ok((preamble.clone().with_header::<R>(header)).unwrap_or(preamble))
+            (Some(size), Ok(()), Format::Rle(_)) => {
+                Ok((header.clone().with_size::<R>(size)).unwrap_or(header))
             }
-            (_, recognised, _) => recognised.map(|()| preamble),
+            (_, recognised, _) => recognised.map(|()| header),
         }
     }
 
     /// Reads RLE with a header, whatever comes before it.
     fn among_words<R: LifeRule>(text: &'a [u8]) -> Option<Result<Self, Fault<'a>>> {
-        let header = paste::find_header(text)?;
-        let mut preamble = Self::new(text);
-        for line in Lines(&text[..offset(text, header)]) {
+        let size = forum::find_header(text)?;
+        let mut header = Self::new(text);
+        for line in Lines(&text[..offset(text, size)]) {
             let (_, line) = take_while(line.text, |byte| byte == b'>' || is_blank(byte));
             if line.starts_with(b"#") {
-                preamble.read_comment(line);
+                header.read_comment(line);
             }
         }
-        Some(preamble.with_header::<R>(header))
+        Some(header.with_size::<R>(size))
     }
 
     /// The rule and the grid that the file names. Given `chosen`, its rule may be any at all.
-    pub(crate) fn rules<R: LifeRule>(
+    pub(super) fn rules<R: LifeRule>(
         &mut self,
         chosen: Option<R>,
     ) -> Result<(Option<R>, Option<Boundary>), Fault<'a>> {
@@ -154,10 +155,10 @@ impl<'a> Preamble<'a> {
         let (rule, mut boundary) = match (chosen, str::from_utf8(spelling)) {
             (Some(rule), spelling) => {
                 let (_, suffix) = spelling.unwrap_or_default().split_once(':').unzip();
-                let boundary = suffix.and_then(Boundary::parse);
-                let is_lost = suffix.is_some_and(|it| !it.is_empty()) && boundary.is_none();
-                self.warnings.add_if(is_lost, Warning::GridIgnored);
-                (rule, boundary)
+                let boundary = Boundary::parse(suffix.unwrap_or_default());
+                self.warnings
+                    .add_if(boundary.is_none(), Warning::GridIgnored);
+                (rule, boundary.flatten())
             }
             (None, Ok(spelling)) => parse_rule_as(spelling).map_err(|why| fault(why.into()))?,
             (None, Err(_)) => return Err(fault(Cause::Expected("a rule such as B3/S23"))),
@@ -173,12 +174,12 @@ impl<'a> Preamble<'a> {
     }
 
     /// Whether the rule is spelt as in Golly's Larger than Life, where its triangles are.
-    pub(crate) fn is_spelt_by_ranges(&self) -> bool {
+    pub(super) fn is_spelt_by_ranges(&self) -> bool {
         self.rule.is_some_and(|rule| after(rule, "R1").is_some())
     }
 
     /// What the file's states mean, by the name of its rule.
-    pub(crate) fn states(&self) -> States {
+    pub(super) fn states(&self) -> States {
         let name = trim(take_while(self.rule.unwrap_or_default(), |byte| byte != b':').0);
         let ends_with = |variant: &str| {
             after(&name[name.len().saturating_sub(variant.len())..], variant).is_some()
@@ -191,16 +192,16 @@ impl<'a> Preamble<'a> {
     }
 
     fn read_comment(&mut self, line: &'a [u8]) {
-        match Remark::read(line) {
-            Remark::Life105 => {
+        match Comment::read(line) {
+            Comment::Life105 => {
                 _ = self
                     .declared
-                    .get_or_insert(Format::Picture(Symbols::Letters))
+                    .get_or_insert(Format::Plaintext(Symbols::Letters))
             }
-            Remark::Life106 => _ = self.declared.get_or_insert(Format::Coordinates),
-            Remark::Rule(rule) => self.rule = Some(rule),
-            Remark::Edges { hexagon, inset } => (self.hexagon, self.inset) = (hexagon, inset),
-            Remark::Saved {
+            Comment::Life106 => _ = self.declared.get_or_insert(Format::Life106),
+            Comment::Rule(rule) => self.rule = Some(rule),
+            Comment::Edges { hexagon, inset } => (self.hexagon, self.inset) = (hexagon, inset),
+            Comment::Saved {
                 position,
                 generation,
             } => {
@@ -214,7 +215,7 @@ impl<'a> Preamble<'a> {
                     self.generation = count.unwrap_or(0);
                 }
             }
-            Remark::Corner | Remark::Words => {}
+            Comment::Corner | Comment::Words => {}
         }
     }
 
@@ -231,18 +232,18 @@ impl<'a> Preamble<'a> {
     }
 
     /// Reads `x = 3, y = 3, rule = B3/S23`. The cells may follow on the same line.
-    fn with_header<R: LifeRule>(mut self, header: &'a [u8]) -> Result<Self, Fault<'a>> {
-        let fault = |expected| Fault::new(header, Cause::Expected(expected));
+    fn with_size<R: LifeRule>(mut self, size: &'a [u8]) -> Result<Self, Fault<'a>> {
+        let fault = |expected| Fault::new(size, Cause::Expected(expected));
         let malformed = || fault("a header like x = 3, y = 3, rule = B3/S23");
         let joined = || fault("a line break between the header and the cells");
-        let (line, next_lines) = take_while(self.onward(header), |byte| !is_line_end(byte));
-        self.head = &self.text[..offset(self.text, header)];
+        let (line, next_lines) = take_while(self.onward(size), |byte| !is_line_end(byte));
+        self.head = &self.text[..offset(self.text, size)];
         self.body = next_lines;
         let mut frame = Area::default();
         let mut rest = trim(line);
         while !rest.is_empty() {
             let Some((key, value)) = setting(rest) else {
-                paste::starts_with_cells(rest)
+                forum::starts_with_cells(rest)
                     .then_some(())
                     .ok_or_else(malformed)?;
                 self.body = self.onward(rest);
@@ -252,7 +253,7 @@ impl<'a> Preamble<'a> {
                 // A rule may hold commas, so it takes the rest of the line.
                 let mut rule = value;
                 if value.iter().any(|byte| b"$!".contains(byte)) {
-                    let parted = paste::part::<R>(self.onward(value), frame).ok_or_else(joined)?;
+                    let parted = forum::part::<R>(self.onward(value), frame).ok_or_else(joined)?;
                     self.warnings.add_if(parted.is_guess, Warning::GuessedRule);
                     (rule, self.body) = (parted.rule, parted.cells);
                 }
@@ -268,18 +269,18 @@ impl<'a> Preamble<'a> {
             }
             (_, rest) = take_while(tail, |byte| byte == b',' || is_blank(byte));
             // In `y = 32o$`, the 2 may be the first count.
-            if number > 9 && rest.len() == tail.len() && paste::starts_with_cells(rest) {
+            if number > 9 && rest.len() == tail.len() && forum::starts_with_cells(rest) {
                 return Err(joined());
             }
         }
         // Golly takes a rule from a comment that follows the header too.
         let below = Lines(self.body).filter(|line| !line.text.is_empty());
         for line in below.take_while(|line| line.text.starts_with(b"#")) {
-            if let Remark::Rule(rule) = Remark::read(line.text) {
+            if let Comment::Rule(rule) = Comment::read(line.text) {
                 self.rule.get_or_insert(rule);
             }
         }
-        (self.frame, self.has_header) = (Some(frame), true);
+        (self.frame, self.has_size) = (Some(frame), true);
         self.format = Format::Rle(self.states());
         Ok(self)
     }
@@ -290,8 +291,8 @@ impl<'a> Preamble<'a> {
         self.format = match (declared, line) {
             (Some(Format::Macrocell), _) => Format::Macrocell,
             (None, _) if Symbols::of(text) == Symbols::Hashes => {
-                picture::check(text, Symbols::Hashes)?;
-                Format::Picture(Symbols::Hashes)
+                plaintext::check(text, Symbols::Hashes)?;
+                Format::Plaintext(Symbols::Hashes)
             }
             (_, None) => declared.ok_or(Fault::new(text, Cause::Empty))?,
             (_, Some(line)) => self.format_of(line)?,
@@ -301,10 +302,10 @@ impl<'a> Preamble<'a> {
 
     fn format_of(&mut self, line: Line<'a>) -> Result<Format, Fault<'a>> {
         if text::point(line.text).is_some() {
-            Ok(Format::Coordinates)
+            Ok(Format::Life106)
         } else if Symbols::Letters.draws(line.text) {
-            picture::check(self.text, Symbols::Letters)?;
-            Ok(Format::Picture(Symbols::Letters))
+            plaintext::check(self.text, Symbols::Letters)?;
+            Ok(Format::Plaintext(Symbols::Letters))
         } else if let Some((_, rule)) = apgcode::split(line.text) {
             self.rule = rule.or(self.rule);
             self.frame = Some(Area::default());
@@ -317,7 +318,7 @@ impl<'a> Preamble<'a> {
             // The decoder of a format that the file declares says more exactly what is wrong.
             let is_plaintext = trim(self.text).starts_with(b"!");
             (self.declared)
-                .or(is_plaintext.then_some(Format::Picture(Symbols::Letters)))
+                .or(is_plaintext.then_some(Format::Plaintext(Symbols::Letters)))
                 .ok_or(Fault::on(line, Cause::NotAPattern))
         }
     }
@@ -331,7 +332,7 @@ fn setting(text: &[u8]) -> Option<(&[u8], &[u8])> {
     Some((key, value))
 }
 
-fn is_header(line: &[u8]) -> bool {
+fn is_size(line: &[u8]) -> bool {
     let keys = [&b"x"[..], b"y", b"rule"];
     setting(line).is_some_and(|(key, _)| keys.iter().any(|name| key.eq_ignore_ascii_case(name)))
 }

@@ -1,9 +1,11 @@
-//! Cells drawn as rows of text: plaintext (`.cells`), and Life 1.05, which adds `#P` blocks.
+//! Plaintext (`.cells`): cells drawn as rows of text.
 
 use super::error::{Cause, Fault};
-use super::outline::{Sink, run};
-use super::text::{Line, Lines, argument, is_blank, is_comment, point, take_while};
+use super::life105;
+use super::run::{Sink, run};
+use super::text::{Line, Lines, is_blank, is_comment, take_while};
 use crate::grid::Area;
+use crate::pattern::Boundary;
 
 /// What a drawing's live cells are drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,9 +61,8 @@ pub(super) fn decode<'a>(
     let mut y = top;
     for line in Lines(text) {
         let fault = |cause| Fault::on(line, cause);
-        if let Some(corner) = argument(line.text, "#P") {
-            (left, top) = (point(corner).or(corner.is_empty().then_some((0, 0))))
-                .ok_or_else(|| fault(Cause::Expected("a block's corner, as in #P -3 4")))?;
+        if let Some(corner) = life105::block(line.text) {
+            (left, top) = corner.map_err(fault)?;
             y = top;
         } else if !symbols.is_comment(line.text) {
             let width = decode_row(line.text, symbols, left, y, sink).map_err(fault)?;
@@ -146,6 +147,17 @@ pub(super) fn has_doubtful_spaces(text: &[u8], symbols: Symbols) -> bool {
     let has_gap =
         |row: Line| !row.text.contains(&b'.') && row.text.windows(2).any(|it| it == b"  ");
     differ(indent) && differ(|row| row.text.len()) || rows(text, symbols).any(has_gap)
+}
+
+/// Whether a drawing starts as one of the whole `grid` does, and ends before that would.
+pub(super) fn is_cut(text: &[u8], symbols: Symbols, drawn: Area, grid: Boundary) -> bool {
+    let is_full = |row: Line| row.text.len() >= grid.width as usize;
+    // A file may be cut within its last row, which then has no line end.
+    let is_half = |row: Line| !is_full(row) && row.onward.len() == row.text.len();
+    let mut rows = rows(text, symbols);
+    rows.next().is_some_and(is_full)
+        && (drawn.height() < grid.height.into()
+            || rows.find(|&row| !is_full(row)).is_some_and(is_half))
 }
 
 fn rows(text: &[u8], symbols: Symbols) -> impl Iterator<Item = Line<'_>> {

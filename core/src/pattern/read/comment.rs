@@ -1,6 +1,9 @@
 //! What a comment line means: most are only words, but some give the rule, the grid or a position.
 
-use super::text::{self, after, argument, find, take_while, trim};
+use super::text::{
+    self, Line, Lines, after, argument, find, is_line_end, offset, take_while, trim,
+};
+use super::{Format, Pattern, Symbols, forum};
 
 /// Golly has no spelling for a hexagonal field, so a comment marks one.
 pub(crate) const HEXAGON: &str = "Edges: hexagon";
@@ -11,7 +14,7 @@ pub(crate) const INSET: &str = ", from the second column";
 
 /// A line that starts with `#` or `!`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Remark<'a> {
+pub(crate) enum Comment<'a> {
     /// `#Life 1.05`.
     Life105,
     /// `#Life 1.06`.
@@ -31,7 +34,7 @@ pub(crate) enum Remark<'a> {
     Words,
 }
 
-impl<'a> Remark<'a> {
+impl<'a> Comment<'a> {
     pub(crate) fn read(line: &'a [u8]) -> Self {
         let bare = trim(line.get(1..).unwrap_or_default());
         let said = argument(line, "#C").unwrap_or(bare);
@@ -76,4 +79,57 @@ impl<'a> Remark<'a> {
             }
         }
     }
+}
+
+impl<T: AsRef<[u8]>, R> Pattern<T, R> {
+    /// The lines that are meant for people, each with its `#N`, `!` or other mark, if it has one.
+    /// As in Golly, they include any that follow RLE's final `!`.
+    ///
+    /// ```
+    /// use pocketgrid_core::pattern::Pattern;
+    ///
+    /// let pattern = Pattern::parse("#N Blinker\n#r 23/3\n3o!\nPeriod 2")?;
+    /// assert!(pattern.comments().eq([&b"#N Blinker"[..], b"Period 2"]));
+    /// # Ok::<(), pocketgrid_core::pattern::ReadError>(())
+    /// ```
+    pub fn comments(&self) -> impl Iterator<Item = &[u8]> {
+        let contents = &self.contents;
+        let [head, body, tail] =
+            [&contents.head, &contents.body, &contents.tail].map(|it| self.part(it));
+        let (symbols, is_rle) = match contents.format {
+            Format::Plaintext(symbols) => (symbols, false),
+            format => (Symbols::Letters, matches!(format, Format::Rle(_))),
+        };
+        let among = Lines(if is_rle && body.contains(&b'#') {
+            body
+        } else {
+            &[]
+        });
+        let marked = (Lines(head).filter(move |line| symbols.is_comment(line.text)))
+            .chain(among.filter(|line| line.text.starts_with(b"#")))
+            .flat_map(move |line| {
+                // A line that runs into the header has lost its breaks, and may be several comments.
+                let is_joined = is_rle && whole(line).len() == line.onward.len();
+                whole(line).chunk_by(move |_, &next| !is_joined || next != b'#')
+            });
+        let after_end = Lines(tail)
+            .filter(|line| !forum::is_fence(line.text))
+            .map(whole);
+        marked
+            .chain(after_end)
+            .filter(move |line| match (trim(line), Comment::read(trim(line))) {
+                ([], _) => false,
+                // Of several lines that name a rule, only one counts.
+                ([b'!', ..], Comment::Rule(rule)) => {
+                    Some(offset(self.text.as_ref(), rule)) != contents.rule_at
+                }
+                ([b'!', ..], Comment::Life105 | Comment::Life106) | (_, Comment::Words) => true,
+                (line, _) => !text::is_comment(line),
+            })
+    }
+}
+
+/// A line untrimmed, since trimming may take half of a character.
+fn whole(line: Line<'_>) -> &[u8] {
+    take_while(line.onward, |byte| !is_line_end(byte)).0
 }

@@ -1,9 +1,9 @@
 //! Why a file cannot be read, and where.
 
-use super::limit::MAX_CELLS;
 use super::text::{Line, Lines, offset};
 use crate::grid::MAX_SIDE;
 use crate::life::RuleError;
+use crate::pattern::limit::MAX_CELLS;
 
 /// A file that is malformed, too large, or in a format or rule that is not supported.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,6 +14,10 @@ pub struct ReadError {
 }
 
 impl ReadError {
+    pub(super) fn of_whole_file(cause: Cause) -> Self {
+        Self { line: 1, cause }
+    }
+
     /// The line at fault, counted from 1.
     pub fn line(&self) -> usize {
         self.line

@@ -2,11 +2,11 @@
 
 use core::fmt::Write;
 
-use super::boundary::parse_rule_as;
 use super::rle::{self, States};
 use super::text::{after, find, integer, is_blank, is_line_end, take_while, trim};
 use crate::grid::Area;
 use crate::life::{AnyRule, LifeRule, Rule};
+use crate::pattern::boundary::parse_rule_as;
 
 /// What opens and closes a block of code.
 const FENCES: [(&str, &str); 5] = [
@@ -36,8 +36,7 @@ pub(super) fn code_block(text: &[u8]) -> Option<&[u8]> {
 }
 
 /// Whether a line only closes a block of code.
-#[cfg(feature = "plane")]
-pub(crate) fn is_fence(line: &[u8]) -> bool {
+pub(super) fn is_fence(line: &[u8]) -> bool {
     (FENCES.iter()).any(|(_, close)| trim(line).eq_ignore_ascii_case(close.as_bytes()))
 }
 

@@ -1,8 +1,9 @@
 //! The cells of an RLE file: `bo$2bo$3o!`.
 
 use super::error::{Cause, Fault};
-use super::outline::run;
+use super::run::run;
 use super::text::{Line, is_blank, is_line_end, take_while};
+use super::warning::{Warning, Warnings};
 use crate::grid::Area;
 
 /// What the letters mean.
@@ -14,37 +15,68 @@ pub(crate) enum States {
     History,
 }
 
+impl States {
+    /// Whether a state other than 0 is alive. Notes what reading it so leaves out.
+    pub(crate) fn is_alive(self, state: u8, warnings: &mut Warnings) -> bool {
+        match self {
+            Self::History => {
+                warnings.add_if(state == 6, Warning::BoundaryCells);
+                warnings.omit_if(state > 1, "LifeHistory's marks");
+                state % 2 == 1
+            }
+            Self::Two => {
+                warnings.add_if(state > 1, Warning::ManyStates);
+                state != 2
+            }
+        }
+    }
+}
+
 /// What decoding found besides the live cells.
-pub(super) struct Ending<'a> {
+pub(crate) struct Ending<'a> {
     /// What follows the final `!`, if there is one.
     pub rest: Option<&'a [u8]>,
     /// The rows that were begun.
-    pub rows: i64,
+    rows: i64,
     /// The cells in the last of them.
-    pub columns: i64,
-    /// A bit for each letter that was used, from `a` up.
-    letters: u32,
+    columns: i64,
+    /// The [`bit`] of each letter that was used.
+    letters: u64,
+}
+
+/// `A` is bit 1, as it is state 1, and `a` is bit 33.
+const fn bit(letter: u8) -> u64 {
+    1 << (letter % 64)
 }
 
 impl Ending<'_> {
-    pub(super) const fn used(&self, letter: u8) -> bool {
-        self.letters >> (letter - b'a') & 1 == 1
-    }
-
-    /// Whether there are letters other than `b` and `o`.
-    pub(super) const fn has_odd_letters(&self) -> bool {
-        self.letters & !(1 << (b'b' - b'a') | 1 << (b'o' - b'a')) != 0
-    }
-
-    /// Whether the letters are those of a rule with more than two states: `A`, and another.
-    pub(super) const fn has_many_states(&self) -> bool {
-        self.used(b'a') && self.letters > 1
+    /// Notes what is doubtful about cells whose header `claimed` a size, or none.
+    pub(super) fn warn(&self, claimed: Option<Area>, states: States, warnings: &mut Warnings) {
+        let either_case = |letter: u8| bit(letter) | bit(letter.to_ascii_uppercase());
+        let usual = either_case(b'b') | either_case(b'o');
+        if self.rest.is_none() {
+            let is_short = claimed.is_some_and(|it| self.rows < it.bottom.max(1));
+            let is_doubtful = claimed
+                .is_some_and(|it| (self.columns, self.rows) != (it.right, it.bottom))
+                || matches!(states, States::Two) && self.letters & !usual != 0;
+            warnings.add_if(is_short, Warning::CutShort);
+            warnings.add_if(!is_short && is_doubtful, Warning::NoEnd);
+        }
+        // With no `A`, a two-state file's letters are only other ways to write `o`.
+        let letters = match states {
+            States::History => self.letters & !(bit(b'b') | bit(b'o')),
+            States::Two if self.letters & either_case(b'a') != 0 => self.letters,
+            States::Two => 0,
+        };
+        for letter in (b'a'..=b'z').filter(|&letter| letters & either_case(letter) != 0) {
+            states.is_alive(letter - b'a' + 1, warnings);
+        }
     }
 }
 
 /// Generic over its sink, unlike the other decoders: the largest files are RLE, and measuring one
 /// must be quick enough to refuse it promptly.
-pub(super) fn decode(
+pub(crate) fn decode(
     mut text: &[u8],
     states: States,
     mut sink: impl FnMut(Area) -> Result<(), Cause>,
@@ -64,7 +96,10 @@ pub(super) fn decode(
             }
             (b'b' | b'.', _) => false,
             // A prefix adds a multiple of 24 to the state, so the next letter alone decides.
-            (b'p', States::History) if *byte == b'p' => continue,
+            (b'p', States::History) if *byte == b'p' => {
+                letters |= bit(b'p');
+                continue;
+            }
             (letter @ b'a'..=b'z', States::History) => letter % 2 == b'a' % 2,
             (b'a'..=b'z', States::Two) => true,
             (b'$', _) => {
@@ -87,7 +122,7 @@ pub(super) fn decode(
             }
         };
         if byte.is_ascii_alphabetic() {
-            letters |= 1 << (byte.to_ascii_lowercase() - b'a');
+            letters |= bit(*byte);
         }
         if alive {
             let taken = run(x, y, length).and_then(&mut sink);
