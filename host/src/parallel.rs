@@ -46,6 +46,14 @@ pub fn advance(field: &mut Field, ticks: u64, threads: NonZeroUsize) {
     }
 }
 
+/// As [`Life::advance_within`], on up to `threads` threads.
+pub fn advance_within(field: &mut Field, ticks: u64, budget: u32, threads: NonZeroUsize) -> u64 {
+    let (_, useful) = cut(field.width(), field.height(), threads);
+    field.advance_on_threads(ticks, budget, useful, |field, ticks| {
+        advance(field, ticks, threads);
+    })
+}
+
 /// The rows in a band, and how many of the threads to use.
 fn cut(width: u32, height: u32, threads: NonZeroUsize) -> (u32, usize) {
     let cells = u64::from(width) * u64::from(height);

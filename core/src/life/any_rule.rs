@@ -135,7 +135,10 @@ fn narrow(rule: AnyRule) -> Result<Rule, Cause> {
 }
 
 mod private {
-    pub trait Sealed {}
+    pub trait Sealed {
+        /// Whether the type holds more than totalistic rules.
+        const WIDE: bool;
+    }
 }
 
 /// A [`Rule`] or an [`AnyRule`]. A program that uses only the first links no code for the second.
@@ -153,10 +156,6 @@ pub trait LifeRule:
     + Sync
     + 'static
 {
-    /// Whether the type holds more than totalistic rules.
-    #[doc(hidden)]
-    const WIDE: bool;
-
     /// The same rule as this type.
     ///
     /// # Errors
@@ -182,11 +181,11 @@ pub trait LifeRule:
     }
 }
 
-impl private::Sealed for Rule {}
+impl private::Sealed for Rule {
+    const WIDE: bool = false;
+}
 
 impl LifeRule for Rule {
-    const WIDE: bool = false;
-
     fn from_any(rule: AnyRule) -> Result<Self, RuleError> {
         narrow(rule).map_err(|cause| RuleError::new(rule, cause))
     }
@@ -207,11 +206,11 @@ impl LifeRule for Rule {
     }
 }
 
-impl private::Sealed for AnyRule {}
+impl private::Sealed for AnyRule {
+    const WIDE: bool = true;
+}
 
 impl LifeRule for AnyRule {
-    const WIDE: bool = true;
-
     fn from_any(rule: AnyRule) -> Result<Self, RuleError> {
         Ok(rule)
     }

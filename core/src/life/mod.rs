@@ -24,11 +24,13 @@
 //! ```
 
 mod any_rule;
+#[cfg(feature = "plane")]
+pub(crate) mod blocks;
 pub(crate) mod circuit;
-pub(crate) mod count;
+mod count;
 mod description;
 mod edges;
-pub(crate) mod fate;
+mod fate;
 mod hexagon;
 mod notation;
 mod outcomes;
@@ -36,6 +38,8 @@ mod packed;
 mod rowwise;
 mod rule;
 mod shape;
+#[cfg_attr(not(feature = "plane"), path = "unskipped.rs")]
+pub(crate) mod skip;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
@@ -50,7 +54,7 @@ use hexagon::Hexagon;
 pub use notation::RuleError;
 pub use rule::{Lattice, Neighbourhood, Rule, points_up};
 use shape::Shape;
-#[doc(hidden)]
+use skip::Notes;
 pub use vector::{limit_vector_bits, vector_bits};
 
 use crate::grid::{self, Grid, SizeError, View, ViewMut, Word};
@@ -77,6 +81,7 @@ pub struct Life<S, R = Rule> {
     rule: R,
     edges: Edges,
     tick: u64,
+    notes: Notes,
 }
 
 impl<S: AsRef<[Word]> + AsMut<[Word]>> Life<S> {
@@ -127,6 +132,7 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
             rule,
             edges,
             tick: 0,
+            notes: Notes::NONE,
         };
         life.reshape(width, height, rule, edges)?;
         Ok(life)
@@ -159,6 +165,7 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
     pub fn set_rules(&mut self, rule: R, edges: Edges) -> Result<(), SizeError> {
         check_torus(self.width, self.height, rule.lattice(), edges)?;
         (self.rule, self.edges) = (rule, edges);
+        self.notes.forget();
         self.trim(self.hexagon());
         Ok(())
     }
@@ -212,21 +219,22 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
 
     /// Moves on one tick.
     pub fn step(&mut self) {
-        self.step_within(self.hexagon());
+        self.step_inside(self.hexagon());
     }
 
     /// Moves on many ticks. On a 64-bit target, or in WebAssembly with `simd128`, this is many
     /// times faster than as many [`step`](Self::step)s, and uses the processor's widest vectors.
+    /// It computes every cell on every tick.
     pub fn advance(&mut self, ticks: u64) {
-        self.advance_within(ticks, self.hexagon());
+        self.advance_inside(ticks, self.hexagon());
     }
 
-    /// As [`advance`](Self::advance), for a field with dead edges that holds the rows from `top`
-    /// on of a hexagon's field of `height` rows. `top` must be even.
-    #[doc(hidden)]
+    /// As [`advance`](Self::advance), for sharing a hexagon between threads. This field has dead
+    /// edges, and holds the rows from `top` on of a hexagon's field of `height` rows. `top` must
+    /// be even.
     pub fn advance_band_of_hexagon(&mut self, ticks: u64, top: u32, height: u32) {
         let hexagon = Hexagon::within(self.width, height).seen_from(top);
-        self.advance_within(ticks, Some(hexagon));
+        self.advance_inside(ticks, Some(hexagon));
     }
 
     /// Gives the storage back.
@@ -247,7 +255,9 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
         }
     }
 
+    /// Every change to the cells goes through here.
     fn cells_and_spare(&mut self) -> (&mut [Word], &mut [Word]) {
+        self.notes.forget();
         let cells = grid::words(self.width, self.height);
         self.storage.as_mut().split_at_mut(cells)
     }
@@ -261,7 +271,7 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
         (self.edges == Edges::Hexagon).then(|| Hexagon::within(self.width, self.height))
     }
 
-    fn step_within(&mut self, hexagon: Option<Hexagon>) {
+    fn step_inside(&mut self, hexagon: Option<Hexagon>) {
         let (shape, rule) = (self.shape(), self.rule);
         let (cells, spare) = self.cells_and_spare();
         let before = &mut spare[..cells.len()];
@@ -274,9 +284,9 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
         self.tick = self.tick.wrapping_add(1);
     }
 
-    fn advance_within(&mut self, ticks: u64, hexagon: Option<Hexagon>) {
+    fn advance_inside(&mut self, ticks: u64, hexagon: Option<Hexagon>) {
         if !(vector::AVAILABLE && packed::pays(self.shape(), ticks)) {
-            return (0..ticks).for_each(|_| self.step_within(hexagon));
+            return (0..ticks).for_each(|_| self.step_inside(hexagon));
         }
         let (shape, circuit) = (self.shape(), &Circuit::new(self.rule.into()));
         let (cells, spare) = self.cells_and_spare();

@@ -58,7 +58,7 @@ fn reference(life: &Field, ticks: u64) -> Field {
     life
 }
 
-fn any_rule() -> impl Strategy<Value = AnyRule> {
+pub(super) fn any_rule() -> impl Strategy<Value = AnyRule> {
     let lattice = select(vec![Lattice::Square, Lattice::Triangle]);
     // Rules that keep to low counts have a circuit of their own, so those at its limit come often.
     let counts =
@@ -82,7 +82,7 @@ fn any_rule() -> impl Strategy<Value = AnyRule> {
 }
 
 /// A size within 3 of one of `marks`.
-fn around(marks: &[u32]) -> impl Strategy<Value = u32> + use<> {
+pub(super) fn around(marks: &[u32]) -> impl Strategy<Value = u32> + use<> {
     (select(marks.to_vec()), -3..=3).prop_map(|(mark, off)| mark.saturating_add_signed(off))
 }
 

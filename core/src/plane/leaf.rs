@@ -5,14 +5,10 @@ use core::ops::Range;
 
 use super::set::{Entry, mix};
 use crate::grid::{self, View};
+pub(super) use crate::life::blocks::{SIDE, Tile as Leaf};
 
 /// A leaf is `2^LEAF_LEVEL` cells on a side.
-pub(super) const LEAF_LEVEL: usize = 5;
-pub(super) const SIDE: usize = 1 << LEAF_LEVEL;
-
-/// Rows from the top. Column `x` is bit `x`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Leaf(pub [u32; SIDE]);
+pub(super) const LEAF_LEVEL: usize = SIDE.ilog2() as usize;
 
 impl Leaf {
     /// The bits of these columns, which must be within the leaf.
@@ -50,16 +46,6 @@ impl Leaf {
 
     pub(super) fn population(&self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()
-    }
-
-    /// A bit for each column that has a live cell.
-    pub(super) fn columns(&self) -> u32 {
-        self.0.iter().fold(0, |all, row| all | row)
-    }
-
-    /// A bit for each row that has a live cell.
-    pub(super) fn rows(&self) -> u32 {
-        (self.0.iter().rev()).fold(0, |all, &row| all << 1 | u32::from(row != 0))
     }
 }
 

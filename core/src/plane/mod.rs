@@ -25,7 +25,6 @@ mod dense;
 mod edit;
 mod error;
 pub mod identify;
-mod kernel;
 mod leaf;
 pub mod macrocell;
 mod node;

@@ -4,11 +4,11 @@
 
 use alloc::vec::Vec;
 
-use super::kernel::{self, MARGIN};
 use super::leaf::{LEAF_LEVEL, Leaf};
 use super::node::{BASE_LEVEL, Node, Quad, window};
 use super::set::{EMPTY, Entry, Id, prefetch};
 use super::store::Store;
+use crate::life::blocks::{self, Blocks, MARGIN};
 use crate::life::circuit::Circuit;
 
 /// Buffers that every round reuses.
@@ -36,7 +36,11 @@ impl Rounds {
             prefetch(leaves, id as usize);
         }
         let results = room(&mut self.leaves, batch.len(), Leaf::EMPTY);
-        kernel::advance(circuit, leaves, &self.keys, ticks, results);
+        let blocks = Blocks::Quartered {
+            tiles: leaves,
+            quarters: &self.keys,
+        };
+        blocks::advance(circuit, blocks, ticks, results);
         self.ids.clear();
         store.leaves.intern_all(results, &mut self.ids);
     }

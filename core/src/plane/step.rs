@@ -22,7 +22,6 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
-use super::kernel::MARGIN;
 use super::leaf::{LEAF_LEVEL, SIDE};
 use super::node::{BASE_LEVEL, Span};
 use super::rounds::Rounds;
@@ -30,7 +29,7 @@ use super::set::{Full, Id, ones};
 use super::store::Store;
 use super::tree::Tree;
 use crate::life::circuit::Circuit;
-use crate::life::{AnyRule, Lattice};
+use crate::life::{AnyRule, blocks};
 
 /// The most nodes in a batch.
 pub(super) const MAX_BATCH: usize = 128;
@@ -85,16 +84,9 @@ impl Stepper {
     pub(super) fn new(rule: AnyRule) -> Self {
         let circuit = Circuit::new(rule);
         Self {
-            block_work: match circuit {
-                _ if rule == AnyRule::LIFE => 7,
-                Circuit::Counts(_) => 10,
-                Circuit::Table(_) => 40,
-            },
+            block_work: blocks::effort(&circuit),
             circuit,
-            base_ticks: match rule.lattice() {
-                Lattice::Square => MARGIN as u64,
-                Lattice::Triangle => MARGIN as u64 / 2,
-            },
+            base_ticks: blocks::most_ticks(rule.lattice()),
             ticks: 0,
             batch: MAX_BATCH,
             stack: Vec::new(),

@@ -15,11 +15,10 @@ use core::task::Poll;
 use hashbrown::HashMap;
 
 use super::apgcode::Best;
-use super::fingerprint::fingerprint;
 use super::identity::{Identity, Kind, speed};
-use crate::life::{Lattice, Neighbourhood};
-use crate::plane::pace::WORK_PER_MICROSECOND;
-use crate::plane::{Plane, PlaneError, Snapshot};
+use super::subject::{Moment, Move, Subject};
+use crate::life::Neighbourhood;
+use crate::plane::PlaneError;
 
 const FIRST_HORIZON: u64 = 16;
 /// The most single ticks that are remembered, at 17 bytes each.
@@ -37,33 +36,30 @@ pub(super) struct Shared {
 }
 
 pub(super) struct Finder {
-    plane: Plane,
+    subject: Subject,
     shared: Arc<Shared>,
 }
 
-type Move = (i64, i64);
-
 impl Finder {
-    pub(super) fn new(plane: Plane, shared: Arc<Shared>) -> Self {
-        Self { plane, shared }
+    pub(super) fn new(subject: Subject, shared: Arc<Shared>) -> Self {
+        Self { subject, shared }
     }
 
     pub(super) async fn identify(mut self, max_ticks: u64) -> Result<Identity, PlaneError> {
-        let origin = self.plane.snapshot();
+        let origin = self.subject.moment()?;
         let (mut latest, mut horizon) = (origin.clone(), FIRST_HORIZON.min(max_ticks));
         loop {
-            if self.plane.tick() > horizon {
-                self.plane.restore(&latest)?;
+            if self.subject.tick() > horizon {
+                self.subject.restore(&latest)?;
             }
-            self.advance(horizon - self.plane.tick()).await?;
-            latest = self.plane.snapshot();
-            if let Some(period) = self.likely_period(horizon.max(1)).await? {
-                self.plane.restore(&latest)?;
-                if let Some(moved) = self.repeats(period).await? {
-                    self.shared.has_found.store(true, Relaxed);
-                    self.go_to_start(origin, latest, period).await?;
-                    return self.describe(period, moved).await;
-                }
+            self.advance(horizon - self.subject.tick()).await?;
+            latest = self.subject.moment()?;
+            if let Some(period) = self.likely_period(horizon.max(1)).await?
+                && let Some(moved) = self.repeats(&latest, period).await?
+            {
+                self.shared.has_found.store(true, Relaxed);
+                self.go_to_start(origin, latest, period).await?;
+                return self.describe(period, moved).await;
             }
             self.shared.checked.store(horizon, Relaxed);
             if horizon == max_ticks {
@@ -83,8 +79,8 @@ impl Finder {
         let mut seen = HashMap::new();
         let mut tick = 0;
         loop {
-            let (fingerprint, squares) = fingerprint(&self.plane);
-            self.spend(10 + squares / 16).await;
+            let (fingerprint, microseconds) = self.subject.fingerprint();
+            self.spend(microseconds).await;
             if let Some(earlier) = seen.get(&fingerprint) {
                 return Ok(Some(tick - earlier).filter(|&period| period <= most));
             }
@@ -101,51 +97,42 @@ impl Finder {
         }
     }
 
-    /// How far the pattern moves, if it is exactly the same after `period`. The plane is left as it
-    /// was.
-    async fn repeats(&mut self, period: u64) -> Result<Option<Move>, PlaneError> {
-        let Some(before) = self.plane.bounds() else {
-            return Ok(Some((0, 0)));
-        };
-        let now = self.plane.snapshot();
+    /// Goes to `moment`, and gives how far the pattern moves, if it is the same after `period`.
+    async fn repeats(&mut self, moment: &Moment, period: u64) -> Result<Option<Move>, PlaneError> {
+        self.subject.restore(moment)?;
         self.advance(period).await?;
-        let after = self.plane.bounds().unwrap_or(before);
-        let (dx, dy) = (after.left - before.left, after.top - before.top);
-        let is_flipped = self.plane.rule().lattice() == Lattice::Triangle && (dx ^ dy) & 1 == 1;
-        let mut is_same = !is_flipped && after == before.moved(dx, dy);
-        if is_same {
-            self.plane.translate(-dx, -dy)?;
-            is_same = self.plane.matches(&now);
-        }
-        self.plane.restore(&now)?;
-        Ok(is_same.then_some((dx, dy)))
+        self.subject.rewind(moment)
     }
 
-    /// Takes the plane to the first tick that repeats, given that `late` does.
+    /// Goes to the first tick that repeats, given that `late` does.
     async fn go_to_start(
         &mut self,
-        mut early: Snapshot,
-        mut late: Snapshot,
+        mut early: Moment,
+        mut late: Moment,
         period: u64,
     ) -> Result<(), PlaneError> {
-        self.plane.restore(&early)?;
-        if self.repeats(period).await?.is_some() {
+        if self.repeats(&early, period).await?.is_some() {
             return Ok(());
         }
-        while late.tick() - early.tick() > 1 {
-            self.plane.restore(&early)?;
-            self.advance((late.tick() - early.tick()) / 2).await?;
-            match self.repeats(period).await? {
-                Some(_) => late = self.plane.snapshot(),
-                None => early = self.plane.snapshot(),
+        while late.tick - early.tick > 1 {
+            self.subject.restore(&early)?;
+            self.advance((late.tick - early.tick) / 2).await?;
+            let middle = self.subject.moment()?;
+            match self.repeats(&middle, period).await? {
+                Some(_) => late = middle,
+                None => early = middle,
             }
         }
-        self.plane.restore(&late)
+        self.subject.restore(&late)
     }
 
     async fn describe(&mut self, period: u64, moved: Move) -> Result<Identity, PlaneError> {
-        let (rule, population) = (self.plane.rule(), self.plane.population());
-        let mut identity = Identity::in_place(self.plane.tick(), period, population);
+        let population = self.subject.population();
+        let mut identity = Identity::in_place(self.subject.tick(), period, population);
+        let Subject::Plane(plane) = &self.subject else {
+            return Ok(identity);
+        };
+        let rule = plane.rule();
         if moved != (0, 0) {
             identity.kind = Kind::Spaceship;
             identity.displacement = Some(moved);
@@ -169,9 +156,12 @@ impl Finder {
     async fn columns(&mut self, period: u64) -> Result<Option<String>, PlaneError> {
         let (mut best, mut cells) = (Best::default(), 0);
         for _ in 0..period {
-            let population = self.plane.population();
+            let Subject::Plane(plane) = &self.subject else {
+                return Ok(None);
+            };
+            let population = plane.population();
             cells += population;
-            if cells > MAX_CODED_CELLS || best.consider(&self.plane).is_none() {
+            if cells > MAX_CODED_CELLS || best.consider(plane).is_none() {
                 return Ok(None);
             }
             self.spend(10 + population as u64 / 4).await;
@@ -182,10 +172,10 @@ impl Finder {
 
     async fn advance(&mut self, mut ticks: u64) -> Result<(), PlaneError> {
         while ticks > 0 {
-            let (before, budget) = (self.plane.stepper.work, self.shared.budget.load(Relaxed));
-            ticks -= self.plane.advance_within(ticks, budget)?;
-            let work = self.plane.stepper.work - before;
-            self.spend(work.div_ceil(WORK_PER_MICROSECOND)).await;
+            let budget = self.shared.budget.load(Relaxed);
+            let (passed, microseconds) = self.subject.advance(ticks, budget)?;
+            ticks -= passed;
+            self.spend(microseconds).await;
         }
         Ok(())
     }

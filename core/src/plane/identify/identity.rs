@@ -41,7 +41,9 @@ impl Kind {
 pub struct Identity {
     /// Which kind of thing.
     pub kind: Kind,
-    /// The ticks until the cycle starts, or until no cell is left.
+    /// The tick that the pattern was at when it was given to the search; 0 if it is unsettled.
+    pub tick: u64,
+    /// The ticks from then until the cycle starts, or until no cell is left.
     pub start: Option<u64>,
     /// The ticks in the cycle.
     pub period: Option<u64>,
@@ -62,6 +64,7 @@ impl Identity {
     /// A pattern that was not seen to repeat.
     pub const UNSETTLED: Self = Self {
         kind: Kind::Unsettled,
+        tick: 0,
         start: None,
         period: None,
         displacement: None,
@@ -90,13 +93,14 @@ impl Identity {
 
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tick = u128::from(self.tick) + u128::from(self.start.unwrap_or(0));
         f.write_str(match self.kind {
             Kind::StillLife => "still life",
-            Kind::Dies => return write!(f, "dies at tick {}", self.start.unwrap_or(0)),
+            Kind::Dies => return write!(f, "dies at tick {tick}"),
             kind => kind.name(),
         })?;
-        if let Some(start @ 1..) = self.start {
-            write!(f, " from tick {start}")?;
+        if let Some(1..) = self.start {
+            write!(f, " from tick {tick}")?;
         }
         if let Some(period) = self.period.filter(|_| self.kind != Kind::StillLife) {
             write!(f, ", period {period}")?;

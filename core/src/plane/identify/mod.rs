@@ -22,6 +22,8 @@ mod apgcode;
 mod cycle;
 mod fingerprint;
 mod identity;
+mod lift;
+mod subject;
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
@@ -32,7 +34,10 @@ use core::task::{Context, Poll, Waker};
 pub use identity::{Identity, Kind};
 
 use super::{Plane, PlaneError};
+use crate::grid::Area;
+use crate::life::skip::Field;
 use cycle::{Finder, Shared};
+use subject::Subject;
 
 /// The most ticks that a search can cover.
 pub const MAX_TICKS: u64 = 1 << 60;
@@ -43,6 +48,9 @@ pub struct Search {
     /// A future only so that it can pause anywhere: it never waits for anything.
     finder: Pin<Box<dyn Future<Output = Result<Identity, PlaneError>> + Send + Sync>>,
     shared: Arc<Shared>,
+    /// The pattern's own tick. The finder counts from 0.
+    tick: u64,
+    has_edges: bool,
     outcome: Option<Result<Identity, PlaneError>>,
 }
 
@@ -54,15 +62,62 @@ impl Search {
     /// # Errors
     /// If there is no memory for the copy.
     pub fn new(plane: &Plane, max_ticks: u64) -> Result<Self, PlaneError> {
-        let mut copy = plane.blank();
-        copy.paste_plane(plane, 0, 0)?;
-        let shared = Arc::new(Shared::default());
-        let finder = Finder::new(copy, Arc::clone(&shared));
-        Ok(Self {
+        Self::within(plane, Area::ALL, max_ticks)
+    }
+
+    /// Likewise for the cells of `area` alone.
+    ///
+    /// # Errors
+    /// If there is no memory for the copy.
+    pub fn within(plane: &Plane, area: Area, max_ticks: u64) -> Result<Self, PlaneError> {
+        let subject = Subject::Plane(plane.copy(area)?);
+        Ok(Self::start(subject, plane.tick(), max_ticks))
+    }
+
+    /// Likewise for a whole field, with its edges. Nothing can leave one, so a glider on a torus is
+    /// an oscillator.
+    pub fn on_field(mut field: Field, max_ticks: u64) -> Self {
+        let tick = field.tick();
+        field.set_tick(0);
+        Self::start(Subject::Field(field, Default::default()), tick, max_ticks)
+    }
+
+    /// Likewise for what the cells in an area of a field would become on the plane, where they may
+    /// take `memory` bytes. What lies across a torus's seam stays in one piece.
+    ///
+    /// If a torus's cells reach right round it, they are no pattern of the plane. The search is
+    /// then [`on_field`](Self::on_field).
+    ///
+    /// # Errors
+    /// If there is no memory for the copy.
+    pub fn lifted(
+        field: &Field,
+        area: Area,
+        memory: usize,
+        max_ticks: u64,
+    ) -> Result<Self, PlaneError> {
+        let Some(mut plane) = lift::lift(field, area)? else {
+            return Ok(Self::on_field(field.clone(), max_ticks));
+        };
+        plane.set_memory_limit(memory);
+        Ok(Self::start(Subject::Plane(plane), field.tick(), max_ticks))
+    }
+
+    fn start(subject: Subject, tick: u64, max_ticks: u64) -> Self {
+        let (shared, has_edges) = (Arc::default(), matches!(subject, Subject::Field(..)));
+        let finder = Finder::new(subject, Arc::clone(&shared));
+        Self {
             finder: Box::pin(finder.identify(max_ticks.min(MAX_TICKS))),
             shared,
+            tick,
+            has_edges,
             outcome: None,
-        })
+        }
+    }
+
+    /// Whether the answer is for a field with its edges, and not for the plane.
+    pub fn has_edges(&self) -> bool {
+        self.has_edges
     }
 
     /// Works for about `budget` microseconds, as [`Plane::advance_within`] does. Gives `None` until
@@ -75,7 +130,10 @@ impl Search {
             self.shared.budget.store(budget.max(1), Relaxed);
             let context = &mut Context::from_waker(Waker::noop());
             if let Poll::Ready(outcome) = self.finder.as_mut().poll(context) {
-                self.outcome = Some(outcome);
+                self.outcome = Some(outcome.map(|identity| Identity {
+                    tick: identity.start.map_or(0, |_| self.tick),
+                    ..identity
+                }));
             }
         }
         self.outcome.clone().transpose()

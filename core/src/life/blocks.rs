@@ -1,4 +1,5 @@
-//! The base case: what the middle of a 64×64 block becomes, computed cell by cell.
+//! The kernel for scattered work: what the middle of a 64×64 block becomes. It is the base case of
+//! the plane, and runs the tiles of a field that is mostly at rest.
 //!
 //! A row of a block is one 64-bit word, and each lane of a vector holds the same row of a different
 //! block. So the cells above and below are in other vectors, and those beside are a shift away.
@@ -6,63 +7,121 @@
 
 use core::array;
 
-use super::leaf::{Leaf, SIDE};
-use super::node::Quad;
-use crate::life::circuit::{Circuit, Kernel};
-use crate::life::count::{Few, Many};
-use crate::life::fate::Fate;
-use crate::life::table::Table;
-use crate::life::vector::{self, Job, Vector};
+use super::circuit::{Circuit, Kernel};
+use super::count::{Few, Many};
+use super::fate::Fate;
+use super::rule::{Lattice, Rule};
+use super::table::Table;
+use super::vector::{self, Job, Vector};
 
+/// The cells on a side of a tile.
+pub(crate) const SIDE: usize = 32;
 /// The cells between a block's edge and its middle.
-pub(super) const MARGIN: usize = SIDE / 2;
+pub(crate) const MARGIN: usize = SIDE / 2;
 
-/// Writes to `results` the middle of each block of `leaves`, `ticks` later. Nothing may travel
-/// further than [`MARGIN`] in that time.
-pub(super) fn advance(
-    circuit: &Circuit,
-    leaves: &[Leaf],
-    blocks: &[Quad],
-    ticks: usize,
-    results: &mut [Leaf],
-) {
-    vector::dispatch(Blocks {
+/// Rows from the top. Column `x` is bit `x`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tile(pub [u32; SIDE]);
+
+impl Tile {
+    /// A bit for each column that has a live cell.
+    pub(crate) fn columns(&self) -> u32 {
+        self.0.iter().fold(0, |all, row| all | row)
+    }
+
+    /// A bit for each row that has a live cell.
+    pub(crate) fn rows(&self) -> u32 {
+        (self.0.iter().rev()).fold(0, |all, &row| all << 1 | u32::from(row != 0))
+    }
+}
+
+/// A square of twice a tile's side, likewise. Its first triangle points up.
+pub(super) type Block = [u64; 2 * SIDE];
+
+/// The blocks to run.
+#[derive(Clone, Copy)]
+pub(crate) enum Blocks<'a> {
+    /// Each is four of `tiles`: north-west, north-east, south-west and south-east.
+    Quartered {
+        tiles: &'a [Tile],
+        quarters: &'a [[u32; 4]],
+    },
+    /// No cell lives outside its block's mask, unless there are no masks.
+    Whole {
+        cells: &'a [Block],
+        masks: &'a [Block],
+    },
+}
+
+/// The most ticks in which nothing crosses the margin.
+pub(crate) const fn most_ticks(lattice: Lattice) -> u64 {
+    match lattice {
+        Lattice::Square => MARGIN as u64,
+        Lattice::Triangle => MARGIN as u64 / 2,
+    }
+}
+
+/// How long a circuit takes: about the nanoseconds in which the packed kernel ticks a tile.
+pub(crate) fn effort(circuit: &Circuit) -> u64 {
+    match circuit {
+        Circuit::Counts(Rule::LIFE) => 7,
+        Circuit::Counts(_) => 10,
+        Circuit::Table(_) => 40,
+    }
+}
+
+/// Fills `results` with the middle of each block, after up to [`most_ticks`].
+pub(crate) fn advance(circuit: &Circuit, blocks: Blocks, ticks: usize, results: &mut [Tile]) {
+    vector::dispatch(Batch {
         circuit,
-        leaves,
         blocks,
         ticks,
         results,
     });
 }
 
-struct Blocks<'a> {
+struct Batch<'a> {
     circuit: &'a Circuit,
-    leaves: &'a [Leaf],
-    blocks: &'a [Quad],
+    blocks: Blocks<'a>,
     ticks: usize,
-    results: &'a mut [Leaf],
+    results: &'a mut [Tile],
 }
 
 #[repr(align(64))]
 struct Aligned<T>(T);
 
-impl Job for Blocks<'_> {
+/// The rows of `N` blocks, a lane each.
+type Lanes<const N: usize> = [[u64; N]; 2 * SIDE];
+
+impl Job for Batch<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector<N>, const N: usize>(self) {
         let Aligned(rows) = &mut Aligned([[0; N]; 2 * SIDE]);
+        let mut mask = None;
         let first = MARGIN - self.ticks;
-        for (blocks, results) in self.blocks.chunks(N).zip(self.results.chunks_mut(N)) {
-            for (lane, block) in (0..N).zip(blocks) {
-                let [nw, ne, sw, se] = block.map(|id| &self.leaves[id as usize].0);
-                for y in 0..SIDE {
-                    rows[y][lane] = u64::from(nw[y]) | u64::from(ne[y]) << SIDE;
-                    rows[y + SIDE][lane] = u64::from(sw[y]) | u64::from(se[y]) << SIDE;
+        for (start, results) in (0..).step_by(N).zip(self.results.chunks_mut(N)) {
+            match self.blocks {
+                Blocks::Quartered { tiles, quarters } => {
+                    for (lane, block) in (0..N).zip(&quarters[start..]) {
+                        let [nw, ne, sw, se] = block.map(|id| &tiles[id as usize].0);
+                        for y in 0..SIDE {
+                            rows[y][lane] = u64::from(nw[y]) | u64::from(ne[y]) << SIDE;
+                            rows[y + SIDE][lane] = u64::from(sw[y]) | u64::from(se[y]) << SIDE;
+                        }
+                    }
+                }
+                Blocks::Whole { cells, masks } => {
+                    deal(&cells[start..], rows);
+                    if !masks.is_empty() {
+                        deal(&masks[start..], mask.get_or_insert([[0; N]; 2 * SIDE]));
+                    }
                 }
             }
             self.circuit.run(Ticks::<V, N> {
                 rows: &mut rows[first..2 * SIDE - first],
+                mask: mask.as_ref(),
                 even_columns: V::splat(0x5555_5555_5555_5555),
             });
             let middle = &rows[first..][..SIDE];
@@ -73,10 +132,30 @@ impl Job for Blocks<'_> {
     }
 }
 
+/// Puts the first blocks in the lanes.
+#[inline(never)]
+fn deal<const N: usize>(blocks: &[Block], rows: &mut Lanes<N>) {
+    for (lane, block) in (0..N).zip(blocks) {
+        for (row, &cells) in rows.iter_mut().zip(block) {
+            row[lane] = cells;
+        }
+    }
+}
+
+/// Kills the cells outside the mask, in the rows that are left.
+#[inline(never)]
+fn trim<const N: usize>(rows: &mut [[u64; N]], mask: &Lanes<N>) {
+    let mask = mask[SIDE - rows.len() / 2..].as_flattened();
+    for (cells, inside) in rows.as_flattened_mut().iter_mut().zip(mask) {
+        *cells &= inside;
+    }
+}
+
 /// Runs until only [`SIDE`] rows are left. A tick writes each new row over the one above it, so
 /// the rows that are left are the first.
 struct Ticks<'a, V, const N: usize> {
     rows: &'a mut [[u64; N]],
+    mask: Option<&'a Lanes<N>>,
     even_columns: V,
 }
 
@@ -100,6 +179,9 @@ impl<V: Vector<N>, const N: usize> Kernel for Ticks<'_, V, N> {
                 (above, a) = (b, below);
             }
             rows = shorter(rows);
+            if let Some(mask) = self.mask {
+                trim(rows.as_flattened_mut(), mask);
+            }
         }
     }
 
@@ -125,6 +207,9 @@ impl<V: Vector<N>, const N: usize> Kernel for Ticks<'_, V, N> {
                 (above, a) = (b, below);
             }
             rows = shorter(rows);
+            if let Some(mask) = self.mask {
+                trim(rows.as_flattened_mut(), mask);
+            }
             a_up = !a_up;
         }
     }
@@ -140,6 +225,9 @@ impl<V: Vector<N>, const N: usize> Kernel for Ticks<'_, V, N> {
                 (above, own) = (own, below);
             }
             rows = shorter(shorter(rows));
+            if let Some(mask) = self.mask {
+                trim(rows, mask);
+            }
         }
     }
 }
