@@ -118,7 +118,11 @@ z 03730c7c
 ☺ 33~30~90~96~3633 0c~09~c9cc
 "##;
 
-/// Where a glyph's strokes are in [`SOURCE`], and its greatest x.
+/// In [`STROKES`] a point is one byte, with x in its upper half. No x is as high as these marks'.
+const PULL: u8 = 0xF0;
+const LIFT: u8 = 0xF1;
+
+/// Where a glyph's strokes are in [`STROKES`], and its greatest x.
 #[derive(Clone, Copy)]
 pub(super) struct Path {
     start: u16,
@@ -126,7 +130,11 @@ pub(super) struct Path {
     pub width: u8,
 }
 
-pub(super) static PATHS: [Path; GLYPHS] = {
+pub(super) static PATHS: [Path; GLYPHS] = PACKED.0;
+static STROKES: [u8; PACKED.2] = *PACKED.1.first_chunk().unwrap();
+
+/// [`SOURCE`] in half the bytes: the paths, their strokes, and the length of those.
+const PACKED: ([Path; GLYPHS], [u8; SOURCE.len()], usize) = {
     let source = SOURCE.as_bytes();
     let mut paths = [Path {
         start: 0,
@@ -134,31 +142,35 @@ pub(super) static PATHS: [Path; GLYPHS] = {
         width: 0,
     }; GLYPHS];
     paths[0].width = 1;
+    let (mut strokes, mut end) = ([0; SOURCE.len()], 0);
     let (mut at, mut glyph) = (0, 1);
     while at < source.len() {
         while source[at] != b' ' {
             at += 1;
         }
         at += 1;
-        let (start, mut width) = (at, 0);
+        let path = &mut paths[glyph];
+        path.start = end as u16;
         while source[at] != b'\n' {
-            if source[at].is_ascii_hexdigit() {
-                if digit(source[at]) > width {
-                    width = digit(source[at]);
+            strokes[end] = match source[at] {
+                b'~' => PULL,
+                b' ' => LIFT,
+                x => {
+                    assert!(digit(x) < PULL >> 4);
+                    if digit(x) > path.width {
+                        path.width = digit(x);
+                    }
+                    at += 1;
+                    digit(x) << 4 | digit(source[at])
                 }
-                at += 1;
-            }
-            at += 1;
+            };
+            (at, end) = (at + 1, end + 1);
+            path.length += 1;
         }
-        paths[glyph] = Path {
-            start: start as u16,
-            length: (at - start) as u8,
-            width,
-        };
         (at, glyph) = (at + 1, glyph + 1);
     }
     assert!(glyph == GLYPHS);
-    paths
+    (paths, strokes, end)
 };
 
 const fn digit(byte: u8) -> u8 {
@@ -187,32 +199,34 @@ impl Path {
         place: impl Fn(u8, u8) -> Point,
         mut line: impl FnMut(Point, Point),
     ) {
-        let source = &SOURCE.as_bytes()[self.start.into()..][..self.length.into()];
-        for mut stroke in source.split(|&byte| byte == b' ') {
-            let (mut from, mut pull) = (None, None::<Point>);
-            loop {
-                let off_path = stroke.first() == Some(&b'~');
-                let Some([x, y, rest @ ..]) = stroke.get(usize::from(off_path)..) else {
-                    break;
-                };
-                stroke = rest;
-                let point = place(digit(*x), digit(*y));
-                let to = match (pull, off_path) {
-                    (None, true) => None,
-                    (Some(pull), true) => Some((pull + point) / 2),
-                    (_, false) => Some(point),
-                };
-                if let (Some(start), Some(end)) = (from, to) {
-                    let detail = if pull.is_some() { detail } else { 0 };
-                    let mut last = start;
-                    for step in 1..=1 << detail {
-                        let next = curve([start, pull.unwrap_or(end), end], step, detail);
-                        line(last, next);
-                        last = next;
+        let (mut from, mut pull, mut off_path) = (None, None::<Point>, false);
+        for &byte in STROKES
+            .iter()
+            .skip(self.start.into())
+            .take(self.length.into())
+        {
+            match byte {
+                PULL => off_path = true,
+                LIFT => (from, pull) = (None, None),
+                _ => {
+                    let point = place(byte >> 4, byte & 15);
+                    let to = match (pull, off_path) {
+                        (None, true) => None,
+                        (Some(pull), true) => Some((pull + point) / 2),
+                        (_, false) => Some(point),
+                    };
+                    if let (Some(start), Some(end)) = (from, to) {
+                        let detail = if pull.is_some() { detail } else { 0 };
+                        let mut last = start;
+                        for step in 1..=1 << detail {
+                            let next = curve([start, pull.unwrap_or(end), end], step, detail);
+                            line(last, next);
+                            last = next;
+                        }
                     }
+                    from = to.or(from);
+                    pull = core::mem::take(&mut off_path).then_some(point);
                 }
-                from = to.or(from);
-                pull = off_path.then_some(point);
             }
         }
     }
