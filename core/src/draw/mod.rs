@@ -25,9 +25,8 @@
 
 pub(crate) mod color;
 mod cubes;
-#[cfg(feature = "plane")]
 mod hexagons;
-mod paint;
+pub(crate) mod paint;
 pub(crate) mod palette;
 mod picture;
 pub(crate) mod projection;

@@ -8,7 +8,47 @@ use super::picture::Picture;
 use super::projection::Style;
 use super::rect::Rect;
 use super::strip::{self, Strip};
-use super::{squares, triangles};
+use super::{hexagons, squares, triangles};
+
+/// The code for one shape of cell. A picture carries its own, so that a program links only the
+/// shapes that it can show.
+#[derive(Debug)]
+pub(crate) struct Painter {
+    /// Paints some panes.
+    pub paint: fn(&Picture<'_>, &mut Strip<'_>, &Rect),
+    /// The cells that show in some panes.
+    pub cells: fn(&Picture<'_>, &Rect) -> Rect,
+}
+
+impl Painter {
+    const SQUARES: Self = Self {
+        paint: squares::paint,
+        cells: |picture, panes| picture.projection.cells_in(panes),
+    };
+    const TRIANGLES: Self = Self {
+        paint: triangles::paint,
+        ..Self::SQUARES
+    };
+    const HEXAGONS: Self = Self {
+        paint: hexagons::paint,
+        cells: |picture, panes| picture.projection.hexagons_in(panes, picture.grid.height()),
+    };
+
+    pub(crate) const fn of(style: Style) -> &'static Self {
+        match style {
+            Style::Hexagons => &Self::HEXAGONS,
+            _ => Self::without_hexagons(style),
+        }
+    }
+
+    /// As [`of`](Self::of), for a board's app, which has no hexagonal rules.
+    pub(crate) const fn without_hexagons(style: Style) -> &'static Self {
+        match style {
+            Style::Squares => &Self::SQUARES,
+            _ => &Self::TRIANGLES,
+        }
+    }
+}
 
 impl Picture<'_> {
     /// Draws the picture at the target's origin, sending each pixel once.
@@ -39,11 +79,6 @@ impl Picture<'_> {
             return;
         }
         let panes = self.projection.panes_under(&part, self.origin);
-        match self.projection.style {
-            Style::Squares => squares::paint(self, strip, &panes),
-            Style::Triangles | Style::Cubes => triangles::paint(self, strip, &panes),
-            #[cfg(feature = "plane")]
-            Style::Hexagons => super::hexagons::paint(self, strip, &panes),
-        }
+        (self.painter.paint)(self, strip, &panes);
     }
 }

@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use embedded_graphics::prelude::*;
 
+use super::paint::Painter;
 use super::projection::{Projection, Style};
 use super::rect::Rect;
 use crate::grid::{View, Word};
@@ -14,6 +15,7 @@ use crate::life::Edges;
 pub struct Picture<'a> {
     pub(crate) grid: View<'a>,
     pub(crate) projection: Projection,
+    pub(crate) painter: &'static Painter,
     pub(crate) edges: Edges,
     /// Where the top-left corner goes.
     pub(crate) origin: Point,
@@ -23,8 +25,18 @@ impl<'a> Picture<'a> {
     /// Shows each cell of `grid` with sides of `cell` pixels, or as a hexagon that wide. That is
     /// brought within 1 to 256, and for triangles and hexagons rounded up to even.
     pub fn new(grid: View<'a>, style: Style, cell: u32) -> Self {
+        Self::painted_by(Painter::of(style), grid, style, cell)
+    }
+
+    pub(crate) fn painted_by(
+        painter: &'static Painter,
+        grid: View<'a>,
+        style: Style,
+        cell: u32,
+    ) -> Self {
         Self {
             grid,
+            painter,
             projection: Projection::new(style, cell.clamp(1, 256) as i32),
             edges: Edges::Dead,
             origin: Point::zero(),
@@ -54,11 +66,7 @@ impl<'a> Picture<'a> {
     #[allow(dead_code, reason = "only the screens, a feature, use it")]
     pub(crate) fn cells_under(&self, pixels: &Rect) -> Rect {
         let panes = self.projection.panes_under(pixels, self.origin);
-        match self.projection.style {
-            #[cfg(feature = "plane")]
-            Style::Hexagons => self.projection.hexagons_in(&panes, self.grid.height()),
-            _ => self.projection.cells_in(&panes),
-        }
+        (self.painter.cells)(self, &panes)
     }
 
     /// The pixels of the pane that is `across` and `down` from the corner.

@@ -16,8 +16,7 @@ pub enum Style {
     /// grid's rows run down the picture and its columns across.
     Cubes,
     /// Hexagons, for a [hexagonal](crate::life::Neighbourhood::Hexagonal) rule. A grid is a
-    /// parallelogram that leans right. It comes with the `plane` feature, so that boards omit it.
-    #[cfg(feature = "plane")]
+    /// parallelogram that leans right.
     Hexagons,
 }
 
@@ -66,7 +65,6 @@ impl Projection {
         );
         match self.style {
             Style::Squares => shrunk,
-            #[cfg(feature = "plane")]
             Style::Hexagons => Point::new(2 * shrunk.x + shrunk.y - 1, shrunk.y),
             _ => self.turn(Point::new(width + 1, height)),
         }
@@ -76,7 +74,6 @@ impl Projection {
     pub(crate) const fn extent(&self, width: u32, height: u32) -> Point {
         let panes = self.panes(width, height);
         let tip = match self.style {
-            #[cfg(feature = "plane")]
             Style::Hexagons => self.tip(),
             _ => 0,
         };
@@ -109,7 +106,6 @@ impl Projection {
     }
 }
 
-#[cfg(feature = "plane")]
 #[allow(dead_code, reason = "only the screens, a feature, use some of it")]
 impl Projection {
     /// The height of a hexagon's tip in pixels.

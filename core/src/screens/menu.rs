@@ -8,7 +8,7 @@ use super::input::{Button, Hint, cycle, hint};
 use super::layout::{Class, GOLD, Layout, SLOT, tile_ink};
 use super::screen::Screen;
 use super::twenty48::tile;
-use crate::draw::{Ink, Picture, Style, palette::EMBER, rect::Rect};
+use crate::draw::{Ink, Picture, Style, paint::Painter, palette::EMBER, rect::Rect};
 use crate::grid::Grid;
 
 struct Entry {
@@ -227,7 +227,8 @@ impl Entry {
             }
         };
         let grid = Grid::over(rows, width, rows.len() as u32);
-        let mut picture = Picture::new(grid, style, cell as u32);
+        let mut picture =
+            Picture::painted_by(Painter::without_hexagons(style), grid, style, cell as u32);
         let whole = picture.area();
         let placed = area.centred(whole.right, whole.bottom);
         picture.origin = Point::new(placed.left, placed.top);

@@ -46,7 +46,6 @@ const fn cells_within(view: Point, style: Style, side: i32) -> Size {
     match style {
         Style::Triangles | Style::Cubes => Size::new((width - 1) & !1, height & !1),
         // A parallelogram. Each row takes half a hexagon from the width, and at most half of it all.
-        #[cfg(feature = "plane")]
         Style::Hexagons => {
             let rows = if height - 1 < width / 2 {
                 height - 1

@@ -7,7 +7,7 @@ mod plane;
 
 use embedded_graphics::prelude::*;
 
-use crate::draw::{Picture, Style, projection::Projection, rect::Rect};
+use crate::draw::{Picture, Style, paint::Painter, projection::Projection, rect::Rect};
 use crate::grid::View;
 use crate::life::{Edges, points_up};
 use crate::sandbox::{Cell, Sandbox};
@@ -322,6 +322,10 @@ impl Camera {
         Picture {
             grid,
             projection: self.projection(),
+            painter: match cfg!(feature = "plane") {
+                true => Painter::of(self.style),
+                false => Painter::without_hexagons(self.style),
+            },
             edges,
             origin: self.origin,
         }
