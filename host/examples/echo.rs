@@ -21,7 +21,12 @@ const SETTINGS: Settings = Settings {
 // On one thread, because some cases send two requests at once and expect them to be taken in order.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
-    let (limits, shutdown) = (Arc::new(Limits::new(SETTINGS)), Shutdown::default());
+    // The suites of later protocols expect a client that names none to be refused.
+    let settings = Settings {
+        allows_protocol_3: std::env::args().any(|word| word == "--protocol-3"),
+        ..SETTINGS
+    };
+    let (limits, shutdown) = (Arc::new(Limits::new(settings)), Shutdown::default());
     let mut namespaces = Namespaces::default();
     for path in ["/", "/custom"] {
         namespaces.add(path, SETTINGS.max_payload, |peer, events, auth| {

@@ -97,9 +97,12 @@ fn check_packet(text: &str) {
         return;
     };
     let Some(layout) = layout else {
-        return assert!(!plain[0].is_string() || json.contains('\\'));
+        return assert!(!plain[0].is_string() && !plain[0].is_number());
     };
-    assert_eq!(plain[0], json[layout.name]);
+    match &plain[0] {
+        Value::String(name) => assert_eq!(*name, layout.name),
+        number => assert_eq!(number.as_number(), Some(&layout.name.parse().unwrap())),
+    }
     let first = (layout.first_argument).map(|at| serde_json::from_str::<Value>(&json[at]).unwrap());
     assert_eq!(first.as_ref(), plain.get(1));
 }

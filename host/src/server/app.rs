@@ -23,6 +23,14 @@ const CLOSE_TIME: Duration = Duration::from_millis(500);
 /// For the last polls' responses, which nothing reports on.
 const FLUSH_TIME: Duration = Duration::from_millis(50);
 
+/// What Node's server has under `/socket.io/`. Any other path there is the engine's.
+const CLIENT_SCRIPTS: [&str; 4] = [
+    "socket.io.js",
+    "socket.io.min.js",
+    "socket.io.esm.min.js",
+    "socket.io.msgpack.min.js",
+];
+
 const NO_CLIENT: &str =
     "This server does not serve the browser client: see socket.io-client on npm.\n";
 
@@ -55,16 +63,18 @@ impl App {
         let sockets = Router::new()
             .route("/socket.io", self.engine.route())
             .route("/socket.io/", self.engine.route())
+            .route("/socket.io/{*rest}", self.engine.route())
             .merge(link::router(
                 self.limits.clone(),
                 self.shutdown.clone(),
                 self.rooms.clone(),
             ));
-        origin::guard(sockets, origins)
-            .route(
-                "/socket.io/{script}",
-                get((StatusCode::NOT_FOUND, NO_CLIENT)),
-            )
+        let no_client = |router: Router, script| {
+            let answer = get((StatusCode::NOT_FOUND, NO_CLIENT));
+            router.route(&format!("/socket.io/{script}"), answer)
+        };
+        (CLIENT_SCRIPTS.iter())
+            .fold(origin::guard(sockets, origins), no_client)
             .route("/healthz", get(async move || app.health()))
             .merge(pages::router(self.rooms.clone()))
     }

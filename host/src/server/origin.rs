@@ -57,7 +57,9 @@ async fn check(State(allowed): State<Arc<[Origin]>>, request: Request, next: Nex
 
 fn admits(allowed: &[Origin], headers: &HeaderMap) -> bool {
     // Only browsers send an origin, and any other program could send whichever it liked.
-    let Some(origin) = headers.get(header::ORIGIN) else {
+    // Version 8 of the WebSocket protocol has its own header for it.
+    let origin = headers.get(header::ORIGIN);
+    let Some(origin) = origin.or(headers.get("sec-websocket-origin")) else {
         return true;
     };
     let origin = origin.to_str().unwrap_or_default();

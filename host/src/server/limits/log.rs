@@ -18,6 +18,12 @@ pub fn reached(limit: &'static str, detail: &str) {
     }
 }
 
+/// Logs and counts a client that the server has given up on.
+pub fn dropped(cause: &'static str) {
+    reached(cause, "dropped a client");
+    metrics::counter!("pocketgrid_dropped_clients_total", "cause" => cause).increment(1);
+}
+
 #[derive(Default)]
 struct Tally {
     logged_at: Option<Instant>,

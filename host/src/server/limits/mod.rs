@@ -10,7 +10,7 @@ mod work;
 use std::time::Duration;
 
 pub use bucket::Bucket;
-pub use log::reached;
+pub use log::{dropped, reached};
 pub use slots::{Slot, Slots};
 pub use tcp::LimitedStream;
 pub use unread::{MessageBuffer, Share, Unread};
@@ -53,6 +53,8 @@ pub struct Settings {
     pub ping_interval: Duration,
     /// How long a client has to answer a heartbeat.
     pub ping_timeout: Duration,
+    /// Whether clients of Engine.IO 3 are served, and so those that name no protocol.
+    pub allows_protocol_3: bool,
 }
 
 impl Settings {
@@ -64,6 +66,7 @@ impl Settings {
         max_payload: 32 << 20,
         ping_interval: Duration::from_secs(25),
         ping_timeout: Duration::from_secs(20),
+        allows_protocol_3: true,
     };
 
     /// How long a client may be silent, or read nothing of what is waiting for it. Heartbeats alone

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use engineioxide_core::{Packet, ProtocolVersion, Str};
+use engineioxide_core::{Packet, ProtocolVersion, Sid, Str};
 use tokio::sync::Semaphore;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio::time::{Instant, sleep_until, timeout_at};
@@ -78,7 +78,10 @@ impl Dispatcher {
         // Boxed, so that a client that is idle is small.
         while let Some(message) = match self.has_connected {
             true => self.messages.recv().await,
-            false => (Box::pin(timeout_at(connect_by, self.messages.recv())).await).unwrap_or(None),
+            false => match Box::pin(timeout_at(connect_by, self.messages.recv())).await {
+                Ok(message) => message,
+                Err(_) => return self.client.close(Cause::Silent),
+            },
         } {
             if let Err(cause) = Box::pin(self.dispatch(*message)).await {
                 return self.client.close(cause);
@@ -136,6 +139,11 @@ impl Dispatcher {
             return self.client.send([Packet::Message(packet.into())]);
         };
         let peer = Peer {
+            id: match self.client.version() {
+                // These clients take the session's id for their socket's, whatever they are told.
+                ProtocolVersion::V3 => *self.client.sid(),
+                ProtocolVersion::V4 => Sid::new(),
+            },
             client: self.client.clone(),
             namespace: namespace.path,
             gone: self.client.closed().child_token(),

@@ -11,7 +11,7 @@ use crate::server::refusal::Refusal;
 /// A cause may quote the input, and the input may be megabytes.
 const MAX_CAUSE_CHARS: usize = 200;
 
-/// `["name", argument, …]`, which is well-formed JSON.
+/// `[name, argument, …]`, which is well-formed JSON.
 pub struct Event {
     text: Str,
     layout: Layout,
@@ -30,7 +30,7 @@ impl Event {
     }
 
     pub fn name(&self) -> &str {
-        &self.text[self.layout.name.clone()]
+        &self.layout.name
     }
 
     /// The text of the first argument; `{}` if there is none, or it is null.

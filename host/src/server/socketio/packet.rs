@@ -91,28 +91,30 @@ impl<'a> Header<'a> {
     }
 }
 
-/// Where the parts of an event's JSON are.
+/// An event's name, and where its first argument is.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Layout {
-    pub name: Range<usize>,
+    pub name: String,
     pub first_argument: Option<Range<usize>>,
 }
 
 impl Layout {
-    /// Checks that `json` is `["name", argument, …]`, with no escapes in the name.
+    /// Checks that `json` is `[name, argument, …]`, where the name is a string or a number.
     pub(crate) fn of(json: &str) -> Option<Self> {
         serde_json::from_str::<IgnoredAny>(json).ok()?;
-        let start_of = |rest: &str| json.len() - rest.len();
-        let quoted = json.trim_start().strip_prefix('[')?.trim_start();
-        let rest = quoted.strip_prefix('"')?;
-        let (name, after_name) = rest.split_once('"').filter(|(it, _)| !it.contains('\\'))?;
-        let arguments = after_name.trim_start().strip_prefix(',');
-        let first_argument = arguments.map(str::trim_start).and_then(|arguments| {
-            let first: &RawValue = Deserializer::from_str(arguments).into_iter().next()?.ok()?;
-            Some(start_of(arguments)..start_of(arguments) + first.get().len())
-        });
-        Some(Self {
-            name: start_of(rest)..start_of(rest) + name.len(),
+        let value_after = |mark: char, from: usize| {
+            let rest = json[from..].trim_start().strip_prefix(mark)?.trim_start();
+            let value: &RawValue = Deserializer::from_str(rest).into_iter().next()?.ok()?;
+            let start = json.len() - rest.len();
+            Some(start..start + value.get().len())
+        };
+        let name = value_after('[', 0)?;
+        let first_argument = value_after(',', name.end);
+        let name = &json[name];
+        let is_name = name.starts_with(|first| matches!(first, '"' | '-' | '0'..='9'));
+        is_name.then(|| Self {
+            // A number, or a string with half of a character, stays as it was written.
+            name: serde_json::from_str(name).unwrap_or_else(|_| name.to_owned()),
             first_argument,
         })
     }
@@ -156,12 +158,16 @@ mod tests {
             (r#"["go",12]"#, Some("12")),
             (r#"["go",true,1]"#, Some("true")),
             (r#"["go"]"#, None),
+            (r#"["\u0067o",1]"#, Some("1")),
         ] {
             let layout = Layout::of(json).unwrap();
-            assert_eq!(&json[layout.name], "go");
+            assert_eq!(layout.name, "go");
             assert_eq!(layout.first_argument.map(|range| &json[range]), first);
         }
-        for json in ["", "{}", "[]", "[1]", r#"["g\"o"]"#, r#"["go",1]x"#] {
+        for name in ["7", "-1.5e3", r#""\ud83d""#] {
+            assert_eq!(Layout::of(&format!("[{name},1]")).unwrap().name, name);
+        }
+        for json in ["", "{}", "[]", "[null]", r#"[["go"]]"#, r#"["go",1]x"#] {
             assert_eq!(Layout::of(json), None, "{json}");
         }
     }

@@ -1,7 +1,7 @@
 //! One client's socket in one namespace, as its handler sees it.
 
 use bytes::Bytes;
-use engineioxide_core::{Packet, ProtocolVersion};
+use engineioxide_core::{Packet, ProtocolVersion, Sid};
 use serde::Serialize;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -19,6 +19,7 @@ use crate::server::refusals;
 /// is [`ready`](Self::ready), and then send what is newest.
 #[derive(Clone)]
 pub struct Peer {
+    pub(super) id: Sid,
     pub(super) client: Client,
     pub(super) namespace: &'static str,
     /// Cancelled when the client leaves the namespace, or its session closes.
@@ -26,9 +27,9 @@ pub struct Peer {
 }
 
 impl Peer {
-    /// The socket's id. Whoever knows it can act as the client, so it is never shown or logged.
+    /// The socket's id. In protocol 3 it is the session's secret, so it is never shown or logged.
     pub fn id(&self) -> &str {
-        self.client.sid().as_str()
+        self.id.as_str()
     }
 
     /// Whether the client is there, and has read nearly all that it was sent.

@@ -1,10 +1,11 @@
 //! The server's end of a WebSocket, for socket.io and the link.
 //!
-//! tungstenite does the handshake and the frames' headers. Its own socket is not used, because that
+//! tungstenite reads and writes the frames' headers. Its own socket is not used, because that
 //! holds a message whole before anyone can refuse it, and never gives its buffers back. This one
 //! reads into the shared [`Unread`] budget, and has no buffer while it is idle.
 
 mod frames;
+mod handshake;
 
 use std::collections::VecDeque;
 use std::future::poll_fn;
@@ -14,17 +15,12 @@ use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use axum::body::Body;
-use axum::extract::{FromRequest, Request};
-use axum::http::StatusCode;
-use axum::response::Response;
 use bytes::{Buf, Bytes, BytesMut};
 use hyper::upgrade::{OnUpgrade, Upgraded};
 use hyper_util::rt::TokioIo;
 use parking_lot::Mutex;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::timeout;
-use tungstenite::handshake::server::create_response_with_body;
 use tungstenite::protocol::frame::FrameHeader;
 use tungstenite::protocol::frame::coding::{CloseCode, Control, Data, OpCode};
 
@@ -32,6 +28,7 @@ use crate::server::limits::{MessageBuffer, Unread};
 use crate::server::refusal::{Code, Refusal};
 use crate::server::refusals;
 use frames::{Decoder, Piece};
+pub(crate) use handshake::Handshake;
 
 /// The most that is read at a time.
 const READ_BYTES: usize = 16 << 10;
@@ -53,6 +50,8 @@ pub(crate) enum End {
     TooLarge,
     /// The client broke the protocol.
     Malformed,
+    /// The client sent text that is not UTF-8.
+    NotUtf8,
 }
 
 impl From<io::Error> for End {
@@ -64,26 +63,7 @@ impl From<io::Error> for End {
     }
 }
 
-/// A valid request for a WebSocket. The socket opens once `response` has been sent.
-pub(crate) struct Handshake {
-    pub response: Response,
-    pub upgrade: OnUpgrade,
-}
-
-impl<S: Sync> FromRequest<S> for Handshake {
-    type Rejection = (StatusCode, &'static str);
-
-    async fn from_request(mut request: Request, _: &S) -> Result<Self, Self::Rejection> {
-        let message = "expected a WebSocket handshake; a proxy must pass on Upgrade and Connection";
-        let response = create_response_with_body(&request, Body::empty);
-        Ok(Self {
-            response: response.or(Err((StatusCode::BAD_REQUEST, message)))?,
-            upgrade: hyper::upgrade::on(&mut request),
-        })
-    }
-}
-
-/// A text or binary message. Text has not been checked to be UTF-8.
+/// A text or binary message.
 pub(crate) struct Message {
     pub is_text: bool,
     pub content: MessageBuffer,
@@ -102,7 +82,8 @@ struct Inner {
     output: VecDeque<Bytes>,
     /// Whether reading waits for the output to be written.
     must_flush: bool,
-    is_closing: bool,
+    /// The code with which the client has closed its side.
+    closed_with: Option<CloseCode>,
 }
 
 impl WebSocket {
@@ -121,7 +102,7 @@ impl WebSocket {
             unread: unread.clone(),
             output: VecDeque::new(),
             must_flush: false,
-            is_closing: false,
+            closed_with: None,
         }))))
     }
 
@@ -144,9 +125,13 @@ impl WebSocket {
     /// Sends what is queued, says why the socket closes, and hangs up.
     pub(crate) async fn close(self, end: End) {
         let (code, reason) = match end {
-            End::Closed => (CloseCode::Normal, "".into()),
+            End::Closed => {
+                let code = self.0.lock().closed_with;
+                (code.unwrap_or(CloseCode::Normal), "".into())
+            }
             End::Stalled => return,
             End::Malformed => (CloseCode::Protocol, "".into()),
+            End::NotUtf8 => (CloseCode::Invalid, "".into()),
             End::TooLarge => {
                 let limit = self.0.lock().max_message_bytes;
                 let message = format!("a message may take {limit} bytes at most");
@@ -161,19 +146,30 @@ impl WebSocket {
     }
 }
 
+/// Reads the body of a close frame: nothing, or a code and a reason.
+fn close_code(body: &[u8]) -> Result<CloseCode, End> {
+    if body.is_empty() {
+        return Ok(CloseCode::Normal);
+    }
+    let (code, reason) = body.split_first_chunk().ok_or(End::Malformed)?;
+    str::from_utf8(reason).or(Err(End::NotUtf8))?;
+    let code = CloseCode::from(u16::from_be_bytes(*code));
+    code.is_allowed().then_some(code).ok_or(End::Malformed)
+}
+
 impl Inner {
     fn poll_recv(&mut self, cx: &mut Context<'_>) -> Poll<Result<Message, End>> {
         loop {
             if self.must_flush {
                 ready!(self.poll_flush(cx))?;
             }
-            if self.is_closing {
+            if self.closed_with.is_some() {
                 return Poll::Ready(Err(End::Closed));
             }
             match self.decoder.next(&mut self.input).or(Err(End::Malformed))? {
                 None => ready!(self.poll_read(cx))?,
-                Some(Piece::Control(Control::Close, _)) => {
-                    (self.must_flush, self.is_closing) = (true, true);
+                Some(Piece::Control(Control::Close, bytes)) => {
+                    (self.must_flush, self.closed_with) = (true, Some(close_code(&bytes)?));
                 }
                 // A client that reads no pongs is not read either, so they cannot pile up.
                 Some(Piece::Control(Control::Ping, bytes)) => {
@@ -202,6 +198,9 @@ impl Inner {
         let content = std::mem::replace(&mut self.message, self.unread.buffer());
         if content.size > self.max_message_bytes {
             return Err(End::TooLarge);
+        }
+        if is_text && content.is_whole() {
+            str::from_utf8(&content.bytes).or(Err(End::NotUtf8))?;
         }
         Ok(Message { is_text, content })
     }

@@ -76,7 +76,8 @@ impl Client {
 
     /// Whether the server has given up on the client, so that its waiting events do not matter.
     pub fn is_dropped(&self) -> bool {
-        self.0.session.lock().closed().and_then(fault).is_some()
+        let cause = self.0.session.lock().closed();
+        matches!(cause, Some(Cause::Stalled | Cause::Behind | Cause::Flooding))
     }
 
     /// Queues packets, with no other sender's between them.
@@ -173,20 +174,15 @@ impl Client {
     }
 }
 
-/// The label under which a client that was dropped for this cause is counted.
-fn fault(cause: Cause) -> Option<&'static str> {
-    match cause {
-        Cause::Stalled => Some("stalled"),
-        Cause::Behind => Some("behind"),
-        Cause::Flooding => Some("flooding"),
-        _ => None,
-    }
-}
-
 fn log_close(cause: Cause) {
     tracing::debug!(?cause, "session closed");
-    if let Some(cause) = fault(cause) {
-        limits::reached(cause, "dropped a client");
-        metrics::counter!("pocketgrid_dropped_clients_total", "cause" => cause).increment(1);
-    }
+    limits::dropped(match cause {
+        Cause::Client | Cause::Server | Cause::Transport => return,
+        Cause::Silent => "silent",
+        Cause::Malformed => "malformed",
+        Cause::TooLarge => "too_large",
+        Cause::Stalled => "stalled",
+        Cause::Behind => "behind",
+        Cause::Flooding => "flooding",
+    });
 }

@@ -3,6 +3,7 @@
 mod client;
 mod payload;
 mod polling;
+mod query;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -13,14 +14,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use axum::Json;
-use axum::extract::{FromRequest, Query, Request};
+use axum::extract::{FromRequest, Request};
 use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, any};
 use engineioxide_core::{Packet, ProtocolVersion, Sid, TransportType};
 use futures_util::future::{BoxFuture, OptionFuture};
 use parking_lot::Mutex;
-use serde::Deserialize;
 use serde_json::json;
 use tokio_util::task::TaskTracker;
 
@@ -31,6 +31,7 @@ use crate::server::shutdown::Shutdown;
 use crate::server::websocket::Handshake;
 pub use client::{Client, Message, Messages};
 use polling::{bad_request, error};
+use query::Query;
 pub use session::Cause;
 use session::Session;
 
@@ -41,16 +42,6 @@ pub struct Engine {
     serve: Box<dyn Fn(Client, Messages) -> BoxFuture<'static, ()> + Send + Sync>,
     clients: Mutex<HashMap<Sid, Client>>,
     tasks: TaskTracker,
-}
-
-#[derive(Deserialize)]
-struct Parameters {
-    #[serde(rename = "EIO", default)]
-    version: String,
-    #[serde(default)]
-    transport: String,
-    sid: Option<String>,
-    b64: Option<String>,
 }
 
 impl Engine {
@@ -87,19 +78,23 @@ impl Engine {
     }
 
     async fn respond(self: Arc<Self>, request: Request) -> Response {
-        let Ok(Query(query)) = Query::<Parameters>::try_from_uri(request.uri()) else {
-            return bad_request();
+        let query = Query::of(request.uri());
+        let Some(transport) = query.transport else {
+            return error(0, "Transport unknown");
         };
-        let (transport, version) = match (query.transport.parse(), query.version.parse()) {
-            (Ok(transport), Ok(version)) => (transport, version),
-            (Err(_), _) => return error(0, "Transport unknown"),
-            (_, Err(_)) => return error(5, "Unsupported protocol version"),
-        };
+        let (version, takes_binary) = (query.version, query.takes_binary);
+        if version == ProtocolVersion::V3 && !self.limits.settings.allows_protocol_3 {
+            return error(5, "Unsupported protocol version");
+        }
+        // A script's request has no `Origin`, so any site's page could get past `--allow-origin`.
+        if query.is_jsonp && transport == TransportType::Polling {
+            return error(3, "JSONP is not supported");
+        }
         let known = match query.sid.map(|sid| self.find(&sid)) {
             Some(None) => return unknown_session(),
             known => known.flatten(),
         };
-        let open = || self.open(version, transport, query.b64.is_none());
+        let open = || self.open(version, transport, takes_binary);
         // Clients take this for a passing fault, and try again by themselves.
         let refuse = |why| refusals::respond(&why, StatusCode::SERVICE_UNAVAILABLE);
 
@@ -107,7 +102,7 @@ impl Engine {
             let Handshake { response, upgrade } = match Handshake::from_request(request, &()).await
             {
                 Ok(handshake) => handshake,
-                Err(rejection) => return rejection.into_response(),
+                Err(rejection) => return rejection,
             };
             let is_upgrade = known.is_some();
             return known.map_or_else(open, Ok).map_or_else(refuse, |client| {

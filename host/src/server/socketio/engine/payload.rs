@@ -14,9 +14,12 @@ pub(crate) fn decode(
 ) -> Option<Packet> {
     let text = match (is_text, is_cut, bytes.first()) {
         (false, true, _) | (true, true, Some(b'b')) => return Some(Packet::Binary(Bytes::new())),
-        // The cut may have split a character.
-        (true, true, _) => String::from_utf8_lossy(&bytes).into_owned(),
-        (true, false, _) => String::from_utf8(bytes).ok()?,
+        // Node's server passes over a client's `open`, and protocol 3's empty packets.
+        (true, _, Some(b'0')) => return Some(Packet::Noop),
+        (true, _, None) if version == ProtocolVersion::V3 => return Some(Packet::Noop),
+        // A cut may split a character. Node's server, too, mends a polling body's bad UTF-8.
+        (true, ..) => String::from_utf8(bytes)
+            .unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned()),
         _ if version == ProtocolVersion::V4 => return Some(Packet::Binary(bytes.into())),
         // Protocol 3 puts the type of a message before binary data too.
         (.., Some(4)) => return Some(Packet::BinaryV3(bytes.split_off(1).into())),

@@ -97,7 +97,10 @@ pub(super) async fn post(client: Client, request: Request, limits: &Limits) -> R
             return "ok".into_response();
         }
         Ok(Err(cause)) => cause,
-        Err(_) => return StatusCode::REQUEST_TIMEOUT.into_response(),
+        Err(_) => {
+            client.close(Cause::Silent);
+            return StatusCode::REQUEST_TIMEOUT.into_response();
+        }
     };
     client.close(cause);
     if cause != Cause::TooLarge {

@@ -8,6 +8,8 @@
 //!    ^                            │                 │
 //!    └──── the WebSocket fails ───┴─────────────────┘
 //! ```
+//!
+//! Some clients leave out the probe, or repeat it.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -32,7 +34,8 @@ pub enum Cause {
     Server,
     /// Its connection was lost, or a poll was cancelled or made twice.
     Transport,
-    PingTimeout,
+    /// The client let a deadline pass: for a heartbeat, a namespace or a request's body.
+    Silent,
     Malformed,
     TooLarge,
     /// The client has read nothing for too long.
@@ -167,15 +170,16 @@ impl Session {
         match packet {
             _ if self.closed.is_some() => {}
             Packet::Message(_) | Packet::Binary(_) | Packet::BinaryV3(_) => return Some(packet),
-            Packet::Ping | Packet::Pong => {
+            Packet::Ping | Packet::PingUpgrade | Packet::Pong | Packet::PongUpgrade => {
                 (self.heartbeat_at, self.is_pinged) = (now, false);
-                if packet == Packet::Ping && self.outbox.front() != Some(&Packet::Pong) {
+                let is_ping = matches!(packet, Packet::Ping | Packet::PingUpgrade);
+                if is_ping && self.outbox.front() != Some(&Packet::Pong) {
                     self.send(Packet::Pong, now);
                 }
             }
-            Packet::Noop => {}
+            // Some clients go through an upgrade's steps on a WebSocket that needs none.
+            Packet::Noop | Packet::Upgrade | Packet::Open(_) => {}
             Packet::Close => self.close(Cause::Client),
-            _ => self.close(Cause::Malformed),
         }
         None
     }
@@ -236,14 +240,13 @@ impl Session {
 
     /// Notes that a WebSocket has opened beside the polls, and says whether it may go on.
     pub(crate) fn begin_upgrade(&mut self) -> bool {
-        self.step_upgrade(Transport::Polling, Transport::Probing)
+        self.transport == Transport::Polling && self.move_to(Transport::Probing)
     }
 
-    /// Takes that WebSocket's first packet, and says whether it is the probe, to be answered.
+    /// Takes a packet from that WebSocket, and says whether it is a probe, to be answered.
     pub(crate) fn probe(&mut self, packet: &Packet, now: Instant) -> bool {
-        let is_probe = *packet == Packet::PingUpgrade
-            && self.step_upgrade(Transport::Probing, Transport::Probed);
-        if is_probe && self.polled_at.is_some() {
+        let is_probe = *packet == Packet::PingUpgrade && self.move_to(Transport::Probed);
+        if is_probe && self.polled_at.is_some() && self.outbox.is_empty() {
             self.send(Packet::Noop, now);
         }
         is_probe
@@ -252,20 +255,17 @@ impl Session {
     /// Takes its last packet, or `None` if it failed, and says whether it now carries the session.
     /// If it does not, the polls go on.
     pub(crate) fn end_upgrade(&mut self, packet: Option<Packet>) -> bool {
-        let is_done = packet == Some(Packet::Upgrade)
-            && self.step_upgrade(Transport::Probed, Transport::WebSocket);
+        let is_done = packet == Some(Packet::Upgrade) && self.move_to(Transport::WebSocket);
         if !is_done {
             self.transport = Transport::Polling;
         }
         is_done
     }
 
-    fn step_upgrade(&mut self, from: Transport, to: Transport) -> bool {
-        let is_due = self.closed.is_none() && self.transport == from;
-        if is_due {
-            self.transport = to;
-        }
-        is_due
+    /// Says whether the session is still open.
+    fn move_to(&mut self, transport: Transport) -> bool {
+        self.transport = transport;
+        self.closed.is_none()
     }
 
     /// When [`advance`](Self::advance) must next be called.
@@ -278,7 +278,9 @@ impl Session {
     pub(crate) fn advance(&mut self, now: Instant) {
         let is_due = |timer: Option<Instant>| timer.is_some_and(|at| at <= now);
         if self.heartbeat_at + self.idle_timeout <= now {
-            self.close(Cause::PingTimeout);
+            // A client that has stopped reading does not see its ping either.
+            let is_stalled = self.writing_bytes > 0 || !self.is_ready();
+            self.close(if is_stalled { Cause::Stalled } else { Cause::Silent });
         } else if is_due(self.stall_due()) {
             self.close(Cause::Stalled);
         } else if is_due(self.ping_due()) {

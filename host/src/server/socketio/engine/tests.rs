@@ -82,7 +82,7 @@ fn protocol_4_is_pinged_an_interval_after_each_pong() {
         test.wait(19_999);
         test.receive(Packet::Pong);
     }
-    test.assert_closes_in(45_000, Cause::PingTimeout);
+    test.assert_closes_in(45_000, Cause::Silent);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn protocol_3_pings_and_is_answered_once() {
         test.receive(Packet::Ping);
         assert_eq!(test.poll(), ["3"]);
     }
-    test.assert_closes_in(45_000, Cause::PingTimeout);
+    test.assert_closes_in(45_000, Cause::Silent);
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn an_upgrade_that_fails_at_any_step_leaves_the_polls_as_they_were() {
     let mut test = Test::new(V4);
     for (is_probed, last) in [
         (false, None),
-        (false, Some(Packet::Upgrade)),
+        (false, Some(Packet::Ping)),
         (true, None),
         (true, Some(Packet::Ping)),
     ] {
@@ -194,6 +194,15 @@ fn a_client_that_answers_pings_unread_is_dropped_for_one_cause() {
     test.assert_closes_in(25_000, Cause::Stalled);
     test.session.close(Cause::Transport);
     assert_eq!(test.session.closed(), Some(Cause::Stalled));
+}
+
+#[test]
+fn a_client_that_reads_not_even_its_ping_has_stalled() {
+    let mut test = Test::new(V4);
+    test.wait(10_000);
+    test.send("unread");
+    test.session.take(usize::MAX, test.now);
+    test.assert_closes_in(35_000, Cause::Stalled);
 }
 
 #[test]

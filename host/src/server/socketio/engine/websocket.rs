@@ -40,11 +40,14 @@ async fn upgrade(socket: &WebSocket, client: &Client, limits: &Limits) -> bool {
         decode(client.version(), is_text, content.bytes, false)
     };
     let probing = client.closed().run_until_cancelled(async {
-        let packet = next_packet().await?;
-        (client.update(|session, now| session.probe(&packet, now))).then_some(())?;
-        queue(socket, Packet::PongUpgrade);
-        socket.flush().await.ok()?;
-        next_packet().await
+        loop {
+            let packet = next_packet().await?;
+            if !client.update(|session, now| session.probe(&packet, now)) {
+                return Some(packet);
+            }
+            queue(socket, Packet::PongUpgrade);
+            socket.flush().await.ok()?;
+        }
     });
     let last = timeout(limits.settings.idle_timeout(), probing).await;
     client.update(|session, _| session.end_upgrade(last.ok().flatten().flatten()))
@@ -62,7 +65,7 @@ async fn carry(socket: &WebSocket, client: &Client) -> End {
         End::Closed => Cause::Transport,
         End::Stalled => Cause::Stalled,
         End::TooLarge => Cause::TooLarge,
-        End::Malformed => Cause::Malformed,
+        End::Malformed | End::NotUtf8 => Cause::Malformed,
     });
     end
 }
