@@ -21,11 +21,11 @@ const CONNECTING_AT_ONCE = 50;
  * A tick that is skipped or repeated, a rejection or a lost connection ends the process.
  *
  * @param {string} url
- * @param {{clients: number, side: number, delay: number}} load
+ * @param {{clients: number, side: number, delay: number, format?: string, rule?: string}} load
  * @param {(arrival: Arrival) => void} onTick
  * @returns {Promise<() => void>} What ends the streams.
  */
-export async function startCrowd(url, { clients, side, delay }, onTick) {
+export async function startCrowd(url, { clients, side, delay, format, rule }, onTick) {
   /** @type {import("ws").WebSocket[]} */
   const sockets = [];
   while (sockets.length < clients) {
@@ -34,7 +34,7 @@ export async function startCrowd(url, { clients, side, delay }, onTick) {
     sockets.push(...(await Promise.all(Array.from({ length }, open))));
   }
   const requests = sockets.map((_, client) =>
-    packet("seed", { seed: soup(side, side, client), delay }),
+    packet("seed", { seed: soup(side, side, client), delay, format, rule }),
   );
 
   const began = performance.now();
@@ -46,9 +46,8 @@ export async function startCrowd(url, { clients, side, delay }, onTick) {
     socket.send(requests[client]);
     socket.on("message", (/** @type {Buffer} */ message) => {
       if (message.length === 1) return;
-      const tick = Number(
-        message.toString("latin1", message.length - 24).match(/"tick":(\d+)/)?.[1],
-      );
+      const start = format === "bits" ? 0 : message.length - 32;
+      const tick = Number(message.toString("latin1", start, start + 32).match(/"tick":(\d+)/)?.[1]);
       if (tick !== ++last) throw new Error(`expected tick ${last}: …${message.subarray(-100)}`);
       onTick({ client, tick, message, lateness: performance.now() - asked - tick * delay });
     });

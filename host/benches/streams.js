@@ -5,10 +5,9 @@
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
-import { startHost } from "../tests/harness/host.js";
+import { NODE_SERVER, startHost } from "../tests/harness/host.js";
 import { cpuSeconds } from "../tests/harness/usage.js";
 import { startCrowd } from "./streams-crowd.js";
 
@@ -17,11 +16,6 @@ const SIDE = 64;
 
 /** Each stream's first ticks let Node's compiler warm up. They are compared, and not timed. */
 const WARM_UP_TICKS = 40;
-
-const BASELINE = {
-  launcher: [process.execPath],
-  binary: fileURLToPath(new URL("streams-baseline.js", import.meta.url)),
-};
 
 const { values } = parseArgs({
   options: {
@@ -73,7 +67,7 @@ console.log(`Life streams, ${SIDE}×${SIDE}, ${CLIENTS} clients (target: 10× by
 console.log(`${"ticks a CPU-second".padStart(36)}${"ticks a second".padStart(36)}`);
 printRow("delay", "Pocketgrid", "Node", "ratio", "Pocketgrid", "Node");
 for (const delay of values.delay.map(Number)) {
-  const [ours, node] = [await measure({}, delay), await measure(BASELINE, delay)];
+  const [ours, node] = [await measure({}, delay), await measure(NODE_SERVER, delay)];
   assert.deepEqual(ours.digests, node.digests, "the two servers sent different ticks");
   const ratio = `${(ours.perCpuSecond / node.perCpuSecond).toFixed(1)}×`;
   printRow(

@@ -21,6 +21,12 @@ export const BINARY =
   process.env.POCKETGRID ??
   fileURLToPath(new URL("../../../target/debug/pocketgrid", import.meta.url));
 
+/** Has `startHost` start a plain Node socket.io server instead. */
+export const NODE_SERVER = {
+  launcher: [process.execPath],
+  binary: fileURLToPath(new URL("node-server.js", import.meta.url)),
+};
+
 /** socket.io-client's `io`, by major version. */
 export const clients = { 2: io2, 3: io3, 4: io4 };
 

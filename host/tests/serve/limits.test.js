@@ -151,6 +151,19 @@ describe("a client that reads nothing", { ...onLinux, concurrency: true }, () =>
     });
   }
 
+  for (const [cause, request] of [
+    ["stalled", greedy],
+    // The kernel's buffers hide that these few ticks go unread.
+    ["silent", packet("seed", { seed: BLINKER, delay: 1000 })],
+  ]) {
+    test(`and answers no heartbeat is logged and counted as ${cause}`, async (t) => {
+      const host = await start(t, ...IMPATIENT);
+      (await DEAF.WebSocket(t, host))([request]);
+      await untilMetric(host, `pocketgrid_dropped_clients_total{cause="${cause}"}`, 1);
+      await until(() => host.log().includes(`limit="${cause}"`));
+    });
+  }
+
   test("of the answers to its flood costs little and is dropped", async (t) => {
     const { mebibytes } = await outstay(t, "polling", Array(100_000).fill('42["x"]'));
     assert.ok(mebibytes < 16, `${mebibytes} MiB`);

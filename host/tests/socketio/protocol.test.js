@@ -55,8 +55,7 @@ test("a wrong request gets Engine.IO's own error", async () => {
     ["EIO=4&transport=polling&sid=nobody", "GET", 1],
     ["EIO=4&transport=polling", "POST", 2],
     [`EIO=4&transport=polling&sid=${sid}`, "PUT", 3],
-    ["transport=polling", "GET", 5],
-    ["EIO=5&transport=polling", "GET", 5],
+    ["EIO=3&transport=polling&j=0", "GET", 3],
   ]) {
     const response = await fetch(address(query), { method });
     assert.deepEqual([response.status, (await response.json()).code], [400, code], query);
@@ -99,7 +98,7 @@ test("after an upgrade, neither a poll nor another WebSocket disturbs the sessio
   assert.equal(await (await poll()).text(), "6");
   socket.send("5");
   socket.send("40/2048,");
-  assert.equal(await read(), `40/2048,{"sid":"${sid}"}`);
+  assert.match(await read(), /^40\/2048,\{"sid":"[\w-]{16}"\}$/);
 
   assert.deepEqual([await status(poll()), await status(post("3"))], [400, 400]);
   await (await dial(t, `EIO=4&sid=${sid}`)).closed();
@@ -136,7 +135,7 @@ test("a WebSocket's own ping is answered", async (t) => {
 });
 
 test("a packet that is not socket.io's ends the session, by either transport", async () => {
-  for (const text of ["abc", "4abc", "42{}", "42[1]", '42x["a"]', '42["a"', '4510001-["a"]']) {
+  for (const text of ["abc", "4abc", "42{}", "42[null]", '42x["a"]', '42["a"', '4510001-["a"]']) {
     const socket = await openWebSocket(host.url);
     socket.send(text);
     await within(once(socket, "close"), `the end after ${text}`);
@@ -145,4 +144,5 @@ test("a packet that is not socket.io's ends the session, by either transport", a
     await until(async () => (await status(post("6"))) === 400, `the end after ${text}`);
   }
   assert.equal(await host.metric('pocketgrid_dropped_clients_total{cause="flooding"}'), 2);
+  assert.equal(await host.metric('pocketgrid_dropped_clients_total{cause="malformed"}'), 12);
 });

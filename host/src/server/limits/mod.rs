@@ -14,7 +14,7 @@ pub use log::{dropped, reached};
 pub use slots::{Slot, Slots};
 pub use tcp::LimitedStream;
 pub use unread::{MessageBuffer, Share, Unread};
-pub use work::{Claim, Work};
+pub use work::{Claim, Load, MIN_SHARES, Work};
 
 /// The largest event that any namespace takes. The largest seed is 6 MiB, and more from a client
 /// that writes JSON with spaces.

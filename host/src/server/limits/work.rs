@@ -18,9 +18,9 @@ use crate::server::refusal::{Code, Refusal};
 const TICK_COST: u64 = 4096;
 
 /// One field gets at most the budget divided by this.
-const MIN_SHARES: u64 = 8;
+pub const MIN_SHARES: u32 = 8;
 
-/// The most that one tick of every field may cost. Each may have a frame waiting for a slow
+/// The most cells in all fields. Each may have a frame waiting for a slow
 /// reader, so this bounds memory as the budget bounds CPU.
 const MAX_HELD: u64 = 64 << 20;
 
@@ -30,6 +30,24 @@ const SMALL_FIELD: u64 = 100 * 100;
 
 const FIELDS: &str = "pocketgrid_life_fields";
 const DEMAND: &str = "pocketgrid_life_work_wanted";
+
+/// What one field asks of the server.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Load {
+    pub cells: u64,
+    /// The work of a tick, beyond what every tick costs.
+    pub work: u64,
+}
+
+impl Load {
+    fn held(self) -> u64 {
+        if self.cells > SMALL_FIELD {
+            self.cells
+        } else {
+            0
+        }
+    }
+}
 
 /// The budget.
 #[derive(Clone)]
@@ -45,7 +63,7 @@ struct Inner {
 
 #[derive(Default)]
 struct Ledger {
-    /// The cost of one tick of every field.
+    /// The cells in all fields but small ones.
     held: u64,
     /// How many fields want each amount of work a second.
     demands: BTreeMap<u64, u64>,
@@ -66,7 +84,7 @@ impl Ledger {
 
     /// Max-min fairness: small demands are met in full, and the rest share what is left equally.
     fn ceiling(&self, budget: u64) -> u64 {
-        let most = budget / MIN_SHARES;
+        let most = budget / u64::from(MIN_SHARES);
         let (mut left, mut unserved) = (budget, self.demands.values().sum::<u64>());
         for (&demand, &count) in &self.demands {
             if demand > left / unserved {
@@ -96,41 +114,41 @@ impl Work {
         }))
     }
 
-    /// Makes room for a field whose every tick costs `cost`.
-    pub fn claim(&self, cost: u64) -> Result<Claim, Refusal> {
+    /// Makes room for a field.
+    pub fn claim(&self, load: Load) -> Result<Claim, Refusal> {
         gauge!(FIELDS).increment(1);
         let mut claim = Claim {
             work: self.clone(),
-            cost: 0,
+            load: Load::default(),
             demand: 0,
         };
-        claim.resize(cost)?;
+        claim.resize(load)?;
         Ok(claim)
     }
-}
-
-fn held_by(cost: u64) -> u64 {
-    if cost > SMALL_FIELD { cost } else { 0 }
 }
 
 /// One field's part of the budget, until it is dropped.
 pub struct Claim {
     work: Work,
-    cost: u64,
+    load: Load,
     /// The work a second that it last asked for.
     demand: u64,
 }
 
 impl Claim {
-    /// Changes the cost of a tick. A refusal leaves it as it was.
-    pub fn resize(&mut self, cost: u64) -> Result<(), Refusal> {
+    pub fn load(&self) -> Load {
+        self.load
+    }
+
+    /// Changes the load. A refusal leaves it as it was.
+    pub fn resize(&mut self, load: Load) -> Result<(), Refusal> {
         let mut ledger = self.work.0.ledger.lock();
-        let held = (ledger.held - held_by(self.cost)).saturating_add(held_by(cost));
+        let held = (ledger.held - self.load.held()).saturating_add(load.held());
         if held > MAX_HELD {
             let message = "the server holds as many Life cells as it can; try fewer, or later";
             return Err(Refusal::new(Code::Full, message));
         }
-        (ledger.held, self.cost) = (held, cost);
+        (ledger.held, self.load) = (held, load);
         Ok(())
     }
 
@@ -138,7 +156,7 @@ impl Claim {
     /// for now: `wanted` or longer.
     pub fn pace(&mut self, wanted: Duration) -> Duration {
         const NANOS: u64 = 1_000_000_000;
-        let cost = (self.cost + TICK_COST) * NANOS;
+        let cost = (self.load.work + TICK_COST) * NANOS;
         let wanted_nanos = u64::try_from(wanted.as_nanos()).unwrap_or(u64::MAX);
         self.ask(cost.div_ceil(wanted_nanos.max(1)));
         let ceiling = self.work.0.ceiling.load(Ordering::Relaxed);
@@ -169,7 +187,7 @@ impl Claim {
 impl Drop for Claim {
     fn drop(&mut self) {
         self.ask(0);
-        self.work.0.ledger.lock().held -= held_by(self.cost);
+        self.work.0.ledger.lock().held -= self.load.held();
         gauge!(FIELDS).decrement(1);
     }
 }
@@ -180,9 +198,13 @@ mod tests {
 
     const MS: Duration = Duration::from_millis(1);
 
+    fn load(cells: u64) -> Load {
+        Load { cells, work: cells }
+    }
+
     /// A running field whose tick costs 10,000 in all.
     fn field(work: &Work, wanted: Duration) -> Claim {
-        let mut claim = work.claim(10_000 - TICK_COST).unwrap();
+        let mut claim = work.claim(load(10_000 - TICK_COST)).unwrap();
         claim.pace(wanted);
         claim
     }
@@ -210,19 +232,22 @@ mod tests {
 
     #[test]
     fn a_budget_of_zero_slows_no_one() {
-        assert_eq!(Work::new(0).claim(1 << 20).unwrap().pace(MS), MS);
+        assert_eq!(Work::new(0).claim(load(1 << 20)).unwrap().pace(MS), MS);
     }
 
     #[test]
     fn cells_past_the_limit_are_refused_until_some_are_freed() {
         let work = Work::new(0);
-        let large = work.claim(MAX_HELD - 20_000).unwrap();
-        let mut medium = work.claim(20_000).unwrap();
-        assert_eq!(work.claim(SMALL_FIELD + 1).err().unwrap().code, Code::Full);
-        assert!(work.claim(SMALL_FIELD).is_ok());
-        assert_eq!(medium.resize(20_001).unwrap_err().code, Code::Full);
-        assert_eq!(medium.resize(19_000), Ok(()));
+        let large = work.claim(load(MAX_HELD - 20_000)).unwrap();
+        let mut medium = work.claim(load(20_000)).unwrap();
+        assert_eq!(
+            work.claim(load(SMALL_FIELD + 1)).err().unwrap().code,
+            Code::Full
+        );
+        assert!(work.claim(load(SMALL_FIELD)).is_ok());
+        assert_eq!(medium.resize(load(20_001)).unwrap_err().code, Code::Full);
+        assert_eq!(medium.resize(load(19_000)), Ok(()));
         drop(large);
-        assert_eq!(medium.resize(MAX_HELD), Ok(()));
+        assert_eq!(medium.resize(load(MAX_HELD)), Ok(()));
     }
 }

@@ -2,48 +2,38 @@
 
 use std::time::Duration;
 
-use pocketgrid_core::life::{AnyRule, Edges};
-use pocketgrid_io::json::{Fields, Found, JsonError, Seed};
+use pocketgrid_io::json::{Fields, Found, JsonError};
 
-use crate::parallel::{self, Field};
+use super::frame::Format;
+use super::seed::{MAX_SIDE, Source};
 use crate::server::refusal::{Code, Refusal};
-
-/// The most rows in a field, and the most cells in a row.
-const MAX_SIDE: u32 = 1024;
 
 const MAX_DELAY_MS: f64 = i32::MAX as f64;
 
-/// A request that can be run.
 #[derive(Debug)]
 pub(super) struct Request {
-    /// The seed at tick 0, with its rule and edges.
-    pub field: Field,
     /// The time between ticks: at least 1 ms.
     pub delay: Duration,
+    /// The stream to start. With none, the one that is running changes its pace.
+    pub start: Option<(Source, Format)>,
 }
 
 impl Request {
     pub(super) fn parse(json: &str) -> Result<Self, Refusal> {
-        let mut delay = Err(Refusal::invalid(
-            "delay is missing: it is the milliseconds between ticks",
-        ));
-        let fields = Fields::parse(json, MAX_SIDE, |key, found| {
-            if key == "delay" {
-                delay = read_delay(found);
-            }
+        let (mut delay, mut format) = (None, Ok(None));
+        let fields = Fields::parse(json, MAX_SIDE, |key, found| match key {
+            "delay" => delay = Some(read_delay(found)),
+            "format" => format = read_format(found),
+            _ => {}
         })?;
-        let Some(Seed::Rows(seed)) = fields.seed? else {
-            return Err(Refusal::invalid(
-                "seed is missing: it is an array of rows of true and false",
-            ));
+        let start = match (Source::of(fields)?, format?) {
+            (Some(source), format) => Some((source, format.unwrap_or(Format::Json))),
+            (None, None) if delay.is_some() => None,
+            (None, _) => return Err(Source::missing()),
         };
-        let delay = delay?;
-        let rule = fields.rule?.unwrap_or(AnyRule::LIFE);
-        let edges = fields.edges?.unwrap_or(Edges::Torus);
-        let mut field = parallel::field(seed.width(), seed.height(), rule, edges)
-            .map_err(|error| Refusal::invalid(error.to_string()))?;
-        field.edit(|cells| cells.paste(seed.view(), 0, 0));
-        Ok(Self { field, delay })
+        let missing = "delay is missing: it is the milliseconds between ticks";
+        let delay = delay.unwrap_or(Err(Refusal::invalid(missing)))?;
+        Ok(Self { delay, start })
     }
 }
 
@@ -57,6 +47,17 @@ fn read_delay(found: Found) -> Result<Duration, Refusal> {
         Some(ms) => Ok(Duration::from_nanos((ms.max(1.0) * 1e6).round() as u64)),
         None => Err(Refusal::invalid(format!(
             "delay must be from 0 to {MAX_DELAY_MS} milliseconds, not {found}"
+        ))),
+    }
+}
+
+fn read_format(found: Found) -> Result<Option<Format>, Refusal> {
+    match found {
+        Found::Null => Ok(None),
+        Found::Text("json") => Ok(Some(Format::Json)),
+        Found::Text("bits") => Ok(Some(Format::Bits)),
+        _ => Err(Refusal::invalid(format!(
+            "format must be json or bits, not {found}"
         ))),
     }
 }

@@ -18,18 +18,29 @@ static FIRST_BEAT: LazyLock<Instant> = LazyLock::new(Instant::now);
 /// Each tick is due one period after the last was due, not after it was sent, so nothing drifts.
 pub(super) struct Schedule {
     delay: Duration,
+    /// When the period that ends at `due` began.
+    began: Instant,
     due: Instant,
     /// Whether the client has kept the tick that is due waiting.
     is_held: bool,
 }
 
 impl Schedule {
-    pub(super) fn new(delay: Duration, first: Instant) -> Self {
+    /// The first tick is due one `period` from `now`: the `delay`, or what the budget allows.
+    pub(super) fn new(delay: Duration, now: Instant, period: Duration) -> Self {
         Self {
             delay,
-            due: first,
+            began: now,
+            due: now + period,
             is_held: false,
         }
+    }
+
+    /// The time since the last tick counts toward the next, so a client that keeps changing the
+    /// pace, as a slider does, neither starves the stream nor hurries it.
+    pub(super) fn change(&mut self, delay: Duration, now: Instant, period: Duration) {
+        self.delay = delay;
+        self.due = now.max(self.began + period);
     }
 
     /// The period that the client asked for.
@@ -71,6 +82,7 @@ impl Schedule {
         if now > self.due + catch_up {
             self.due = now + period;
         }
+        self.began = self.due - period;
         self.is_held = false;
     }
 }
@@ -82,7 +94,7 @@ mod tests {
     /// When the next tick is due, after the one due at 0 was sent at `sent`. All in milliseconds.
     fn next_due(period: u64, sent: u64, is_held: bool) -> u128 {
         let (start, period) = (Instant::now(), Duration::from_millis(period));
-        let mut schedule = Schedule::new(period, start);
+        let mut schedule = Schedule::new(period, start, Duration::ZERO);
         if is_held {
             schedule.hold();
         }
@@ -94,8 +106,19 @@ mod tests {
     fn only_a_slow_stream_waits_for_the_beat() {
         let (first_beat, ms) = (Instant::now(), Duration::from_millis);
         for (delay, woken) in [(1, 1001), (19, 1001), (20, 1002), (40, 1004), (2000, 1004)] {
-            let schedule = Schedule::new(ms(delay), first_beat + ms(1001));
+            let schedule = Schedule::new(ms(delay), first_beat, ms(1001));
             assert_eq!(schedule.on_the_beat(first_beat), first_beat + ms(woken));
+        }
+    }
+
+    #[test]
+    fn a_new_pace_counts_from_the_last_tick_and_makes_nothing_up() {
+        let (start, ms) = (Instant::now(), Duration::from_millis);
+        let mut schedule = Schedule::new(ms(1000), start, ms(1000));
+        schedule.advance(start + ms(1000), ms(1000));
+        for (now, delay, due) in [(1100, 5000, 6000), (1200, 300, 1300), (1250, 10, 1250)] {
+            schedule.change(ms(delay), start + ms(now), ms(delay));
+            assert_eq!(schedule.due, start + ms(due));
         }
     }
 

@@ -77,7 +77,10 @@ impl Client {
     /// Whether the server has given up on the client, so that its waiting events do not matter.
     pub fn is_dropped(&self) -> bool {
         let cause = self.0.session.lock().closed();
-        matches!(cause, Some(Cause::Stalled | Cause::Behind | Cause::Flooding))
+        matches!(
+            cause,
+            Some(Cause::Stalled | Cause::Behind | Cause::Flooding)
+        )
     }
 
     /// Queues packets, with no other sender's between them.

@@ -280,7 +280,11 @@ impl Session {
         if self.heartbeat_at + self.idle_timeout <= now {
             // A client that has stopped reading does not see its ping either.
             let is_stalled = self.writing_bytes > 0 || !self.is_ready();
-            self.close(if is_stalled { Cause::Stalled } else { Cause::Silent });
+            self.close(if is_stalled {
+                Cause::Stalled
+            } else {
+                Cause::Silent
+            });
         } else if is_due(self.stall_due()) {
             self.close(Cause::Stalled);
         } else if is_due(self.ping_due()) {

@@ -1,18 +1,18 @@
-// The baseline for streams.js: Life streams as a plain Node socket.io server would do them, with
-// arrays of booleans, a timer for each client and no logging. It does not check its requests.
+// What tests and benchmarks compare with: Life streams as a plain Node socket.io server would do
+// them, with arrays of booleans, a timer for each client and no logging. It does not check requests.
 
 import { createServer } from "node:http";
 
 import { Server } from "socket.io";
 
-import { step } from "../tests/harness/life.js";
+import { step } from "./life.js";
 
 const http = createServer().listen(0, "127.0.0.1", () => {
   const { port } = /** @type {import("node:net").AddressInfo} */ (http.address());
   console.log(`Listening on http://127.0.0.1:${port}`);
 });
 
-new Server(http).on("connection", (socket) => {
+new Server(http, { allowEIO3: true }).on("connection", (socket) => {
   /** @type {NodeJS.Timeout | undefined} */
   let timer;
   socket.emit("init", socket.id);
