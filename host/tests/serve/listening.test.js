@@ -132,6 +132,7 @@ test("--allow-origin admits those sites, the host's own pages and programs", asy
   for (const origin of ["http://one.example", "https://one.example.org", "null"]) {
     assert.equal((await handshake(host, { headers: { origin } })).status, 403, origin);
     await assert.rejects(openWebSocket(host.url, { origin }), /403/);
+    await assert.rejects(openWebSocket(host.url, { origin, protocolVersion: 8 }), /403/);
     assert.equal((await fetch(`${host.url}/link`, { headers: { origin } })).status, 403);
   }
 });

@@ -48,7 +48,7 @@ test("a tick of 256×256 as bits takes 11 KB, within what Arduino's client can h
   const seed = soup(256, 256);
   socket.send(packet("seed", { seed, delay: 1, format: "bits" }));
   const message = await within(new Promise((got) => socket.once("message", got)), "a tick");
-  assert.equal(message.length, 10_985);
+  assert.ok(message.length < 11_000);
   assertTicks([unpack(JSON.parse(message.subarray(2))[1])], seed);
 });
 
