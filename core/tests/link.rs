@@ -102,9 +102,9 @@ fn a_pulled_cable_shows_and_the_seat_is_retaken() {
 }
 
 #[test]
-fn a_restart_is_not_played_after_a_break() {
+fn an_undo_or_a_restart_is_not_played_after_a_break() {
     let mut client = seated();
-    assert!(client.play(Action::Restart) && client.play(Action::Up));
+    assert!(client.play(Action::Restart) && client.play(Action::Up) && client.play(Action::Undo));
     tell(&mut client, 0, r#"{"error":"unavailable"}"#);
     tell(&mut client, 10, WELCOME);
     assert_eq!(said(&mut client, 10), [play(1, "up")]);

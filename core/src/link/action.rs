@@ -15,7 +15,7 @@ pub enum Action {
     Left,
     /// Slide right.
     Right,
-    /// Take back a move; for the owner only.
+    /// Take back a move or a restart; for the owner only.
     Undo,
     /// Start a new game; for the owner only.
     Restart,

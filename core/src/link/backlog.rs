@@ -47,9 +47,10 @@ impl Backlog {
         self.sent = 0;
     }
 
-    /// Drops every restart. Only a fresh count from the host makes it safe to renumber the rest.
-    pub(super) fn drop_restarts(&mut self) {
-        self.actions.retain(|&action| action != Action::Restart);
+    /// Drops every undo and restart. Only a fresh count from the host makes it safe to renumber the
+    /// rest.
+    pub(super) fn drop_undos_and_restarts(&mut self) {
+        (self.actions).retain(|action| !matches!(action, Action::Undo | Action::Restart));
     }
 
     /// Drops the actions up to `seq`. The host's count is believed even where it goes back or runs

@@ -85,8 +85,8 @@ impl Client {
         }
     }
 
-    /// Sends `action` until the host acknowledges it, also across a break in the link. Only a
-    /// restart is dropped after a break.
+    /// Sends `action` until the host acknowledges it, also across a break in the link. Only an undo
+    /// or a restart is dropped after a break.
     ///
     /// Returns false, and does nothing, without a seat or with eight actions waiting already.
     pub fn play(&mut self, action: Action) -> bool {
@@ -204,8 +204,8 @@ impl Client {
         }
         self.backlog.acknowledge(seq);
         if self.status != Status::Seated {
-            // After a break, a restart would wipe moves that this player has not seen.
-            self.backlog.drop_restarts();
+            // After a break, they would wipe moves that this player has not seen.
+            self.backlog.drop_undos_and_restarts();
         }
         self.backlog.rewind();
         self.status = Status::Seated;

@@ -24,7 +24,8 @@
 //! assert_eq!(client.poll_in(200), Some(800));
 //! ```
 //!
-//! [`message`] and [`Lines`] are the wire format, for whoever writes the other end.
+//! [`message`] and [`Lines`] are the wire format, for whoever writes the other end. [`upload`] is
+//! how a pattern reaches a board over the same cable.
 
 mod action;
 mod backlog;
@@ -33,7 +34,6 @@ mod decode;
 mod lines;
 pub mod message;
 mod room;
-#[doc(hidden)]
 pub mod upload;
 
 pub use action::Action;

@@ -89,10 +89,7 @@ impl Upload {
                 (furthest, furthest_at) = (from, Instant::now());
             }
         }
-        bail!(
-            "{device} does not take the pattern; is the board on? The first release's firmware \
-             takes none, and nor does the Arm image for QEMU"
-        )
+        bail!("{device} does not take the pattern; is the board on?")
     }
 
     /// Sends one piece, and gives the answer if it comes in time.
