@@ -1,7 +1,5 @@
 //! Who moves a shared board, and how a vote is decided.
 
-use core::cmp::Reverse;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{Direction, Rng};
@@ -17,6 +15,7 @@ pub enum Mode {
     /// The most-voted direction plays.
     Democracy,
     /// A fair coin picks the most-voted or the least-voted of the directions that have a vote.
+    /// Chance settles a tie too.
     RandomExtreme,
 }
 
@@ -36,7 +35,7 @@ impl Mode {
     }
 }
 
-/// One seat's latest vote.
+/// One seat's vote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Vote {
     /// The direction voted for.
@@ -103,19 +102,21 @@ impl Tally {
 
     /// The direction that plays, or `None` without votes.
     ///
-    /// A tie goes to the earliest vote, and so does [`Mode::FirstCome`]. Only
+    /// [`Mode::FirstCome`] takes the earliest vote, and so does a tie in [`Mode::Democracy`]. Only
     /// [`Mode::RandomExtreme`] draws from `coin`.
     pub fn winner(&self, mode: Mode, coin: &mut Rng) -> Option<Direction> {
         let all = Direction::ALL.into_iter().zip(self.0);
         let voted = all.filter(|(_, support)| support.votes > 0);
-        let winner = match mode {
-            Mode::FirstCome => voted.min_by_key(|(_, support)| support.earliest),
-            Mode::RandomExtreme if coin.below(2) == 0 => {
-                voted.min_by_key(|(_, support)| (support.votes, support.earliest))
-            }
-            Mode::Democracy | Mode::RandomExtreme => {
-                voted.min_by_key(|(_, support)| (Reverse(support.votes), support.earliest))
-            }
+        let counts = voted.clone().map(|(_, support)| support.votes);
+        let winning = match mode {
+            Mode::FirstCome => None,
+            Mode::RandomExtreme if coin.below(2) == 0 => counts.min(),
+            Mode::Democracy | Mode::RandomExtreme => counts.max(),
+        };
+        let mut tied = voted.filter(|(_, it)| winning.is_none_or(|votes| it.votes == votes));
+        let winner = match (mode, tied.clone().count() as u32) {
+            (Mode::RandomExtreme, count @ 2..) => tied.nth(coin.below(count) as usize),
+            _ => tied.min_by_key(|(_, support)| support.earliest),
         };
         winner.map(|(direction, _)| direction)
     }

@@ -43,6 +43,18 @@ fn the_coin_is_fair_and_passes_over_the_middle() {
     assert!((920..1080).contains(&wins[Up as usize]), "{wins:?}");
 }
 
+#[test]
+fn the_coin_settles_a_tie_fairly_whoever_voted_first() {
+    for tied in [&[Left, Down][..], &[Left, Down, Up]] {
+        let (mut coin, mut wins) = (Rng::new(0), [0; 4]);
+        for _ in 0..1000 * tied.len() {
+            wins[tally(tied).winner(Mode::RandomExtreme, &mut coin).unwrap() as usize] += 1;
+        }
+        let is_fair = |&way: &Direction| (920..1080).contains(&wins[way as usize]);
+        assert!(tied.iter().all(is_fair), "{wins:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(config(500))]
 
@@ -51,12 +63,13 @@ proptest! {
         let count = |way: &Direction| cast.iter().filter(|&vote| vote == way).count();
         let first_with = |votes| cast.iter().copied().find(|way| Some(count(way)) == votes);
         let most = first_with(cast.iter().map(count).max());
-        let least = first_with(cast.iter().map(count).min());
+        let counts = cast.iter().map(count);
+        let extreme_count = if Rng::new(seed).below(2) == 0 { counts.min() } else { counts.max() };
 
         let tally = tally(&cast);
         let [first, democracy, extreme] = MODES.map(|mode| tally.winner(mode, &mut Rng::new(seed)));
         prop_assert_eq!((first, democracy), (Some(cast[0]), most));
-        prop_assert_eq!(extreme, if Rng::new(seed).below(2) == 0 { least } else { most });
+        prop_assert_eq!(extreme.as_ref().map(count), extreme_count);
         prop_assert_eq!((tally.total() as usize, tally.votes(Up) as usize), (cast.len(), count(&Up)));
     }
 }
