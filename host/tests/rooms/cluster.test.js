@@ -106,6 +106,35 @@ test("players on different hosts share chat and votes, and a token moves a seat"
   assert.deepEqual([moved.joined.player, moved.state.players], [1, 3]);
 });
 
+test("a host that is far behind on chat passes on word of the gap", async (t) => {
+  const { hosts } = await startCluster(t, "600");
+  const room = await createRoom(hosts[0]);
+  const [ann, bob] = [await seat(hosts[0], room), await seat(hosts[1], room)];
+  /** @type {(string | undefined)[]} */
+  const heard = [];
+  bob.socket.on("chat", ({ text }) => heard.push(text));
+  bob.socket.on("missed", ({ lines }) => heard.push(...Array(lines)));
+  const texts = Array.from({ length: 150 }, (_, n) => `${n}`);
+  hosts[1].signal("SIGSTOP");
+  await Promise.all(texts.map((text) => ann.ask("chat", { text }).then(granted)));
+  hosts[1].signal("SIGCONT");
+  await until(() => heard.at(-1) === "149");
+  assert.deepEqual(heard, [...Array(50), ...texts.slice(50)]);
+});
+
+test("friends who continue a game on different hosts meet", async (t) => {
+  const { hosts } = await startCluster(t, "600");
+  const rooms = await Promise.all(hosts.map((it) => createRoom(it, { continues: "A".repeat(16) })));
+  assert.equal(new Set(rooms).size, 1);
+});
+
+test("a dead host is noticed though Redis's clock has stepped back", async (t) => {
+  const redis = await startRedis(t);
+  await redis.say(`ZADD pocketgrid:nodes ${Date.now() + 3_600_000} 7`);
+  await hostFor(t, { store: redis.url });
+  await until(async () => (await redis.say("ZCARD pocketgrid:nodes")).startsWith(":1\r"));
+});
+
 test("the other hosts see out a dead host's rooms, and nothing is left", async (t) => {
   const { redis, hosts } = await startCluster(t, "0.2");
   const [shared, orphan] = [await createRoom(hosts[0]), await createRoom(hosts[0])];
@@ -142,12 +171,12 @@ test("a room of format 1 opens from Redis, with its seats, chat and game", async
 test("a room from a newer version is refused and left as it is", async (t) => {
   const redis = await startRedis(t);
   const key = `pocketgrid:room:${"N".repeat(16)}`;
-  await redis.say(`HSET ${key} revision 1 0 "\\x02new"`);
+  await redis.say(`HSET ${key} revision 1 0 "\\x03new"`);
   const before = await redis.say(`HGETALL ${key}`);
   const host = await hostFor(t, { store: redis.url });
   const { error } = await ask(await host.connect("/2048"), "join", { room: "N".repeat(16) });
   assert.equal(error.code, "unavailable");
-  assert.match(error.message, /newer version of Pocketgrid \(format 2\)/);
+  assert.match(error.message, /newer version of Pocketgrid \(format 3\)/);
   assert.equal(await redis.say(`HGETALL ${key}`), before);
   await seat(host, await createRoom(host));
 });

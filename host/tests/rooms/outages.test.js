@@ -89,3 +89,18 @@ test("a kind of store that is not supported is refused without its password", as
     });
   }
 });
+
+test("a mistyped server is refused without its password", async () => {
+  for (const store of [
+    "redis//:swordfish@127.0.0.1",
+    "redis://:swordfish",
+    "me:swordfish@[::1]/0",
+  ]) {
+    for (const options of [{ store }, { store: null, env: { POCKETGRID_STORE: store } }]) {
+      await assert.rejects(startHost(options), ({ message }) => {
+        assert.match(message, /redis:\/\//);
+        return !message.includes("swordfish");
+      });
+    }
+  }
+});

@@ -260,6 +260,36 @@ test("everyone who continues a game meets in one room, however often it has ende
   assert.equal(await ann.code("create", { continues: "nonsense" }), "invalid");
 });
 
+test("a continued game's id cannot be chosen, and is found by anyone who has the first", async () => {
+  const asker = await host.connect("/2048");
+  for (const id of ["B".repeat(16), `2nd${"B".repeat(13)}`]) {
+    assert.equal((await ask(asker, "find", { room: id })).error.code, "ended");
+    const room = await createRoom(host, { continues: id, board: OPEN_BOARD, score: 12 });
+    assert.doesNotMatch(room, /BBBBBB/);
+    for (const known of [id, room]) {
+      assert.deepEqual(await ask(asker, "find", { room: known }), { room });
+    }
+    const { origin, state } = (await seat(host, room)).joined;
+    assert.deepEqual(origin, { version: state.version - 1, board: OPEN_BOARD, score: 12 });
+  }
+});
+
+test("two who disagree in Random Extreme each win some, and the seed decides which", async () => {
+  const winners = async () => {
+    const setup = { board: OPEN_BOARD, mode: "random-extreme", windowMs: 60_000, seed: 1 };
+    const room = await createRoom(host, setup);
+    const [ann, bob, won] = [await seat(host, room), await seat(host, room), []];
+    while (won.length < 12) {
+      await ann.ask("move", { direction: "left" });
+      won.push((await bob.ask("move", { direction: "down" })).state.last.direction);
+      await ann.ask("undo");
+    }
+    return won;
+  };
+  const won = await winners();
+  assert.deepEqual([new Set(won), won], [new Set(["left", "down"]), await winners()]);
+});
+
 test("an id may have a sentence's punctuation around it", async () => {
   const room = await createRoom(host);
   for (const id of [`${room}.`, `${room}).`, `<${room}>`, `${room}。`, ` ${room}\n`]) {
@@ -282,7 +312,7 @@ test("a state keeps the final counts of the vote that made its board", async () 
   const [ann, bob] = [await seat(host, room), await seat(host, room)];
   await bob.ask("move", { direction: "right" });
   const { state } = await ann.ask("move", { direction: "up" });
-  assert.equal(state.last.direction, "right");
+  assert.match(state.last.direction, /^(up|right)$/);
   assert.deepEqual(state.lastVotes, { up: 1, down: 0, left: 0, right: 1 });
   assert.equal((await ann.ask("undo")).state.lastVotes, undefined);
 });

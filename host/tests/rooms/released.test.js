@@ -36,6 +36,8 @@ async function assertOpensWhole(t, store, name) {
     for (const { by, event, body, answer } of steps) {
       const got = released(await players[by].ask(event, body));
       if (got.state?.closesInMs) got.state.closesInMs = answer.state.closesInMs;
+      // That version could not undo a restart.
+      if (event === "restart") answer.state.canUndo = true;
       assert.deepEqual(got.error?.code ?? got, answer.error?.code ?? answer);
     }
   }

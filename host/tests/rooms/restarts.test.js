@@ -124,12 +124,27 @@ test("POCKETGRID_STORE names the store, unless it is empty or there is no call f
   assert.match(`${execFileSync(BINARY, ["evolve"], { env: env("bad://"), input: "3o!" })}`, /o!/);
 });
 
-test("the default file needs no set-up, and a second host falls back to memory", async (t) => {
-  const home = scratchFolder();
-  const options = { store: null, env: { HOME: home, XDG_DATA_HOME: join(home, "data") } };
-  await hostFor(t, options);
-  assert.ok(existsSync(join(home, "data", "pocketgrid", "rooms.redb")));
-  const second = await hostFor(t, options);
-  await until(() => /WARN.*locked.*keeping rooms in memory/.test(second.log()));
-  await seat(second, await createRoom(second));
+test("an id's version never falls, and Undo takes back a restart, through ends and kills", async (t) => {
+  const options = { store: scratchFile(), args: ["--grace", "600"] };
+  let [host, room, seen] = [await hostFor(t, options), "A".repeat(16), 0];
+  const restartHost = async () => {
+    await host.stop("SIGKILL");
+    host = await hostFor(t, options);
+  };
+  for (let round = 0; round < 3; round++) {
+    const sequel = await createRoom(host, { continues: room, score: 96 });
+    assert.equal(sequel === room, round > 0);
+    room = sequel;
+    const ann = await seat(host, room);
+    const { state } = ann.joined;
+    assert.ok(state.version > seen, `${state.version} after ${seen}`);
+    await ann.ask("restart", { size: 6 });
+    if (round === 0) await restartHost();
+    const back = await seat(host, room, ann.joined);
+    const undone = (await back.ask("undo")).state;
+    assert.deepEqual(undone, { ...state, version: undone.version });
+    seen = undone.version;
+    await back.ask("leave");
+    if (round === 1) await restartHost();
+  }
 });

@@ -46,7 +46,8 @@ impl Seat {
     ) -> Result<Self, Refusal> {
         // A token that is garbled is as good as one that has expired: it gets a new seat.
         let token = token.and_then(|token| token.parse().ok());
-        let (connection, mut joined) = rooms.join(game.parse()?, Some(name), token).await?;
+        let room = rooms.find(game.parse()?).await?;
+        let (connection, mut joined) = rooms.join(room, Some(name), token).await?;
         let token = joined.token.to_string();
         Ok(Self {
             connection,
@@ -114,7 +115,7 @@ impl Seat {
                 self.news.ack = true;
             }
             Update::State(state) => self.see(state),
-            Update::Chat(line) => {
+            Update::Chat(_, line) => {
                 self.chat = Some(line);
                 self.news.chat = true;
             }

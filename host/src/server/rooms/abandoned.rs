@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
 
 use metrics::Gauge;
 use parking_lot::Mutex;
 
-use super::room::{Millis, Room};
+use super::room::Room;
 use super::secret::RoomId;
 use super::stored_bytes::LARGE_ROOM;
 
@@ -16,12 +17,12 @@ use super::stored_bytes::LARGE_ROOM;
 pub(crate) struct Rank {
     moves: u64,
     is_large: Reverse<bool>,
-    pub since: Millis,
+    pub since: Instant,
     id: RoomId,
 }
 
 impl Rank {
-    pub(crate) fn of(id: RoomId, room: &Room, since: Millis) -> Self {
+    pub(crate) fn of(id: RoomId, room: &Room, since: Instant) -> Self {
         Self {
             moves: room.moves(),
             is_large: Reverse(room.stored_bytes() > LARGE_ROOM),
@@ -82,12 +83,14 @@ impl Abandoned {
         self.edit(|rooms| Some(rooms.remove(*rooms.large.iter().find(|it| it.id != spared)?)))
     }
 
-    /// Takes the first `count` rooms, but for those abandoned after `since`. The rooms behind a
-    /// spared one wait for it, so that a game is never ended before a less played one.
-    pub(crate) fn pop_older(&self, since: Millis, count: usize) -> Vec<RoomId> {
+    /// Takes the first `count` rooms, but for those abandoned within `spared`. The rooms behind
+    /// a spared one wait for it, so that a game is never ended before a less played one.
+    pub(crate) fn pop_older(&self, spared: Duration, count: usize) -> Vec<RoomId> {
         self.edit(|rooms| {
             let first = rooms.all.iter().take(count).copied();
-            let due: Vec<_> = first.take_while(|rank| rank.since <= since).collect();
+            let due: Vec<_> = first
+                .take_while(|rank| rank.since.elapsed() >= spared)
+                .collect();
             due.into_iter().map(|rank| rooms.remove(rank)).collect()
         })
     }

@@ -43,10 +43,10 @@ impl Audience {
     }
 
     /// When the room's version must next be shown, if it has not been.
-    pub(crate) fn state_due(&self, room: &Room) -> Option<Millis> {
+    pub(crate) fn state_due(&self, room: &Room, now: Millis) -> Option<Millis> {
         match &self.shown {
             Some((shown, _)) if shown.version == room.version() => None,
-            Some((shown, at)) if !room.has_news_since(shown) => {
+            Some((shown, at)) if *at <= now && !room.has_news_since(shown) => {
                 Some(at + (self.len() / MERGED_PER_MS) as Millis)
             }
             _ => Some(0),
@@ -64,8 +64,8 @@ impl Audience {
     }
 
     pub(crate) fn pass_on_chat(&mut self, room: &Room) {
-        for (_, line) in room.chat().since(self.next_line) {
-            self.tell_all(&Update::Chat(line.clone()));
+        for (number, line) in room.chat().since(self.next_line) {
+            self.tell_all(&Update::Chat(number, line.clone()));
         }
         self.next_line = room.chat().end();
     }

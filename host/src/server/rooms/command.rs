@@ -68,7 +68,7 @@ pub enum Command {
         /// The new length of a vote, if it changes.
         window_ms: Option<u32>,
     },
-    /// The owner takes back a move.
+    /// The owner takes back a move or a restart.
     Undo,
     /// The owner starts a new game.
     Restart {

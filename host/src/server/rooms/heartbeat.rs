@@ -9,8 +9,10 @@ use tokio::sync::Notify;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::meters::Meters;
+use super::refusals;
 use super::room::Millis;
 use super::secret;
+use crate::server::refusal::Refusal;
 use crate::server::store::{Node, Store, Unavailable};
 
 const BEAT: Duration = Duration::from_millis(500);
@@ -21,9 +23,11 @@ const LIFE: Duration = Duration::from_secs(3);
 /// A store that takes this long over a heartbeat is taken for unreachable.
 const STALL: Duration = Duration::from_secs(10);
 
-/// The time by the clock that deadlines are stored in.
+/// The time by the clock that deadlines are stored in. It may step either way.
 pub(crate) fn now() -> Millis {
     let elapsed = SystemTime::UNIX_EPOCH.elapsed();
+    #[cfg(test)]
+    let elapsed = elapsed.map(|time| time - super::tests::CLOCK_SET_BACK.get());
     elapsed.unwrap_or_default().as_millis() as Millis
 }
 
@@ -84,7 +88,8 @@ impl Heartbeat {
 
     /// When this host started, or last came back into touch with its store.
     pub(crate) fn open_since(&self) -> Millis {
-        let (view, now) = (self.view.lock(), now());
+        let (mut view, now) = (self.view.lock(), now());
+        view.open_since = view.open_since.min(now);
         // After the computer has slept, a room may wake before the heartbeat does.
         match Duration::from_millis(now.saturating_sub(view.beat_at)) > LIFE {
             true => now,
@@ -98,6 +103,12 @@ impl Heartbeat {
             self.up.set(0);
             tracing::error!(%cause, "the store is unavailable; rooms are paused");
         }
+    }
+
+    /// As `fail`, and gives what the player is told.
+    pub(crate) fn refuse(&self, cause: &Unavailable) -> Refusal {
+        self.fail(cause);
+        refusals::unavailable()
     }
 
     pub(crate) async fn keep_beating(&self) {

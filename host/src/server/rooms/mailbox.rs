@@ -16,8 +16,8 @@ pub enum Update {
     Reply(Result<Option<Arc<State>>, Refusal>),
     /// The room has changed. One that is still unread gives way to the next.
     State(Arc<State>),
-    /// Someone has written.
-    Chat(Arc<Line>),
+    /// Someone has written the line of this number. A reader that is far behind skips some.
+    Chat(u64, Arc<Line>),
     /// The connection has lost its seat: to another connection (`not_joined`), because the room is
     /// gone (`ended`), or while hosts were out of touch (`unavailable`: join again).
     Unseated(Refusal),
@@ -31,8 +31,8 @@ impl Mailbox {
         self.0.edit(|waiting| {
             let outdated = match update {
                 Update::State(_) => (waiting.iter()).rposition(|it| matches!(it, Update::State(_))),
-                Update::Chat(_) if waiting.len() >= BACKLOG => {
-                    waiting.iter().position(|it| matches!(it, Update::Chat(_)))
+                Update::Chat(..) if waiting.len() >= BACKLOG => {
+                    waiting.iter().position(|it| matches!(it, Update::Chat(..)))
                 }
                 _ => None,
             };

@@ -8,7 +8,7 @@ use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
 use super::command::Command;
 use super::mailbox::Mailbox;
-use super::room::{Arrival, Holder, Line, Player, Room, State};
+use super::room::{Arrival, Holder, Line, Origin, Player, Room, State};
 use super::secret::Token;
 use crate::server::refusal::Refusal;
 
@@ -47,6 +47,10 @@ pub struct Joined {
     pub state: Arc<State>,
     /// The recent chat, oldest first.
     pub chat: Vec<Arc<Line>>,
+    /// The number of the next line of chat.
+    pub next_line: u64,
+    /// How the room began, if it continues a game.
+    pub origin: Option<Origin>,
 }
 
 pub(crate) struct Sent {

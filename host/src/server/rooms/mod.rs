@@ -21,6 +21,7 @@ mod quota;
 mod refusals;
 mod room;
 mod secret;
+mod sequels;
 mod stored_bytes;
 mod task;
 mod upkeep;
@@ -35,7 +36,7 @@ use anyhow::Context;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::server::refusal::{Code, Refusal};
-use crate::server::store::{Location, Notices, Store};
+use crate::server::store;
 pub use command::{Command, Setup};
 use host::Host;
 use mailbox::Mailbox;
@@ -45,8 +46,9 @@ use message::{Join, Message, Sent};
 pub use namespace::attach;
 pub use options::Options;
 use room::{Arrival, Holder, Room};
-pub use room::{Line, Player, State};
+pub use room::{Line, Origin, Player, State};
 pub use secret::{RoomId, Token};
+use sequels::Sequels;
 
 /// A handle to all of the rooms in one store.
 #[derive(Clone)]
@@ -56,10 +58,11 @@ impl Rooms {
     /// Opens the store and starts looking after the rooms in it.
     pub async fn open(options: Options) -> anyhow::Result<Self> {
         let (notices, noticed) = mpsc::unbounded_channel();
-        let store = match &options.named_store()? {
-            Some(location) => open_store(location, notices).await?,
-            None => open_default_store(notices).await?,
+        let (location, store) = match options.named_store()? {
+            Some(location) => (location.clone(), location.open(notices).await?),
+            None => store::open_default().await?,
         };
+        tracing::info!(store = %location, "keeping rooms");
         let host = Host::new(options, store)
             .await
             .context("cannot write to the store")?;
@@ -97,15 +100,27 @@ impl Rooms {
         };
         let not_an_id = |_| Refusal::invalid("`continues` is the id of a room");
         let former: RoomId = former.parse().map_err(not_an_id)?;
-        for id in [former, former.sequel()] {
-            match self.ask(id, None, Message::Confirm).await {
-                Err(refusal) if refusal.code == Code::Ended => {}
-                outcome => return outcome.map(|()| id),
-            }
+        match self.find(former).await {
+            Err(refusal) if refusal.code == Code::Ended => self.check_place()?,
+            found => return found,
         }
-        self.check_place()?;
-        let (id, revive) = (former.sequel(), |to| Message::Revive(Box::new(room), to));
+        let sequels = Sequels::raise(&self.0.heartbeat, 0).await?;
+        let id = sequels.after(former);
+        let room = Box::new(room.into_sequel(sequels.first_version));
+        let revive = |reply| Message::Revive(room, reply);
         self.ask(id, None, revive).await.map(|()| id)
+    }
+
+    /// The open room in which a game is played: its own, or else the one that continues it.
+    pub async fn find(&self, game: RoomId) -> Result<RoomId, Refusal> {
+        let id = match self.ask(game, None, Message::Confirm).await {
+            Err(ended) if ended.code == Code::Ended => {
+                let sequels = Sequels::load(&self.0.heartbeat).await?;
+                sequels.ok_or(ended)?.after(game)
+            }
+            outcome => return outcome.map(|()| game),
+        };
+        self.ask(id, None, Message::Confirm).await.map(|()| id)
     }
 
     fn check_place(&self) -> Result<(), Refusal> {
@@ -162,23 +177,6 @@ impl Rooms {
         let (reply, answer) = oneshot::channel();
         task::post(&self.0, id, new, message(reply));
         answer.await.map_err(|_| refusals::unavailable())?
-    }
-}
-
-async fn open_store(location: &Location, notices: Notices) -> anyhow::Result<Box<dyn Store>> {
-    let store = location.open(notices).await?;
-    tracing::info!(store = %location, "keeping rooms");
-    Ok(store)
-}
-
-async fn open_default_store(notices: Notices) -> anyhow::Result<Box<dyn Store>> {
-    let file = async { open_store(&Location::default_file()?, notices.clone()).await };
-    match file.await {
-        Ok(store) => Ok(store),
-        Err(error) => {
-            tracing::warn!("{error:#}; keeping rooms in memory, so they will end with this host");
-            Location::Memory.open(notices).await
-        }
     }
 }
 

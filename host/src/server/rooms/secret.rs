@@ -22,13 +22,6 @@ impl RoomId {
     pub(super) fn hint(self) -> String {
         format!("*{}", self.0[12..].escape_ascii())
     }
-
-    /// The id of the room in which this one's game goes on after it has ended. That room is its own
-    /// sequel, so friends meet in it however often each has continued. 77 bits stay random.
-    pub(super) fn sequel(mut self) -> Self {
-        self.0[..3].copy_from_slice(b"2nd");
-        self
-    }
 }
 
 /// A number from the operating system's generator.
@@ -36,12 +29,13 @@ pub(super) fn random() -> u64 {
     getrandom::u64().expect("the operating system has a random generator")
 }
 
-fn random_word<const N: usize>() -> [u8; N] {
+/// Letters and digits, made of the numbers that `draw` gives.
+pub(super) fn spell<const N: usize>(mut draw: impl FnMut() -> u64) -> [u8; N] {
     const ALPHABET: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
     // 64 bits are worth more than ten letters, so eight come out all but evenly.
     let mut word = [0; N];
     for letters in word.chunks_mut(8) {
-        let mut bits = random();
+        let mut bits = draw();
         for letter in letters {
             *letter = ALPHABET[(bits % ALPHABET.len() as u64) as usize];
             bits /= ALPHABET.len() as u64;
@@ -61,7 +55,7 @@ macro_rules! secret {
     ($name:ident, $malformed:expr) => {
         impl $name {
             pub(super) fn random() -> Self {
-                Self(random_word())
+                Self(spell(random))
             }
         }
 

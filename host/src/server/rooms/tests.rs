@@ -1,6 +1,7 @@
 //! Rooms on a running host, with what a socket cannot show: slow readers, crowds, and commits whose
 //! answers are lost.
 
+use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -10,7 +11,14 @@ use pocketgrid_core::Direction;
 
 use super::*;
 use crate::server::refusal::Code;
-use crate::server::store::{Answer, Beat, Commit, Key, Node, Outcome, Record, Unavailable};
+use crate::server::store::{
+    Answer, Beat, Commit, Key, Location, Node, Outcome, Record, Store, Unavailable,
+};
+
+thread_local! {
+    /// A test's host runs on the test's own thread, so this sets no other's clock.
+    pub(super) static CLOCK_SET_BACK: Cell<Duration> = Cell::default();
+}
 
 async fn rooms() -> Rooms {
     Rooms::open(Options::default()).await.unwrap()
@@ -68,7 +76,7 @@ async fn a_reader_that_falls_behind_is_kept_the_newest_state_and_bounded_chat() 
     assert_eq!((waiting.len(), states.count()), (1024, 1));
     assert!(matches!(
         &waiting[1022..],
-        [Update::Chat(line), Update::State(state)] if line.text == "1499" && state.version == 1502
+        [Update::Chat(1499, line), Update::State(state)] if line.text == "1499" && state.version == 1502
     ));
 }
 
@@ -107,7 +115,7 @@ async fn a_player_who_chats_and_leaves_at_once_gets_the_line() {
         while replies < 2 {
             match seat.next().await {
                 Update::Reply(reply) => replies += reply.map(|_| 1).unwrap(),
-                update => lines += usize::from(matches!(update, Update::Chat(_))),
+                update => lines += usize::from(matches!(update, Update::Chat(..))),
             }
         }
         assert_eq!(lines, 1);
@@ -142,6 +150,42 @@ async fn a_join_that_is_given_up_leaves_no_player_behind() {
     assert!(rooms.join(room, None, None).now_or_never().is_none());
     until(async || has_ended(&rooms, room).await).await;
     assert_eq!(rooms.0.heartbeat.store.keys().await.unwrap().len(), 0);
+}
+
+#[tokio::test]
+async fn when_the_clock_steps_back_votes_close_autoplay_moves_and_rooms_end() {
+    let options = Options {
+        grace: Duration::from_millis(200),
+        ..Options::default()
+    };
+    let rooms = Rooms::open(options).await.unwrap();
+    let step_back = || CLOCK_SET_BACK.set(CLOCK_SET_BACK.get() + Duration::from_secs(3600));
+    let setup = r#"{"mode": "democracy", "windowMs": 200, "size": 6, "seed": 1}"#;
+    let room = rooms.create(serde_json::from_str(setup).unwrap()).await;
+    let room = room.unwrap();
+    let (ann, bob) = (sit(&rooms, room).await, sit(&rooms, room).await);
+    let sees = async |is_so: fn(&State) -> bool| {
+        let is_news = |it: &Update| matches!(it, Update::State(state) if is_so(state));
+        until(async || unread(&bob).iter().any(is_news)).await;
+    };
+
+    let vote = Command::Move(Direction::Down);
+    ask(&ann, vote, None).await.unwrap();
+    step_back();
+    sees(|state| state.game.moves() == 1).await;
+
+    step_back();
+    let eve = sit(&rooms, room).await;
+    sees(|state| state.players == 3).await;
+
+    ask(&ann, Command::Autoplay(true), None).await.unwrap();
+    step_back();
+    sees(|state| state.game.moves() > 2).await;
+
+    drop((ann, bob, eve));
+    until(async || !rooms.0.abandoned.is_empty() || has_ended(&rooms, room).await).await;
+    step_back();
+    until(async || has_ended(&rooms, room).await).await;
 }
 
 /// A store that can be made to apply a commit and then report that it timed out.
@@ -194,7 +238,7 @@ async fn a_commit_that_lands_unanswered_is_neither_lost_nor_repeated() {
     assert_eq!(say().await, Err(Code::Unavailable));
     until(async || say().await.is_ok()).await;
     let lines = unread(&bob).into_iter();
-    assert_eq!(lines.filter(|it| matches!(it, Update::Chat(_))).count(), 1);
+    assert_eq!(lines.filter(|it| matches!(it, Update::Chat(..))).count(), 1);
 
     // A seat taken by such a commit has nobody in it.
     forgets.store(true, Relaxed);

@@ -7,12 +7,10 @@ use std::time::Duration;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{sleep, timeout};
 
-use super::heartbeat;
 use super::host::Host;
 use super::message::Message;
-use super::room::Millis;
 use super::secret::RoomId;
-use super::task;
+use super::{sequels, task};
 use crate::server::store::{Key, Unavailable};
 
 /// Every room is swept this often, in case a host came and went unseen.
@@ -25,7 +23,7 @@ const SWEEP_WIDTH: usize = 64;
 const EVICTION_PERIOD: Duration = Duration::from_millis(500);
 
 /// A full store spares a room for this long, so that a reload or a restart does not end it.
-const SPARED: Millis = 8000;
+const SPARED: Duration = Duration::from_secs(8);
 
 /// Starts the work, which lasts until the host drains.
 pub(crate) fn start(host: Arc<Host>, notices: mpsc::UnboundedReceiver<Key>) {
@@ -52,8 +50,7 @@ async fn keep_making_space(host: &Host) {
         sleep(EVICTION_PERIOD).await;
         if host.is_open() && host.heartbeat.is_full() {
             let count = host.abandoned.len().div_ceil(10);
-            let since = heartbeat::now().saturating_sub(SPARED);
-            for id in host.abandoned.pop_older(since, count) {
+            for id in host.abandoned.pop_older(SPARED, count) {
                 host.post_if_running(id, Message::Evict);
             }
         }
@@ -78,7 +75,7 @@ async fn sweep(host: &Arc<Host>) -> Result<(), Unavailable> {
         refresh(host, id, &width).await;
     }
     for id in host.heartbeat.store.keys().await?.into_iter().map(RoomId) {
-        if !running.contains(&id) {
+        if !running.contains(&id) && id.0 != sequels::KEY {
             refresh(host, id, &width).await;
         }
     }

@@ -2,10 +2,10 @@
 
 use std::ffi::OsStr;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use pocketgrid_io::files;
+use url::{Position, Url};
 
 use super::file::File;
 use super::memory::Memory;
@@ -39,7 +39,10 @@ impl Location {
         let text = name.to_string_lossy();
         match text.split_once("://") {
             Some((scheme, _)) if SCHEMES.contains(&scheme) => Ok(Self::Redis(text.into())),
-            Some((scheme, _)) => Err(format!("{scheme}:// is not supported; {EXPECTED}")),
+            Some((scheme, _)) if scheme.chars().all(|c| c.is_alphanumeric() || c == '+') => {
+                Err(format!("{scheme}:// is not supported; {EXPECTED}"))
+            }
+            Some(_) => Err(EXPECTED.into()),
             None if text == "memory" => Ok(Self::Memory),
             None if text.is_empty() => Err(EXPECTED.into()),
             None if is_like_a_server(&text) => Err(
@@ -48,11 +51,6 @@ impl Location {
             ),
             None => Ok(Self::File(name.into())),
         }
-    }
-
-    /// The file in the user's data folder. Makes the folder if it is missing.
-    pub fn default_file() -> anyhow::Result<Self> {
-        files::in_data_folder("rooms.redb").map(Self::File)
     }
 
     /// Opens the store, which sends word of other hosts' commits to `notices`.
@@ -71,11 +69,18 @@ impl Location {
 }
 
 /// Whether a name is a server's with its `redis://` mistyped or left out. Taken for a file's, it
-/// would give each host rooms of its own without a word.
+/// would give each host rooms of its own without a word, and show its password in the log.
 fn is_like_a_server(name: &str) -> bool {
-    let (scheme, _) = name.split_once(':').unwrap_or_default();
+    let is_rooted = Path::new(name).is_absolute() && !name.starts_with("//");
+    if is_rooted || name.starts_with("./") {
+        return false;
+    }
+    let has_scheme = |end| (name.split_once(end)).is_some_and(|(it, _)| SCHEMES.contains(&it));
+    let (user, _) = name.rsplit_once('@').unwrap_or_default();
+    let has_password = user.contains(':') || user.contains("//") || name.contains("pass=");
     let (_, port) = name.rsplit_once(':').unwrap_or_default();
-    SCHEMES.contains(&scheme) || (!name.contains('/') && port.parse::<u16>().is_ok())
+    let has_port = !name.contains('/') && port.parse::<u16>().is_ok();
+    has_scheme(":") || has_scheme("//") || has_password || has_port
 }
 
 impl fmt::Display for Location {
@@ -83,13 +88,14 @@ impl fmt::Display for Location {
         match self {
             Self::Memory => f.write_str("memory"),
             Self::File(path) => path.display().fmt(f),
-            Self::Redis(url) => {
-                // A password comes before an `@`, or in a Unix socket's query.
-                let (scheme, rest) = url.split_once("://").unwrap_or_default();
-                let place = rest.rsplit_once('@').map_or(rest, |(_, place)| place);
-                let place = place.split_once('?').map_or(place, |(place, _)| place);
-                write!(f, "{scheme}://{place}")
-            }
+            // A password with punctuation that was not escaped may spill into any part of a URL.
+            Self::Redis(text) => match Url::parse(text) {
+                Ok(url) if !url[Position::BeforePath..].contains('@') => {
+                    let place = &url[Position::BeforeHost..Position::AfterPath];
+                    write!(f, "{}://{place}", url.scheme())
+                }
+                _ => write!(f, "{}://…", text.split(':').next().unwrap_or_default()),
+            },
         }
     }
 }
@@ -110,6 +116,10 @@ mod tests {
             ("redis://me:s3@cret@db:6379/2", "redis://db:6379/2"),
             ("rediss://me:secret@db", "rediss://db"),
             ("redis+unix:///run/r?pass=x", "redis+unix:///run/r"),
+            ("redis+unix:///run/r?pass=s3@cret", "redis+unix://…"),
+            ("redis://me:12/cret@db", "redis://…"),
+            ("redis://:secret", "redis://…"),
+            ("redis://me:secret", "redis://…"),
         ] {
             assert_eq!(Location::named(url.as_ref()).unwrap().to_string(), shown);
         }
@@ -127,13 +137,28 @@ mod tests {
             "redis:/db",
             "valkey:db",
             "rediss:db",
+            "redis//db",
+            "redis//:secret@db",
+            "redis/:secret@db/0",
+            "reids//secret@db",
+            "//:secret@db",
+            "me:secret@db/0",
+            "redis+unix/run/r?pass=secret",
         ] {
             assert!(
                 named(name).unwrap_err().contains("redis://HOST:PORT"),
                 "{name}"
             );
         }
-        for name in ["redis", "./redis:6379", r"C:\rooms.redb", "12:30.redb"] {
+        assert!(!named("redis:secret@db://").unwrap_err().contains("secret"));
+        for name in [
+            "redis",
+            "./redis:6379",
+            r"C:\rooms.redb",
+            "12:30.redb",
+            "redis/me@home",
+            "./a:b@c",
+        ] {
             assert!(matches!(named(name), Ok(Location::File(_))), "{name}");
         }
     }

@@ -3,6 +3,7 @@
 //! A store knows nothing of games. A [`Record`] is a set of numbered parts under one [`Revision`],
 //! so a move rewrites two parts and leaves the chat and the other seats alone.
 
+mod default;
 mod file;
 mod location;
 mod memory;
@@ -17,6 +18,7 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use tokio::sync::mpsc;
 
+pub(crate) use default::open_default;
 pub(crate) use location::Location;
 
 /// A record's name.

@@ -10,9 +10,15 @@ use crate::server::socketio::Event;
 
 pub(crate) enum Asked {
     Create(Setup),
+    Find(String),
     Join(Join),
     Sync,
     Command(Command, Option<u64>),
+}
+
+#[derive(Deserialize)]
+struct Find {
+    room: String,
 }
 
 #[derive(Deserialize)]
@@ -62,6 +68,7 @@ pub(crate) fn read(event: &Event) -> Result<Asked, Refusal> {
     }
     let command = match event.name() {
         "create" => return event.parse().map(Asked::Create),
+        "find" => return event.parse().map(|Find { room }| Asked::Find(room)),
         "join" => return event.parse().map(Asked::Join),
         "sync" => return Ok(Asked::Sync),
         "move" => (event.parse()).map(|Move { direction }| Command::Move(direction)),
@@ -78,8 +85,8 @@ pub(crate) fn read(event: &Event) -> Result<Asked, Refusal> {
         "leave" => Ok(Command::Leave),
         _ => {
             return Err(Refusal::invalid(
-                "unknown event; the events are create, join, move, chat, autoplay, mode, undo, \
-                 restart, background, leave and sync",
+                "unknown event; the events are create, find, join, move, chat, autoplay, mode, \
+                 undo, restart, background, leave and sync",
             ));
         }
     };

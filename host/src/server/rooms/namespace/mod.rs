@@ -6,9 +6,10 @@ use std::collections::VecDeque;
 use std::future::pending;
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::{
-    Command, Connection, Line, Player, RoomId, Rooms, Setup, State, Token, Update, refusals,
+    Command, Connection, Line, Origin, Player, RoomId, Rooms, State, Token, Update, refusals,
 };
 use crate::server::refusal::Refusal;
 use crate::server::socketio::{Events, Namespaces, Peer, Reply};
@@ -27,6 +28,7 @@ pub fn attach(namespaces: &mut Namespaces, rooms: Rooms) {
             rooms: rooms.clone(),
             peer,
             seat: None,
+            next_line: 0,
             unanswered: VecDeque::new(),
         };
         socket.serve(events)
@@ -38,11 +40,13 @@ struct Socket {
     peer: Peer,
     /// The last seat taken. If that has been left or lost since, the room refuses its commands.
     seat: Option<(Connection, Token)>,
+    /// The number of the line of chat that follows those that the client has had.
+    next_line: u64,
     unanswered: VecDeque<Reply>,
 }
 
 #[derive(Serialize)]
-struct Created {
+struct Found {
     room: RoomId,
 }
 
@@ -53,6 +57,8 @@ struct Welcome<'a> {
     seq: u64,
     state: &'a State,
     chat: Vec<&'a Line>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<Value>,
 }
 
 #[derive(Serialize)]
@@ -108,7 +114,13 @@ impl Socket {
                 }
             }
             Update::State(state) => self.peer.emit_json("state", state.json()),
-            Update::Chat(line) => self.peer.emit("chat", &*line),
+            Update::Chat(number, line) => {
+                if let lines @ 1.. = number.saturating_sub(self.next_line) {
+                    self.peer.emit("missed", &json!({ "lines": lines }));
+                }
+                self.next_line = number + 1;
+                self.peer.emit("chat", &*line);
+            }
             Update::Unseated(why) => self.peer.emit("unseated", &why),
         }
     }
@@ -124,18 +136,15 @@ impl Socket {
     async fn answer(&mut self, asked: Result<Asked, Refusal>, reply: Reply) {
         self.finish_answering().await;
         match asked {
-            Ok(Asked::Create(setup)) => self.create(setup, reply).await,
+            Ok(Asked::Create(setup)) => name_room(self.rooms.create(setup).await, reply),
+            Ok(Asked::Find(game)) => {
+                let finding = async { self.rooms.find(game.parse()?).await };
+                name_room(finding.await, reply);
+            }
             Ok(Asked::Join(join)) => self.join(&join, reply).await,
             Ok(Asked::Sync) => reply.send(&Done { state: None }),
             Ok(Asked::Command(Command::Malformed(why), _)) | Err(why) => reply.refuse(&why),
             Ok(Asked::Command(..)) => reply.refuse(&refusals::not_joined()),
-        }
-    }
-
-    async fn create(&self, setup: Setup, reply: Reply) {
-        match self.rooms.create(setup).await {
-            Ok(room) => reply.send(&Created { room }),
-            Err(refusal) => reply.refuse(&refusal),
         }
     }
 
@@ -157,11 +166,28 @@ impl Socket {
             seq: joined.seq,
             state: &joined.state,
             chat: joined.chat.iter().map(|line| &**line).collect(),
+            origin: joined.origin.map(
+                |Origin {
+                     version,
+                     board,
+                     score,
+                 }| {
+                    json!({"version": version, "board": board.tiles(), "score": score})
+                },
+            ),
         });
+        self.next_line = joined.next_line;
         if let Some((former, token)) = self.seat.replace((connection, joined.token))
             && token != joined.token
         {
             former.send(Command::Leave, None);
         }
+    }
+}
+
+fn name_room(outcome: Result<RoomId, Refusal>, reply: Reply) {
+    match outcome {
+        Ok(room) => reply.send(&Found { room }),
+        Err(refusal) => reply.refuse(&refusal),
     }
 }

@@ -1,8 +1,10 @@
 //! A room's rules, with no socket, store or clock: the time comes in as an argument.
 //!
-//! This file has the room's life and its seats' comings and goings; `play` has what players do.
+//! This file has the room's life and its seats' comings and goings, `play` what players do, and
+//! `deadlines` what time does.
 
 mod chat;
+mod deadlines;
 mod play;
 mod seats;
 mod state;
@@ -11,7 +13,7 @@ mod stored;
 #[cfg(test)]
 mod tests;
 
-use pocketgrid_core::twenty48::{Game, Mode};
+use pocketgrid_core::twenty48::{Board, Game, Mode};
 use pocketgrid_core::{Direction, Rng};
 use serde::{Deserialize, Serialize};
 
@@ -56,9 +58,12 @@ pub(crate) struct Moment {
 pub(crate) struct Room {
     head: Head,
     notes: Notes,
+    /// The game before the last restart, for as long as undoing could lead back to it.
+    replaced: Option<Box<Replaced>>,
+    origin: Option<Box<Origin>>,
     seats: Seats,
     chat: Chat,
-    /// The version that the store holds, if it holds one.
+    /// The version of the head that the store holds, unless the head has changed within it.
     saved: Option<u64>,
 }
 
@@ -93,6 +98,26 @@ struct Notes {
     last_votes: Option<[u32; 4]>,
     /// Whether autoplay went off because nobody was connected, with nothing played since.
     autoplay_interrupted: bool,
+}
+
+/// All that a restart changes in a head.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Replaced {
+    game: Game,
+    restarts: u64,
+    last: Option<(Direction, Mover)>,
+    before_last: Option<(Direction, Mover)>,
+}
+
+/// How a room began that continues a game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Origin {
+    /// Above that of every earlier room with its id.
+    pub version: u64,
+    /// The tiles that it started from.
+    pub board: Board,
+    /// The score that it started from.
+    pub score: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -150,10 +175,27 @@ impl Room {
         Ok(Self {
             head,
             notes: Notes::default(),
+            replaced: None,
+            origin: None,
             seats: Seats::default(),
             chat: Chat::default(),
             saved: None,
         })
+    }
+
+    /// Makes a new room into one that continues a game, and counts its versions on from `version`.
+    pub(crate) fn into_sequel(mut self, version: u64) -> Self {
+        self.head.version = version;
+        self.origin = Some(Box::new(Origin {
+            version,
+            board: self.head.game.board(),
+            score: self.head.game.score(),
+        }));
+        self
+    }
+
+    pub(crate) fn origin(&self) -> Option<Origin> {
+        self.origin.as_deref().copied()
     }
 
     pub(crate) fn version(&self) -> u64 {
@@ -249,29 +291,6 @@ impl Room {
         if !wrong.is_empty() {
             self.players_changed(at);
         }
-    }
-
-    /// Does what has fallen due, but for autoplay's step, which needs a search.
-    pub(crate) fn advance(&mut self, at: &Moment) {
-        let is_due = |time: Millis| time <= at.now;
-        self.head.unjoined_until.take_if(|time| is_due(*time));
-        for player in (self.seats).players_where(|seat| seat.expiry(at).is_some_and(is_due)) {
-            self.seats.remove(player);
-            // All that a state shows of a disconnected seat is the last mover's name.
-            if matches!(self.head.last, Some((_, mover)) if mover == Mover::Player(player)) {
-                self.head.version += 1;
-            }
-        }
-        if self.head.window.is_some_and(|window| is_due(window.closes)) {
-            self.close_vote(at);
-        }
-    }
-
-    /// When `advance` next has something to do.
-    pub(crate) fn deadline(&self, at: &Moment) -> Option<Millis> {
-        let expiries = self.seats.all().iter().filter_map(|seat| seat.expiry(at));
-        let close = self.head.window.map(|window| window.closes);
-        expiries.chain(close).chain(self.head.unjoined_until).min()
     }
 
     /// Ends the room, unless someone is connected to it.

@@ -3,7 +3,7 @@
 use pocketgrid_core::Direction;
 use pocketgrid_core::twenty48::{Game, Merge, Size, Tally, Vote};
 
-use super::{Holder, Line, Millis, Moment, Mover, Notes, Player, Room, Window};
+use super::{Holder, Line, Millis, Moment, Mover, Notes, Player, Replaced, Room, Window};
 use crate::server::refusal::{Code, Refusal};
 use crate::server::rooms::command::{Command, checked_chat, checked_window};
 use crate::server::rooms::refusals;
@@ -91,18 +91,23 @@ impl Room {
             head.before_last = head.last.replace((direction, mover));
             let goes_on = head.autoplay.is_some() && !head.game.over();
             head.autoplay = goes_on.then_some(at.now + AUTOPLAY_PACE);
+            // Only one move can be undone, so after two there is no way back to the restart.
+            self.replaced.take_if(|_| head.game.moves() > 1);
         }
     }
 
     fn vote(&mut self, player: Player, direction: Direction, at: &Moment) {
         self.head.version += 1;
         let order = self.head.version;
-        self.head.window.get_or_insert(Window {
+        let window = *self.head.window.get_or_insert(Window {
             first: order,
             closes: at.now + Millis::from(self.head.window_ms),
         });
-        let vote = Vote { direction, order };
-        self.seats.edit(player, |seat| seat.vote = Some(vote));
+        // To say the same again is no new vote, and does not lose its place in a tie.
+        let stands = |vote: &Vote| vote.order >= window.first && vote.direction == direction;
+        self.seats.edit(player, |seat| {
+            seat.vote = seat.vote.filter(stands).or(Some(Vote { direction, order }));
+        });
         self.close_vote_if_settled(at);
     }
 
@@ -188,22 +193,42 @@ impl Room {
         Ok(())
     }
 
+    pub(super) fn can_undo(&self) -> bool {
+        self.head.game.can_undo() || self.replaced.is_some()
+    }
+
+    /// Takes back the last move or, in a game that has had none, the restart.
     fn undo(&mut self) -> Result<(), Refusal> {
-        if !self.head.game.undo() {
+        let head = &mut self.head;
+        if head.game.undo() {
+            head.last = head.before_last.take();
+        } else if let Some(replaced) = self.replaced.take() {
+            (head.game, head.restarts) = (replaced.game, replaced.restarts);
+            (head.last, head.before_last) = (replaced.last, replaced.before_last);
+            head.autoplay = None;
+        } else {
             return Err(Refusal::new(Code::NoMove, "there is no move to undo"));
         }
-        self.head.last = self.head.before_last.take();
         Ok(())
     }
 
     fn restart(&mut self, size: Option<Size>, merge: Option<Merge>) {
         let head = &mut self.head;
+        // Several restarts in a row, as from a double tap, are undone as one.
+        if head.game.moves() > 0 || self.replaced.is_none() {
+            self.replaced = Some(Box::new(Replaced {
+                game: head.game,
+                restarts: head.restarts,
+                last: head.last,
+                before_last: head.before_last,
+            }));
+        }
         let rules = (head.game.board().size(), head.game.merge());
         match (size.unwrap_or(rules.0), merge.unwrap_or(rules.1)) {
             same if same == rules => head.game.restart(),
             (size, merge) => head.game = Game::new(size, merge, head.coin.next_u64()),
         }
         head.restarts += 1;
-        (head.last, head.before_last) = (None, None);
+        (head.last, head.before_last, head.autoplay) = (None, None, None);
     }
 }

@@ -51,12 +51,16 @@ impl Seat {
         self.kept_until.is_none()
     }
 
-    pub(crate) fn disconnect(&mut self, at: &Moment) {
-        let grace = match self.in_background {
+    /// How long the seat is kept after a disconnect.
+    pub(crate) fn grace(&self, at: &Moment) -> Millis {
+        match self.in_background {
             true => at.grace.max(BACKGROUND_GRACE),
             false => at.grace,
-        };
-        self.kept_until = Some(at.now + grace);
+        }
+    }
+
+    pub(crate) fn disconnect(&mut self, at: &Moment) {
+        self.kept_until = Some(at.now + self.grace(at));
         self.vote = None;
     }
 

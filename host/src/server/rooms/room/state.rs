@@ -157,7 +157,7 @@ impl Room {
             moves: game.moves(),
             won: game.won(),
             over: game.over(),
-            can_undo: game.can_undo(),
+            can_undo: self.can_undo(),
             autoplay: self.is_autoplaying(),
             players: self.seats.connected().count() as u32,
             roster: roster.collect(),

@@ -2,13 +2,13 @@
 //!
 //! | Part | Holds, in postcard |
 //! |---|---|
-//! | 0 | the format's number, the head, and then the notes unless they are empty |
+//! | 0 | the format's number, the head, the notes, the replaced game and the origin |
 //! | a player's number | that seat |
 //! | 2³² + a line's number | that line of chat |
 //!
 //! postcard writes fields by position. Any change to the fields of a head, a seat, a line or what
-//! they hold is therefore a new format, and the old ones must still be read. The notes
-//! need none: version 0.1.0 skips whatever follows the head, so it can share a store with later ones.
+//! they hold is therefore a new format, and the old ones must still be read. In format 1,
+//! part 0 ends after the notes, or after the head if they are empty.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -18,12 +18,14 @@ use serde::Serialize;
 use super::{Chat, Head, Notes, Room, Seats};
 use crate::server::store::{Change, Part, Record, Revision};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const HEAD: Part = 0;
 const FIRST_LINE: Part = 1 << 32;
 
-// What a head, a seat and a line take in a store at most, with their keys and without their texts.
+// The most that each takes in a store, with its key and without its texts.
 const HEAD_BYTES: usize = 320;
+const REPLACED_BYTES: usize = 160;
+const ORIGIN_BYTES: usize = 64;
 const SEAT_BYTES: usize = 112;
 const LINE_BYTES: usize = 40;
 
@@ -48,15 +50,16 @@ fn bytes(value: &impl Serialize) -> Vec<u8> {
 impl Room {
     pub(crate) fn read(record: &Record) -> Result<Self, Unreadable> {
         let head = record.parts.get(&HEAD).ok_or(Unreadable::Damaged)?;
-        let (head, rest): (Head, _) = match postcard::take_from_bytes(head)? {
-            (FORMAT, head) => postcard::take_from_bytes(head)?,
-            (0, _) => return Err(Unreadable::Damaged),
-            (newer, _) => return Err(Unreadable::Newer(newer)),
-        };
-        let notes = match rest {
-            [] => Notes::default(),
-            notes => postcard::from_bytes(notes)?,
-        };
+        let (head, notes, replaced, origin): (Head, _, _, _) =
+            match postcard::take_from_bytes(head)? {
+                (FORMAT, part) => postcard::from_bytes(part)?,
+                (1, part) => match postcard::take_from_bytes(part)? {
+                    (head, []) => (head, Notes::default(), None, None),
+                    (head, notes) => (head, postcard::from_bytes(notes)?, None, None),
+                },
+                (0, _) => return Err(Unreadable::Damaged),
+                (newer, _) => return Err(Unreadable::Newer(newer)),
+            };
         let mut seats = Seats::default();
         for (_, seat) in record.parts.range(HEAD + 1..FIRST_LINE) {
             seats.put(postcard::from_bytes(seat)?);
@@ -71,6 +74,8 @@ impl Room {
             saved: Some(head.version),
             head,
             notes,
+            replaced,
+            origin,
             seats,
             chat: Chat::saved(lines, end),
         })
@@ -84,7 +89,10 @@ impl Room {
             .iter()
             .map(|seat| SEAT_BYTES + seat.name.len());
         let (lines, text) = self.chat.size();
-        (HEAD_BYTES + seats.sum::<usize>() + lines * LINE_BYTES + text) as u64
+        let head = HEAD_BYTES
+            + self.replaced.as_ref().map_or(0, |_| REPLACED_BYTES)
+            + self.origin.as_ref().map_or(0, |_| ORIGIN_BYTES);
+        (head + seats.sum::<usize>() + lines * LINE_BYTES + text) as u64
     }
 
     pub(crate) fn is_saved(&self) -> bool {
@@ -99,11 +107,8 @@ impl Room {
             return Change::Remove;
         }
         self.saved = Some(self.head.version);
-        let mut head = bytes(&(FORMAT, &self.head));
-        if self.notes != Notes::default() {
-            head.extend(bytes(&self.notes));
-        }
-        let mut parts = vec![(HEAD, Some(head))];
+        let head = (FORMAT, &self.head, self.notes, &self.replaced, &self.origin);
+        let mut parts = vec![(HEAD, Some(bytes(&head)))];
         for player in self.seats.take_unsaved() {
             parts.push((player.into(), self.seats.get(player).map(bytes)));
         }

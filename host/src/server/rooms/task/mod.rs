@@ -164,9 +164,10 @@ impl Task {
         let Some(room) = self.room() else {
             return self.wakes;
         };
+        let at = self.host.moment(false);
         let deadlines = [
-            room.deadline(&self.host.moment(false)),
-            self.audience.state_due(room),
+            room.deadline(&at),
+            self.audience.state_due(room, at.now),
             self.autoplay_turn().map(|(due, _)| due),
         ];
         deadlines.into_iter().flatten().min()

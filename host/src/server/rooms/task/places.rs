@@ -2,10 +2,10 @@
 
 use std::mem::replace;
 use std::sync::Arc;
+use std::time::Instant;
 
 use crate::server::rooms::abandoned::Rank;
 use crate::server::rooms::command::Command;
-use crate::server::rooms::heartbeat;
 use crate::server::rooms::host::Host;
 use crate::server::rooms::message::Message;
 use crate::server::rooms::quota::Place;
@@ -74,9 +74,7 @@ impl Places {
         if was_asked_to_end && host.rooms.is_exceeded() {
             host.evict(host.abandoned.pop());
         }
-        let since = self
-            .abandoned
-            .map_or_else(heartbeat::now, |rank| rank.since);
+        let since = self.abandoned.map_or_else(Instant::now, |rank| rank.since);
         let rank = room.is_abandoned().then(|| Rank::of(self.id, room, since));
         self.register(room.stored_bytes(), room.unjoined_until(), rank);
     }

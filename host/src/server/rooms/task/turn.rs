@@ -10,6 +10,7 @@ use crate::server::rooms::mailbox::Update;
 use crate::server::rooms::message::{Joined, Message};
 use crate::server::rooms::room::{Holder, Millis, Moment, Room, Seated, State};
 use crate::server::rooms::secret::{self, RoomId};
+use crate::server::rooms::sequels::Sequels;
 use crate::server::rooms::{heartbeat, refusals};
 use crate::server::store::{Commit, Outcome, Record, Unavailable};
 
@@ -106,10 +107,7 @@ impl Task {
         }
         let (host, started) = (self.host.clone(), Instant::now());
         let store = &host.heartbeat.store;
-        let failed = |cause: Unavailable| {
-            host.heartbeat.fail(&cause);
-            refusals::unavailable()
-        };
+        let failed = |cause| host.heartbeat.refuse(&cause);
         let mut cached = match cached {
             Some(cached) => cached,
             None => self.read(store.load(self.id.0).await.map_err(failed)?, batch)?,
@@ -129,6 +127,14 @@ impl Task {
             };
             let effects = batch.iter().map(apply).collect();
 
+            // The id of a sequel may be used again, so its last version must outlast it.
+            if room.has_ended()
+                && room.origin().is_some()
+                && let Err(refusal) = Sequels::raise(&host.heartbeat, room.version() + 1).await
+                && refusal.code == Code::Unavailable
+            {
+                return Err(refusal);
+            }
             if !room.is_saved() || batch.iter().any(Message::is_awaited) {
                 let (revision, asked) = (secret::random(), Instant::now());
                 let commit = store.commit(Commit {
@@ -263,7 +269,11 @@ impl Task {
         };
         self.audience.pass_on_chat(room);
         let now = heartbeat::now();
-        if self.audience.state_due(room).is_some_and(|due| due <= now) {
+        if self
+            .audience
+            .state_due(room, now)
+            .is_some_and(|due| due <= now)
+        {
             self.audience.show(states.of(room, now), now);
         }
     }
@@ -276,6 +286,8 @@ impl Task {
             seq: seated.seq,
             state: states.of(room, heartbeat::now()),
             chat: room.chat().since(0).map(|(_, it)| it.clone()).collect(),
+            next_line: room.chat().end(),
+            origin: room.origin(),
         })
     }
 }

@@ -20,6 +20,7 @@ use tokio::sync::oneshot;
 
 use super::{Answer, Beat, Commit, Key, Node, Outcome, Record, Store, Unavailable};
 use database::DatabaseFile;
+pub(crate) use opening::OpenError;
 
 /// The least time from one transaction's start to the next one's. A transaction costs far more than
 /// a commit within it, so on a disk that syncs quickly this keeps a busy host from spending a whole

@@ -5,6 +5,7 @@ mod seats;
 mod votes;
 
 use pocketgrid_core::Direction::{Down, Left, Right, Up};
+use pocketgrid_core::twenty48::{Merge, Size};
 use serde_json::{Value, json};
 
 use super::*;
@@ -74,6 +75,11 @@ impl Table {
         }
     }
 
+    fn slide_somewhere(&mut self) {
+        let moves = |way| self.send(1, Command::Move(way)).is_ok();
+        assert!(Direction::ALL.into_iter().any(moves));
+    }
+
     fn disconnect(&mut self, serial: u64) {
         self.room.disconnect(holder(serial), &self.at);
     }
@@ -134,6 +140,57 @@ fn undo_takes_back_one_move_and_restart_may_change_the_rules() {
     let shown = ["size", "merge", "moves", "restarts"].map(|field| &state[field]);
     assert_eq!(json!(shown), json!([5, "classic", 0, 1]));
     assert_eq!(table.played(), None);
+}
+
+/// Whatever the restarts change, and though a friend's move slips in after them.
+#[test]
+fn undo_brings_back_the_game_that_restarts_replaced() {
+    let mut table = Table::new(json!({"score": 500}), 2);
+    table.press(&[(1, Left), (2, Right)]);
+    let before = table.room.head.clone();
+    table.send(2, Command::Autoplay(true)).unwrap();
+    for (size, merge) in [(None, None), (Some(Size::Six), Some(Merge::Classic))] {
+        table.send(1, Command::Restart { size, merge }).unwrap();
+        assert!(table.room.can_undo() && !table.state().autoplay);
+    }
+    table.slide_somewhere();
+    table.send(1, Command::Undo).unwrap();
+    table.send(1, Command::Undo).unwrap();
+    let (version, coin) = (table.room.version(), table.room.head.coin);
+    assert_eq!(
+        table.room.head,
+        Head {
+            version,
+            coin,
+            ..before
+        }
+    );
+    table.send(1, Command::Undo).unwrap();
+    assert_eq!((table.played(), table.room.can_undo()), (Some(Left), false));
+}
+
+#[test]
+fn undo_never_throws_away_a_game_that_is_under_way() {
+    let mut table = Table::new(json!({}), 1);
+    let (size, merge) = (None, None);
+    table.send(1, Command::Restart { size, merge }).unwrap();
+    table.slide_somewhere();
+    table.slide_somewhere();
+    table.send(1, Command::Undo).unwrap();
+    assert!(!table.room.can_undo());
+    assert_eq!(table.send(1, Command::Undo), Err(Code::NoMove));
+}
+
+#[test]
+fn a_wait_from_before_the_clock_stepped_back_starts_again_and_is_saved() {
+    let mut table = Table::new(json!({}), 0);
+    table.room.save(0);
+    table.at.now -= 900_000;
+    table.wait(0);
+    assert_eq!(
+        (table.time_left(), table.room.is_saved()),
+        (Some(60_000), false)
+    );
 }
 
 #[test]

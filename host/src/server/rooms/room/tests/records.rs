@@ -1,7 +1,5 @@
 //! Rooms as a store's records.
 
-use pocketgrid_core::twenty48::Merge;
-
 use super::*;
 use crate::server::store::{Change, Record};
 
@@ -67,7 +65,7 @@ fn happen(table: &mut Table, rng: &mut Rng, serial: u64) {
     let who = who.copied().unwrap_or_default();
     let mode = [Mode::FirstCome, Mode::Democracy, Mode::RandomExtreme][rng.below(3) as usize];
     let (window_ms, on) = (Some(100 + rng.below(5000)), rng.below(2) == 0);
-    let command = match rng.below(16) {
+    let command = match rng.below(17) {
         0..3 => {
             let recent = serial.saturating_sub(rng.below(9).into());
             let _ = table.join(serial, Some(recent));
@@ -84,6 +82,10 @@ fn happen(table: &mut Table, rng: &mut Rng, serial: u64) {
         8 => Command::Autoplay(on),
         9 => Command::Background(on),
         10 => Command::Undo,
+        11 => Command::Restart {
+            size: on.then_some(Size::Six),
+            merge: None,
+        },
         _ => Command::Move(Direction::ALL[rng.below(4) as usize]),
     };
     let _ = table.number(who, command, on.then(|| rng.below(4).into()));
@@ -105,8 +107,13 @@ fn busy_room() -> Room {
 }
 
 fn format_1() -> Record {
+    record_of(include_str!("format-1.txt"))
+}
+
+/// Reads lines of a part's number and its bytes in hex.
+fn record_of(fixture: &str) -> Record {
     let mut record = Record::default();
-    for line in include_str!("format-1.txt").lines() {
+    for line in fixture.lines() {
         let mut words = line.split(' ');
         let part = words.next().unwrap().parse().unwrap();
         let bytes = words.map(|byte| u8::from_str_radix(byte, 16).unwrap());
@@ -131,12 +138,31 @@ fn notes_follow_the_head_in_format_1() {
         autoplay_interrupted: true,
     };
     assert_eq!(Room::read(&record).as_ref(), Ok(&room));
-    assert_eq!(room.save(0).applied_to(Some(format_1())), Some(record));
+    let rewritten = room.save(0).applied_to(Some(record)).unwrap();
+    assert_eq!(
+        (rewritten.parts[&0][0], Room::read(&rewritten)),
+        (2, Ok(room))
+    );
+}
+
+#[test]
+fn a_record_of_format_2_is_read() {
+    let mut table = Table::new(json!({"score": 300, "mode": "democracy"}), 0);
+    table.room = table.room.into_sequel(15);
+    table.join(1, None).unwrap();
+    table.press(&[(1, Left), (1, Right)]);
+    table.send(1, Command::Chat("héllo".into())).unwrap();
+    let (size, merge) = (Some(Size::Five), None);
+    table.send(1, Command::Restart { size, merge }).unwrap();
+    table.slide_somewhere();
+    table.room.save(0);
+    let record = record_of(include_str!("format-2.txt"));
+    assert_eq!(Room::read(&record), Ok(table.room));
 }
 
 /// postcard stores a variant as its position, and one record cannot hold them all.
 #[test]
-fn every_variant_keeps_its_number_in_format_1() {
+fn every_variant_keeps_its_number() {
     fn bytes(value: impl Serialize) -> Vec<u8> {
         postcard::to_stdvec(&value).unwrap()
     }
@@ -151,8 +177,8 @@ fn every_variant_keeps_its_number_in_format_1() {
 #[test]
 fn a_newer_or_damaged_record_is_refused() {
     let mut newer = format_1();
-    newer.parts.get_mut(&0).unwrap()[0] = 2;
-    assert_eq!(Room::read(&newer), Err(stored::Unreadable::Newer(2)));
+    newer.parts.get_mut(&0).unwrap()[0] = 3;
+    assert_eq!(Room::read(&newer), Err(stored::Unreadable::Newer(3)));
     for (part, bytes) in format_1().parts {
         for length in 0..bytes.len() {
             let mut cut = format_1();

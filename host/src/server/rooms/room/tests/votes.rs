@@ -51,6 +51,19 @@ fn a_tie_goes_to_the_earliest_vote_still_standing() {
 }
 
 #[test]
+fn a_vote_that_is_repeated_keeps_its_place_but_only_within_its_window() {
+    assert_eq!(winner_of(&[(1, Left), (2, Down), (1, Left)]), Some(Left));
+    let mut table = democracy(3);
+    table.press(&[(1, Left)]);
+    table.wait(3000);
+    table.send(1, Command::Undo).unwrap();
+    table.press(&[(2, Down), (1, Left)]);
+    assert_eq!(table.state().votes, Some([0, 1, 1, 0]));
+    table.wait(3000);
+    assert_eq!(table.played(), Some(Down));
+}
+
+#[test]
 fn the_window_closes_once_every_connected_seat_has_voted() {
     let mut table = democracy(3);
     table.disconnect(3);
@@ -116,10 +129,13 @@ fn random_extreme_tosses_a_fair_coin_between_the_most_and_the_least_voted() {
     let mut wins = [0; 4];
     for seed in 0..1000 {
         let mut table = Table::new(json!({"mode": "random-extreme", "seed": seed}), 6);
-        // Down ties with Left for the least, but came first. Right has no vote.
+        // Down ties with Left for the least. Right has no vote.
         table.press(&[(1, Down), (2, Left), (3, Up), (4, Up), (5, Up)]);
         table.wait(3000);
         wins[table.played().unwrap() as usize] += 1;
     }
-    assert!(matches!(wins, [450..=550, 450..=550, 0, 0]), "{wins:?}");
+    assert!(
+        matches!(wins, [450..=550, 200..=300, 200..=300, 0]),
+        "{wins:?}"
+    );
 }
