@@ -8,7 +8,7 @@ usage() {
   cat <<'END'
 Usage: ./x COMMAND
 
-  run [OPTION]...     Start the host with these options and, where there is a display, the window
+  run [OPTION]...     Start the host with these options and, given a display, a simulated Pico
   test [PART]...      Run every lint and test, or only these parts:
                       lint, rust, clients, pages, window, firmware
   wasm                Build the pages' WebAssembly modules, after a change to the core
@@ -202,7 +202,7 @@ run() {
   elif ! cargo build --locked --release -p pocketgrid -p pocketgrid-sim; then
     say "The window could not be built, so only the host starts."
   else
-    "$programs/pocketgrid-sim" &
+    "$programs/pocketgrid-sim" --display 240x240 &
     window=$!
     "$programs/pocketgrid" serve "$@" &
     host=$!

@@ -1,7 +1,7 @@
 // Plays a board's window, and compares what is on the screen with what --screenshot gives.
 
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -10,7 +10,7 @@ import { ask, startHost, until } from "../../host/tests/harness/host.js";
 import { cpuSeconds } from "../../host/tests/harness/usage.js";
 import { roomWithFriend } from "../../host/tests/link/board.js";
 import { startRedis } from "../../host/tests/rooms/stores.js";
-import { folder, screenshot, startDesktop } from "./simulator.js";
+import { folder, GUN, screenshot, startDesktop } from "./simulator.js";
 
 const SCALE = 4;
 const SMALL = ["--display", "160x128", "--scale", `${SCALE}`, "--seed", "7"];
@@ -39,6 +39,104 @@ function dataWith(save) {
   if (save) writeFileSync(file, save);
   return { data, file };
 }
+
+/** The exact pixels as a panel shows them at `SCALE`: in its colours, with lines between. */
+function magnified({ width, height, data }, paint) {
+  const pixels = [];
+  for (let y = 0; y < height * SCALE - 1; y++) {
+    for (let x = 0; x < width * SCALE - 1; x++) {
+      const at = 4 * (Math.floor(y / SCALE) * width + Math.floor(x / SCALE));
+      const isLine = (x + 1) % SCALE === 0 || (y + 1) % SCALE === 0;
+      pixels.push(...paint(isLine ? [0, 0, 0] : data.subarray(at, at + 3)), 255);
+    }
+  }
+  return Buffer.from(pixels);
+}
+
+for (const [display, paint] of [
+  ["240x135-rgb", (color) => color],
+  ["128x64", ([isLit]) => (isLit ? [0, 210, 255] : [0, 20, 40])],
+]) {
+  test(`all three games are played on ${display}`, async (t) => {
+    const args = ["--display", display, "--seed", "7"];
+    const window = await desktop.open(t, [...args, "--scale", `${SCALE}`]);
+    const KEYS = { a: "Return", b: "Escape", up: "Up", down: "Down", left: "Left", right: "Right" };
+    const [pressed, pictures] = [[], []];
+    for (const keys of [
+      "a,right,right,left,a,up,a,b", // Life: two ticks, then two cells.
+      "b,a,down,a,right,left,a,b", // Trilife: a tick, then a cell.
+      "b,a,down,a,left,up,right,down,a", // 2048: four moves, one undone.
+    ]) {
+      await window.xdotool("key", ...keys.split(",").map((key) => KEYS[key]));
+      pressed.push(keys);
+      const picture = magnified(await screenshot([...args, "--keys", pressed.join()]), paint);
+      await until(() => window.pixels().equals(picture), `the picture after "${keys}"`);
+      assert.ok(!pictures.some((earlier) => earlier.equals(picture)));
+      pictures.push(picture);
+    }
+    // Back in Life, the field runs by itself.
+    await window.xdotool("key", "Escape", "Return", "Up", "Up", "Return");
+    await shows(window, [...args, "--scale", `${SCALE}`], `${pressed},b,a,up,up,a`);
+    await window.xdotool("key", "Return");
+    for (let tick = 0; tick < 3; tick++) await changes(window, window.pixels());
+    assert.equal(await window.quit(), "");
+  });
+}
+
+test("all displays take the same keys, and a touch goes to the one under it", async (t) => {
+  const args = ["2048", "--display", "all", "--scale", "2", "--seed", "7"];
+  const window = await desktop.open(t, args);
+  await window.xdotool("key", "Left", "Up");
+  await shows(window, args, "left,up");
+
+  const wide = { x: 512, y: 288, width: 320, height: 240, scale: 2 };
+  const pico = { x: 16, y: 288, width: 240, height: 240, scale: 2 };
+  await window.moveMouse(wide.x + 200, wide.y + 150);
+  await window.xdotool("mousedown", 1, "mousemove_relative", 0, 200, "mouseup", 1);
+  for (const [area, keys] of [
+    [wide, "left,up,down"],
+    [pico, "left,up"],
+  ]) {
+    const display = `${area.width}x${area.height}`;
+    const { data } = await screenshot([
+      "2048",
+      "--display",
+      display,
+      "--seed",
+      "7",
+      "--keys",
+      keys,
+    ]);
+    await until(() => window.pixels(area).equals(data), `${display} after "${keys}"`);
+  }
+});
+
+test("a file and a drawing on it are back after a signal and another display", async (t) => {
+  const [data, keys] = [folder(), "left,a,up,a,b"];
+  let window = await desktop.open(t, [GUN, ...SMALL, "--keys", keys], data);
+  await shows(window, [GUN, ...SMALL], keys);
+  window.child.kill("SIGTERM");
+  assert.equal((await window.exit()).status, 0);
+  window = await desktop.open(t, ["life", "--display", "128x64", "--keys", "left,a"], data);
+  await window.quit();
+  await shows(await desktop.open(t, ["life", ...SMALL], data), [GUN, ...SMALL], keys);
+});
+
+test("a board that cannot save says so before it quits", async (t) => {
+  const [data, args] = [folder(), ["life", ...SMALL]];
+  const window = await desktop.open(t, args, data);
+  rmSync(join(data, "pocketgrid/windows"), { recursive: true });
+  await window.xdotool("key", "Right");
+  await shows(window, args, "right");
+  const field = window.pixels();
+  await window.xdotool("key", "ctrl+q");
+  await changes(window, field);
+  await window.xdotool("key", "Right");
+  await shows(window, args, "right");
+  await window.xdotool("key", "ctrl+q");
+  await changes(window, field);
+  assert.match(await window.quit(), /not being saved: cannot write .*app\.json/);
+});
 
 test("every key works, Escape does not quit, and a key with Ctrl is no button", async (t) => {
   const window = await desktop.open(t, SMALL);

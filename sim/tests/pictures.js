@@ -1,4 +1,4 @@
-// Takes the manual's picture of the window: cargo build && node sim/tests/pictures.js
+// Takes the manual's pictures of the windows: cargo build && node sim/tests/pictures.js
 
 import { writeFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
@@ -7,17 +7,29 @@ import { PNG } from "pngjs";
 
 import { GUN, startDesktop } from "./simulator.js";
 
-const desktop = await startDesktop();
+const desktop = await startDesktop({ size: "1280x900" });
 const closers = [];
+const open = (args) => desktop.open({ after: (close) => closers.push(close) }, args);
+
+async function photograph(window, name) {
+  const { width, height } = window.box;
+  const picture = PNG.sync.write({ width, height, data: window.pixels() }, { colorType: 2 });
+  writeFileSync(new URL(`../../docs/images/${name}.png`, import.meta.url), picture);
+  await window.quit();
+}
+
 try {
-  const window = await desktop.open({ after: (close) => closers.push(close) }, [GUN]);
+  const boards = await open(["--display", "all", "--seed", "7", GUN]);
+  await boards.xdotool("key", "--repeat", 75, "Right");
+  await pause(1000);
+  await photograph(boards, "boards");
+
+  const window = await open([GUN]);
   await window.resize(960, 600);
   await window.xdotool("key", "ctrl+g", "sleep", 0.5, "type", "150");
   await window.xdotool("key", "Return", "sleep", 0.5, "key", "f");
   await pause(4000);
-  const { width, height } = window.box;
-  const picture = PNG.sync.write({ width, height, data: window.pixels() }, { colorType: 2 });
-  writeFileSync(new URL("../../docs/images/window.png", import.meta.url), picture);
+  await photograph(window, "window");
 } finally {
   for (const close of closers) await close();
   await desktop.stop();

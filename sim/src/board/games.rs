@@ -1,23 +1,29 @@
 //! The core's app, with a board's memory.
 
+use std::mem;
+
 use embedded_graphics::pixelcolor::{BinaryColor, Gray4, Rgb565};
 use embedded_graphics::prelude::*;
-use pocketgrid_core::screens::{self, App, Button, Pointer, draw_message};
+use pocketgrid_core::draw::Color;
+use pocketgrid_core::screens::{self, App, Button, Pointer, Screen, draw_message};
 
 use super::saves::{Data, Saves};
-use super::upload::Upload;
+use super::upload;
 use super::{Glass, Program};
 use crate::args::Args;
 use crate::display::{Colors, Panel};
+use crate::say;
 use crate::session::Session;
+use pocketgrid_io::link::Upload;
 
 pub(super) struct Games {
     app: App<'static>,
     panel: Panel,
     session: Session,
     saves: Option<Saves>,
-    /// Whether the screen says that the save failed, and whether that has been drawn yet.
-    warning: Option<bool>,
+    /// Whether the screen is to say that the save failed.
+    is_warning: bool,
+    is_warning_drawn: bool,
 }
 
 /// The app as the firmware sets it up for this panel.
@@ -38,56 +44,44 @@ impl Games {
             panel,
             session: Session::new(args)?,
             saves: None,
-            warning: None,
+            is_warning: false,
+            is_warning_drawn: false,
         })
     }
 
-    pub(super) fn resume(&mut self, data: &Data, is_one_of_all: bool) {
-        let (saves, problems) = Saves::resume(data, &mut self.app, self.panel, is_one_of_all);
-        problems.iter().for_each(crate::say);
+    pub(super) fn resume(&mut self, data: &Data, name: &str) {
+        let (saves, news) = Saves::resume(data, name, &mut self.app, self.panel);
+        news.iter().for_each(say);
         self.saves = Some(saves);
     }
 
-    /// Opens what the command line names.
-    pub(super) fn start(&mut self, args: &Args, upload: Option<&Upload>) -> anyhow::Result<()> {
-        if let Some(upload) = upload {
-            upload.send(&mut self.app, self.panel)?;
-            if args.file().is_none() {
-                self.app.press(Button::A, 0);
-            }
-        }
-        if let Some(screen) = args.screen() {
-            self.app.open(screen);
+    pub(super) fn receive(&mut self, upload: &Upload, is_to_run: bool) -> anyhow::Result<()> {
+        upload::receive(upload, &mut self.app, self.panel.size)?;
+        if is_to_run {
+            self.app.press(Button::A, 0);
         }
         Ok(())
     }
 
-    /// Takes the warning off the screen, and says whether it was there.
-    fn dismiss(&mut self) -> bool {
-        let was_shown = self.warning.take().is_some();
-        if was_shown {
-            self.app.invalidate();
-        }
-        was_shown
+    pub(super) fn open(&mut self, screen: Screen) {
+        self.app.open(screen);
     }
 
-    fn draw_on(
-        &mut self,
-        target: &mut impl DrawTarget<Color: pocketgrid_core::draw::Color>,
-    ) -> bool {
-        match &mut self.warning {
-            None => self.app.draw(target).unwrap_or(false),
-            Some(true) => false,
-            Some(is_drawn) => {
-                *is_drawn = true;
-                draw_message(
-                    target,
-                    "Not saved",
-                    "Close again to quit, or press a button.",
-                )
-                .is_ok()
-            }
+    /// Takes the warning off the screen, and says whether it was there.
+    fn dismiss(&mut self) -> bool {
+        if mem::take(&mut self.is_warning_drawn) {
+            self.app.invalidate();
         }
+        mem::take(&mut self.is_warning)
+    }
+
+    fn draw_on(&mut self, target: &mut impl DrawTarget<Color: Color>) -> bool {
+        if !self.is_warning {
+            return self.app.draw(target).unwrap_or(false);
+        }
+        let text = "Close again to quit, or press a button.";
+        !mem::replace(&mut self.is_warning_drawn, true)
+            && draw_message(target, "Not saved", text).is_ok()
     }
 }
 
@@ -128,6 +122,6 @@ impl Program for Games {
             .saves
             .as_mut()
             .is_none_or(|saves| saves.write(&self.app));
-        is_saved || self.warning.replace(false).is_some()
+        is_saved || mem::replace(&mut self.is_warning, true)
     }
 }

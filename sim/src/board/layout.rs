@@ -16,9 +16,8 @@ const MARGIN: u32 = 8;
 const ROW_WIDTH: u32 = 600;
 /// The least scale at which a line between the pixels leaves them bright enough.
 const SPACED_FROM: u32 = 4;
-/// The most that a window takes unasked, in points.
-const ROOM: Size = Size::new(1200, 800);
-const LARGEST_DEFAULT_SCALE: u32 = 6;
+/// The most points that a window takes unasked, for one panel and for several.
+const ROOM: [Size; 2] = [Size::new(960, 720), Size::new(1200, 800)];
 const MAX_SIDE: u32 = 8192;
 
 pub(super) struct Layout {
@@ -92,10 +91,10 @@ impl Place {
 
 /// The scale that suits the user's screen.
 pub(super) fn scale_for(panels: &[Panel], video: &VideoSubsystem) -> anyhow::Result<u32> {
-    let density = x11_scale(video, 0);
+    let room = ROOM[usize::from(panels.len() > 1)] * x11_scale(video, 0);
     let screen = video.display_usable_bounds(0).map_err(Error::msg)?;
     // The title bar needs some of the height.
     let screen = Size::new(screen.width(), screen.height() * 19 / 20);
-    let times = (screen.component_min(ROOM * density)).component_div(Layout::new(panels, 1)?.size);
-    Ok((times.width.min(times.height)).clamp(1, LARGEST_DEFAULT_SCALE * density))
+    let times = (screen.component_min(room)).component_div(Layout::new(panels, 1)?.size);
+    Ok((times.width.min(times.height)).max(1))
 }

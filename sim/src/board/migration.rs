@@ -10,10 +10,11 @@ use pocketgrid_core::world::{Options, World};
 use serde::Deserialize;
 
 use super::saves::flash;
-use super::upload::Upload;
+use super::upload;
 use crate::display::Panel;
 use crate::editor::replaced;
 use crate::save::{Found, file, take_up};
+use pocketgrid_io::link::Upload;
 
 /// Each world is the text of a pattern file.
 #[derive(Deserialize)]
@@ -55,10 +56,11 @@ pub(super) fn run(
             continue;
         };
 
-        let upload = Upload::new(game.into(), &world);
-        let is_held = upload.and_then(|upload| upload.send(app, panel)).is_ok();
+        let upload = Upload::new(game.into(), world.clone());
+        let is_held = upload
+            .and_then(|it| upload::receive(&it, app, panel.size))
+            .is_ok();
         app.open(Screen::Menu);
-        let start = start.filter(|start| start.tick() != world.tick());
         for (world, part) in [
             (start, "the start of its run"),
             (Some(world), "as you left it"),

@@ -4,23 +4,25 @@ mod games;
 mod layout;
 mod migration;
 mod saves;
+#[cfg(test)]
+mod tests;
 mod upload;
 mod window;
 
 use std::path::Path;
 
+use anyhow::anyhow;
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::SimulatorDisplay;
 use pocketgrid_core::screens::{Button, Pointer};
-use pocketgrid_io::files;
+use pocketgrid_io::{files, link::Upload};
 
 use crate::args::Args;
 use crate::display::{Display, Panel};
-use crate::{screenshot, sdl};
+use crate::{say, screenshot, sdl};
 use games::Games;
 use layout::Layout;
-use upload::Upload;
 
 /// A panel's pixels. A program draws on them through the panel's own colour type.
 type Glass = SimulatorDisplay<Rgb888>;
@@ -83,19 +85,43 @@ fn panels(display: Display) -> Vec<Panel> {
 
 /// Starts a board for each panel, with its saves if `data` is to be used.
 fn power_on(args: &Args, data: Option<&saves::Data>) -> anyhow::Result<Vec<Board>> {
-    let seed = args.seed()?;
-    let upload = args.file().or(args.pattern.as_deref());
-    let upload = upload.map(|path| Upload::read(args, path)).transpose()?;
+    let (seed, is_all) = (args.seed()?, args.display == Display::All);
+    let path = args.file().or(args.pattern.as_deref());
+    let upload = path.map(|path| read(args, path)).transpose()?;
     let board = |panel: Panel| {
         let mut games = Games::new(args, panel, seed)?;
         if let Some(data) = data {
-            games.resume(data, args.display == Display::All);
+            // Keys that are meant for one of five boards must not clear another's usual field.
+            games.resume(
+                data,
+                &format!("{}{}", if is_all { "all-" } else { "" }, panel.name()),
+            );
         }
-        games.start(args, upload.as_ref())?;
+        match upload
+            .as_ref()
+            .map(|it| games.receive(it, args.file().is_none()))
+        {
+            Some(Err(error)) if is_all => say(format_args!("{}: {error}", panel.name())),
+            Some(Err(error)) => return Err(suggest_editor(error)),
+            Some(Ok(())) | None => {}
+        }
+        if let Some(screen) = args.screen() {
+            games.open(screen);
+        }
         Ok(Board {
             glass: Glass::new(panel.size),
             program: Box::new(games),
         })
     };
     panels(args.display).into_iter().map(board).collect()
+}
+
+fn read(args: &Args, path: &Path) -> anyhow::Result<Upload> {
+    let opened = args.read_pattern(path)?;
+    opened.warnings.iter().for_each(say);
+    Upload::new(files::input_name(path), opened.world).map_err(suggest_editor)
+}
+
+fn suggest_editor(refusal: anyhow::Error) -> anyhow::Error {
+    anyhow!("{refusal}. --display desktop opens it")
 }

@@ -6,7 +6,7 @@ use pocketgrid_core::screens::{self, App};
 
 use super::migration;
 use crate::display::Panel;
-use crate::save::{Flash, Folder, Found, LONG_REST_MS, REST_MS, Twenty48, file, take_up};
+use crate::save::{Flash, Folder, LONG_REST_MS, REST_MS, Twenty48, file, take_up};
 use crate::say;
 
 /// The user's data folder, or why there is none.
@@ -28,21 +28,17 @@ pub(super) struct Saves {
 }
 
 impl Saves {
-    /// Puts back what is saved. Also gives a sentence for each thing that the user should know.
-    ///
-    /// The boards of `--display all` have saves of their own, and no part in the shared game of
-    /// 2048, which could hold only one of theirs.
+    /// Puts back what is saved under `name`. Also gives a sentence for each thing that the user should know.
     pub(super) fn resume(
         data: &Data,
+        name: &str,
         app: &mut App<'_>,
         panel: Panel,
-        is_one_of_all: bool,
     ) -> (Self, Vec<String>) {
         let mut news = Vec::new();
-        let name = if is_one_of_all { "all-" } else { "" }.to_owned() + &panel.name();
         let folder = match data
             .as_ref()
-            .map(|it| Folder::claim(&it.join("windows"), &name))
+            .map(|it| Folder::claim(&it.join("windows"), name))
         {
             Ok(Ok(folder)) => Some(folder),
             Ok(Err(ref error)) | Err(&ref error) => {
@@ -65,24 +61,9 @@ impl Saves {
             news.push(format!("the board will not be saved: {error:#}"));
             flash_path = None;
         }
-        let twenty48_path = data
-            .as_ref()
-            .ok()
-            .filter(|_| !is_one_of_all)
-            .and_then(|data| {
-                take_up(
-                    data.join("simulator.json"),
-                    "the 2048 game",
-                    &mut news,
-                    |kept: Twenty48| {
-                        // The flash has the same game, and more about it, unless another window played on.
-                        if kept != twenty48(app) {
-                            app.restore(kept.game, kept.best);
-                        }
-                        Ok(Found::Content(()))
-                    },
-                )
-            });
+        let twenty48_path = data.as_ref().ok().and_then(|data| {
+            twenty48(app).resume(data, &mut news, |game, best| app.restore(game, best))
+        });
         let saves = Self {
             panel,
             _folder: folder,
@@ -116,7 +97,9 @@ impl Saves {
             .as_ref()
             .filter(|_| twenty48 != self.twenty48)
         {
-            outcome = twenty48.write(path).map(|()| self.twenty48 = twenty48);
+            outcome = twenty48
+                .write_after(self.twenty48.game, path)
+                .map(|()| self.twenty48 = twenty48);
         }
         if let Some(path) = self.flash_path.as_ref().filter(|_| flash != self.flash) {
             outcome = outcome.and(file::write(path, &flash).map(|()| self.flash = flash.clone()));

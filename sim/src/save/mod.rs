@@ -2,39 +2,23 @@
 
 pub(crate) mod file;
 mod folder;
+mod twenty48;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use pocketgrid_core::screens::ResumeError;
-use pocketgrid_core::twenty48::Game;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use file::Found;
 pub(crate) use folder::Folder;
+pub(crate) use twenty48::Twenty48;
 
 /// The least time between two writes, since a stroke or autoplay changes things all the time.
 pub(crate) const REST_MS: u64 = 500;
 /// The same while only ticks have passed, which can be computed again, or while writes fail.
 pub(crate) const LONG_REST_MS: u64 = 10_000;
-
-/// `simulator.json`, which all windows share.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Twenty48 {
-    pub best: u64,
-    pub game: Game,
-}
-
-impl Twenty48 {
-    pub(crate) fn write(mut self, path: &Path) -> anyhow::Result<()> {
-        // Another window may have set a record meanwhile.
-        if let Found::Content(Self { best, .. }) = file::read(path)? {
-            self.best = self.best.max(best);
-        }
-        file::write(path, self)
-    }
-}
 
 /// `app.json`: what the app's `save` wrote, which a board keeps in its flash.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@
 
 mod address;
 mod socket;
+mod upload;
 
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
@@ -19,6 +20,7 @@ use tokio::time::timeout;
 
 pub use address::{Address, AddressError};
 use socket::{NO_ANSWER, Socket};
+pub use upload::Upload;
 
 /// The least time from one failed attempt to the next.
 const RETRY_AFTER: Duration = Duration::from_millis(500);
