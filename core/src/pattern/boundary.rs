@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::grid::Area;
 use crate::life::{AnyRule, Edges, LifeRule, Rule, RuleError};
 
 /// The bounded grid that a file asks for. Its size is as written, and may be past any limit.
@@ -54,6 +55,11 @@ impl Boundary {
             height,
             edges,
         }
+    }
+
+    /// All of its cells.
+    pub const fn area(self) -> Area {
+        Area::new(0, 0, self.width as u64, self.height as u64)
     }
 
     /// Reads what follows the colon, if it is supported. One number is both sides. A side of 0 is

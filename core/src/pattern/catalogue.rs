@@ -5,6 +5,7 @@ use core::num::NonZeroU8;
 use super::place::Extent;
 use super::read::{States, rle};
 use super::{FitError, Position, place};
+use crate::draw::{CUBE_PERIOD, cube_phase};
 use crate::grid::{Area, ViewMut, Word};
 use crate::life::{Lattice, Life, LifeRule, Rule};
 
@@ -35,8 +36,7 @@ pub struct Builtin {
     /// The file's size, whose only blanks are the first `margin` columns.
     size: (u8, u8),
     margin: u8,
-    /// Cubes repeat every six triangles, three further on in each row. With its corner this far
-    /// into that cycle, the pattern's faces line up with theirs.
+    /// With its corner at this [`cube_phase`], the pattern's faces line up with the cubes'.
     cube_phase: Option<NonZeroU8>,
     rle: &'static str,
 }
@@ -109,9 +109,10 @@ impl Builtin {
         if self.rule.lattice() == Lattice::Square {
             return Some((x, y));
         }
-        // Of the six columns around the middle, one lines its faces up with the cubes'.
+        // Of the columns around the middle, one lines its faces up with the cubes'.
         let faces = self.cube_phase.map(|phase| {
-            let onward = (u32::from(phase.get()) + 3 * y + 5 * x + 2) % 6;
+            let (period, _) = CUBE_PERIOD;
+            let onward = (u32::from(phase.get()) + 2 + period - cube_phase(x, y)) % period;
             (x + onward).wrapping_sub(2)
         });
         let x = faces.filter(|&x| x <= room).unwrap_or(x + (x + y + 1) % 2);

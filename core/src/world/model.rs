@@ -162,7 +162,12 @@ impl World {
     /// If the plane runs out of memory, coordinates or ticks. It then stays at an earlier tick.
     pub fn advance(&mut self, ticks: u64) -> Result<(), WorldError> {
         match &mut self.space {
-            Space::Field(field) => field.advance(ticks),
+            Space::Field(field) => {
+                let mut left = ticks;
+                while left > 0 {
+                    left -= field.advance_within(left, u32::MAX);
+                }
+            }
             Space::Plane(plane) => plane.advance(ticks)?,
         }
         Ok(())

@@ -6,7 +6,7 @@ use crate::grid::View;
 use crate::life::{AnyRule, Edges, Lattice};
 use crate::pattern::place::{Extent, place};
 use crate::pattern::{Boundary, Position};
-use crate::plane::{Area, Plane};
+use crate::plane::Plane;
 
 /// How to open a file. By default the file decides everything.
 #[derive(Clone, Debug, Default)]
@@ -95,7 +95,7 @@ impl World {
         };
         let live = plane.bounds().unwrap_or_default();
         let frame = match own {
-            Some(own) => live.union(Area::new(0, 0, own.width.into(), own.height.into())),
+            Some(own) => live.union(own.area()),
             None if rule.lattice() == Lattice::Triangle => live.upright(),
             None => live,
         };

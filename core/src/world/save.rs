@@ -4,11 +4,12 @@ use alloc::borrow::Cow;
 use core::fmt::{self, Display, Formatter};
 
 use super::error::WorldError;
-use super::model::{Field, Space, World};
+use super::model::{Space, World};
+use crate::grid;
 use crate::life::{Lattice, points_up};
 use crate::pattern::within_limit;
 use crate::pattern::write::{Header, Sheet, plaintext, rle};
-use crate::plane::{Area, Builder, Plane, macrocell};
+use crate::plane::{Area, Plane, macrocell};
 
 /// The most live cells that are written one by one, as in RLE, from a box that no grid could hold.
 pub const MAX_LISTED_CELLS: u128 = 1 << 24;
@@ -68,7 +69,7 @@ impl World {
     }
 
     /// As [`save`](Self::save), with only the cells, the rule and the grid: as for a
-    /// clipboard. A macrocell file keeps everything even so.
+    /// clipboard. A macrocell file keeps the position even so.
     ///
     /// ```
     /// use pocketgrid_core::world::{Format, Options, World};
@@ -81,7 +82,7 @@ impl World {
     /// # Errors
     /// As [`save`](Self::save).
     pub fn export(&self, format: Format) -> Result<Saved<'_>, WorldError> {
-        Saved::new(self, format, format == Format::Macrocell)
+        Saved::new(self, format, false)
     }
 }
 
@@ -98,14 +99,10 @@ impl<'a> Saved<'a> {
                 let sheet = Sheet::new(field.grid(), field.rule(), Some(field.edges()));
                 let inset = match format {
                     Format::Plaintext => false,
-                    _ => is_whole && sheet.is_indented() || sheet.spills(),
+                    Format::Rle if !is_whole => sheet.spills(),
+                    _ => sheet.is_indented(),
                 };
-                let header = sheet.header(inset);
-                let cells = match format {
-                    Format::Macrocell => Cells::Nodes(Cow::Owned(nodes(field, sheet, header)?)),
-                    _ => Cells::Field(sheet),
-                };
-                (header, cells)
+                (sheet.header(inset), Cells::Field(sheet))
             }
             Space::Plane(plane) if format == Format::Macrocell => {
                 let mut plane = Cow::Borrowed(plane);
@@ -130,6 +127,48 @@ impl<'a> Saved<'a> {
     pub fn for_golly(mut self) -> Self {
         self.header.by_ranges = true;
         self
+    }
+
+    /// Why Golly would misread this file, or could not open it, and what would work instead.
+    pub fn golly_caveat(&self) -> Option<&'static str> {
+        const LONGEST_ROW: u64 = 19_999;
+        let window = match &self.cells {
+            Cells::Field(sheet) => sheet.window(),
+            Cells::Plane(_, window) => *window,
+            Cells::Nodes(_) => Area::default(),
+        };
+        let is_past = |sides: &[i64]| sides.iter().any(|&side| i32::try_from(side).is_err());
+        let is_triangle = self.header.rule.lattice() == Lattice::Triangle;
+        Some(match self.format {
+            Format::Macrocell if is_triangle && self.header.by_ranges => {
+                "Golly cannot open triangles as macrocell: save them as RLE (.rle)"
+            }
+            Format::Plaintext if window.width() > LONGEST_ROW => {
+                "Golly misreads plaintext that is 20,000 cells wide or more: save it as RLE (.rle)"
+            }
+            Format::Rle if window.width().max(window.height()) >> 31 != 0 => {
+                "Golly misreads RLE that spans 2^31 cells or more: save it as macrocell (.mc)"
+            }
+            Format::Rle
+                if self.is_whole
+                    && is_past(&[window.left, window.top, window.right, window.bottom]) =>
+            {
+                "Golly misplaces RLE that is 2^31 cells or more from the origin: save it as \
+                 macrocell (.mc)"
+            }
+            _ => return None,
+        })
+    }
+
+    fn write_tree_header(&self, out: &mut Formatter) -> fmt::Result {
+        writeln!(out, "[M2] (Pocketgrid)\n#R {}", self.header)?;
+        if self.is_whole {
+            if self.world.tick() > 0 {
+                writeln!(out, "#G {}", self.world.tick())?;
+            }
+            self.world.about.write(out, ["#N", "#O", "#C"])?;
+        }
+        self.header.write_edges(out, "#C ")
     }
 
     /// Writes RLE or plaintext of `window`'s size, with its corner at `position` in the file.
@@ -161,6 +200,10 @@ impl<'a> Saved<'a> {
 impl Display for Saved<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match &self.cells {
+            Cells::Field(sheet) if self.format == Format::Macrocell => {
+                self.write_tree_header(out)?;
+                write_nodes(out, sheet, corner(self.header))
+            }
             Cells::Field(sheet) => {
                 let window = sheet.window();
                 self.write_rows(out, corner(self.header), window, sheet.runs(window))
@@ -171,12 +214,7 @@ impl Display for Saved<'_> {
                 self.write_rows(out, position, *window, runs)
             }
             Cells::Nodes(plane) => {
-                writeln!(out, "[M2] (Pocketgrid)\n#R {}", self.header)?;
-                if self.world.tick() > 0 {
-                    writeln!(out, "#G {}", self.world.tick())?;
-                }
-                self.world.about.write(out, ["#N", "#O", "#C"])?;
-                self.header.write_edges(out, "#C ")?;
+                self.write_tree_header(out)?;
                 macrocell::write(plane, out)
             }
         }
@@ -190,16 +228,33 @@ fn corner(header: Header) -> (i64, i64) {
     })
 }
 
-/// A field's cells on a plane, where Golly would have them.
-fn nodes(field: &Field, sheet: Sheet, header: Header) -> Result<Plane, WorldError> {
-    let (left, top) = corner(header);
-    let mut plane = Plane::new(field.rule());
-    let mut builder = Builder::new(&mut plane);
-    for run in sheet.runs(sheet.window()) {
-        builder.add_run(left + run.left, top + run.top, run.width())?;
-    }
-    builder.finish()?;
-    Ok(plane)
+/// A field's cells as a macrocell file's nodes, where Golly would have them.
+fn write_nodes(out: &mut Formatter, sheet: &Sheet, (left, top): (i64, i64)) -> fmt::Result {
+    let (grid, window) = (sheet.grid, sheet.window());
+    let (dx, width) = (left - window.left, i64::from(grid.width()));
+    let from = |x: i64, y: i64| {
+        let row = u32::try_from(y).map_or(&[][..], |y| grid.row(y));
+        let cells = grid::window(row, x.max(0) as u32) as u32;
+        cells.checked_shl((-x).max(0) as u32).unwrap_or(0)
+    };
+    let row = |x: i64, y: i64| {
+        let (x, y) = (x - dx, y - top);
+        if window.right <= width {
+            return from(x, y);
+        }
+        // This torus is written from its second column, with its first one last.
+        let first = |x| from(x, y) & 1_u32.checked_shl(-x as u32).unwrap_or(0);
+        from(x, y) ^ first(x) | first(x - width)
+    };
+    let Some(live) = grid.bounds() else {
+        return Ok(());
+    };
+    let rows = Area {
+        top: live.top,
+        bottom: live.bottom,
+        ..window
+    };
+    macrocell::write_rows(rows.moved(dx, top), &row, out)
 }
 
 /// The box around the live cells, and a blank column if its corner would point up.

@@ -84,8 +84,11 @@ fn a_rule_reads_back_from_its_own_spelling() {
 #[test]
 fn an_unsupported_rule_is_refused_by_name_and_cause() {
     for (spelling, cause) in [
-        ("WireWorld", "expected counts"),
-        ("BriansBrain", "expected counts"),
+        ("WireWorld", "more than two states"),
+        ("Brian's Brain", "more than two states"),
+        ("Langtons-Loops", "more than two states"),
+        ("JvN29", "more than two states"),
+        ("Wire", "expected counts"),
         ("History", "expected counts"),
         ("23", "expected counts"),
         ("B3/B23", "expected counts"),

@@ -102,7 +102,7 @@ proptest! {
     #[test]
     fn an_export_keeps_the_shape_and_the_grid(world in any_world(), for_golly: bool) {
         let shape = |world: &World| world.export(Format::Rle).unwrap().to_string();
-        for format in [Format::Rle, Format::Plaintext] {
+        for format in [Format::Rle, Format::Macrocell, Format::Plaintext] {
             let saved = world.export(format).unwrap();
             let file = if for_golly { saved.for_golly() } else { saved }.to_string();
             let opened = open(&file);

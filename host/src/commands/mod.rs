@@ -4,13 +4,18 @@ pub mod autoplay;
 mod bridge;
 mod evolve;
 mod identify;
+mod input;
+mod resources;
 mod serve;
 mod site;
 
+use std::env;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use pocketgrid_io::files::printable;
 
 /// Life, Trilife and shared 2048 rooms. With no command, serves them.
 #[derive(Debug, Parser)]
@@ -40,7 +45,11 @@ enum Command {
 
 /// Runs the process's command line. A command reports bad usage by failing with a [`clap::Error`].
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|usage| {
+        // The message quotes the arguments, which may be the names of a stranger's files.
+        let shown = env::args_os().map(|word| printable(&word.to_string_lossy()));
+        Cli::try_parse_from(shown).err().unwrap_or(usage).exit()
+    });
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),
         Command::Evolve(args) => evolve::run(args),
@@ -55,11 +64,16 @@ pub fn main() -> ExitCode {
         Err(Ok(usage)) => usage.exit(),
         Err(Err(error)) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(Err(error)) => {
-            // With standard error closed too, the exit status is all that is left to tell.
-            let _ = writeln!(io::stderr(), "pocketgrid: {error:#}");
+            say(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }
+}
+
+/// Writes to standard error, as plain text. A command goes on even with no one to read this.
+fn say(news: impl Display) {
+    let lines: Vec<_> = news.to_string().split('\n').map(printable).collect();
+    let _ = writeln!(io::stderr(), "pocketgrid: {}", lines.join("\n"));
 }
 
 fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {

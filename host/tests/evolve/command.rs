@@ -1,7 +1,6 @@
 use std::fs;
 use std::io::Read;
 
-use pocketgrid_io::files::MAX_BYTES;
 use serde_json::json;
 
 use crate::{GLIDER, GOSPER_GUN, R_PENTOMINO, json, run, spawn, text};
@@ -10,7 +9,9 @@ const TRIANGULAR_GLIDER: &str = "x = 4, y = 3, rule = B4/S456L\nb3o$4o$2bo!";
 
 #[test]
 fn the_default_is_one_tick_as_rle() {
-    assert_eq!(text("", "3o!"), "x = 1, y = 3, rule = B3/S23\no$o$o!\n");
+    let blinker = "x = 1, y = 3, rule = B3/S23\no$o$o!\n";
+    assert_eq!(text("", "3o!"), format!("#CXRLE Pos=1,-1 Gen=1\n{blinker}"));
+    assert_eq!(text("--bare", "3o!"), blinker);
     assert_eq!(
         text("- --ticks 0 --format cells -o -", GLIDER),
         ".O.\n..O\nOOO\n"
@@ -20,13 +21,16 @@ fn the_default_is_one_tick_as_rle() {
 #[test]
 fn json_and_summary_have_the_documented_keys() {
     let summary = r#"{"tick":1,"width":1,"height":3,"rule":"B3/S23","population":3"#;
-    assert_eq!(text("--format summary", "3o!"), format!("{summary}}}\n"));
     assert_eq!(
-        text("--format json", "3o!"),
+        text("--bare --format summary", "3o!"),
+        format!("{summary}}}\n")
+    );
+    assert_eq!(
+        text("--bare --format json", "3o!"),
         format!("{summary},\"cells\":[[0,0],[0,1],[0,2]]}}\n")
     );
     assert_eq!(
-        json("", "o!"),
+        json("--bare", "o!"),
         json!({"tick": 1, "width": 0, "height": 0, "rule": "B3/S23", "population": 0, "cells": []})
     );
 }
@@ -39,12 +43,18 @@ fn the_plane_is_unbounded() {
         [116, 501, 525]
     );
     assert_eq!(json("--ticks 3000", GOSPER_GUN)["population"], 36 + 100 * 5);
-    assert_eq!(text("--ticks 20000", GLIDER), text("--ticks 0", GLIDER));
+    assert_eq!(
+        text("--bare --ticks 20000", GLIDER),
+        text("--bare --ticks 0", GLIDER)
+    );
 }
 
 #[test]
 fn a_settled_pattern_takes_no_time() {
-    assert_eq!(text("--ticks 18446744073709551615", "3o!"), text("", "3o!"));
+    assert_eq!(
+        text("--bare --ticks 18446744073709551615", "3o!"),
+        text("--bare", "3o!")
+    );
     assert_eq!(json("--ticks 18446744073709551615", "o!")["population"], 0);
 }
 
@@ -88,12 +98,25 @@ fn a_run_can_be_saved_and_resumed() {
         "--size 41x21 --edges dead",
         "--size 48x24 --edges hexagon",
     ] {
-        for (start, rule) in [(R_PENTOMINO, "B36/S23"), (TRIANGULAR_GLIDER, "B4/S456L")] {
+        for (start, rule) in [(R_PENTOMINO, "B3/S238"), (TRIANGULAR_GLIDER, "B4/S456L")] {
             let options = format!("{grid} --rule {rule}");
-            let whole = text(&format!("{options} --ticks 70"), start);
-            for format in ["rle", "cells"] {
-                let half = text(&format!("{options} --ticks 31 --format {format}"), start);
-                assert_eq!(text("--ticks 39", half), whole, "{options} {format}");
+            for (format, keep) in [
+                ("rle", ""),
+                ("mc", ""),
+                ("json", ""),
+                ("rle", "--bare"),
+                ("cells", "--bare"),
+            ] {
+                let whole = text(&format!("{options} --ticks 70 {keep}"), start);
+                let half = text(
+                    &format!("{options} --ticks 31 {keep} --format {format}"),
+                    start,
+                );
+                assert_eq!(
+                    text(&format!("--ticks 39 {keep}"), half),
+                    whole,
+                    "{options} {format}"
+                );
             }
         }
     }
@@ -102,7 +125,7 @@ fn a_run_can_be_saved_and_resumed() {
 #[test]
 fn triangles_keep_their_orientation() {
     assert_eq!(
-        text("--ticks 3000", TRIANGULAR_GLIDER),
+        text("--bare --ticks 3000", TRIANGULAR_GLIDER),
         format!("{TRIANGULAR_GLIDER}\n")
     );
     // The file's first cell points down, so it cannot be at 0,0.
@@ -118,12 +141,15 @@ fn triangles_keep_their_orientation() {
 #[test]
 fn a_request_is_a_pattern_that_is_never_moved() {
     let request = r#"{"seed": [[1,0,0,0], [0,0,0,1]], "rule": "B3/S23L"}"#;
-    for options in ["", "--size 4x2", "--size 8x8 --at 0,0"] {
+    for options in ["", "--edges plane", "--size 4x2", "--size 8x8 --at 0,0"] {
         let start = json(&format!("--ticks 0 {options}"), request);
         assert_eq!(start["cells"], json!([[0, 0], [3, 1]]), "{options}");
     }
-    let wrapped = r#"{"seed": [[1,1,1,0], [0,0,0,0], [0,0,0,0], [0,0,0,0]], "edges": "torus"}"#;
+    let wrapped = r#"{"seed": [[1,1,1,0], [0,0,0,0], [0,0,0,0], [0,0,0,0]]}"#;
     assert_eq!(json("", wrapped)["cells"], json!([[1, 0], [1, 1], [1, 3]]));
+    assert_eq!(json("--edges plane", wrapped)["y"], -1);
+    let as_file = json!({"seed": "3o!", "width": 7, "height": 5, "edges": "dead", "delay": 1});
+    assert!(text("", as_file.to_string()).contains("rule = B3/S23:P7,5"));
 }
 
 #[test]
@@ -141,6 +167,22 @@ fn a_refusal_names_the_cause_and_sets_the_status() {
         ("--soup 0.5", "", 2, "--soup needs a bounded grid"),
         ("--edges dead", GLIDER, 2, "--edges needs a bounded grid"),
         ("--at 1,1", GLIDER, 2, "--at needs a bounded grid"),
+        (
+            "--edges plane --size 8x8",
+            GLIDER,
+            2,
+            "the plane has no --size",
+        ),
+        ("--crop 0x8", GLIDER, 2, "at least 1"),
+        (
+            "--crop 2x2@8,0 --size 8x8",
+            GLIDER,
+            1,
+            "outside the 8x8 grid",
+        ),
+        ("--rule WireWorld", GLIDER, 2, "more than two states"),
+        ("", r#"{"tick": 1}"#, 1, "seed is missing"),
+        ("", r#"{"cells": [[1]]}"#, 1, "line 1"),
         ("--soup 1.5 --size 8x8", "", 2, "from 0 to 1"),
         ("--soup 0.5 --size 8x8 a.rle", "", 2, "cannot be used with"),
         ("--size 0x8", GLIDER, 2, "at least 1"),
@@ -200,32 +242,76 @@ fn a_file_can_be_its_own_output_and_survives_a_failure() {
 }
 
 #[test]
-fn a_file_too_long_to_read_back_is_written_with_a_warning() {
-    let output = run("--ticks 0 --format cells", "o6143$16383bo!");
-    assert!(output.status.success() && output.stdout.len() > 16384 * 6144);
-    assert_eq!(
-        String::from_utf8(output.stderr).unwrap(),
-        "pocketgrid: warning: the output is 97 MiB, and Pocketgrid reads at most 96 MiB \
-         of a pattern that names no grid\n"
-    );
+fn the_plane_can_be_asked_for_in_three_ways() {
+    let on = |grid: &str| format!("#CXRLE Pos=-1,-1\nx = 3, y = 3, rule = B3/S23{grid}\n{GLIDER}");
+    let expected = text("--ticks 400", on(""));
+    assert!(expected.starts_with("#CXRLE Pos=99,99 Gen=400\n"));
+    for (options, grid) in [
+        ("--edges plane", ":T8,8"),
+        ("--rule Life:T0,0", ":P8,8"),
+        ("", ":T0,0"),
+    ] {
+        assert_eq!(text(&format!("--ticks 400 {options}"), on(grid)), expected);
+    }
+    let soup = json("--soup 1 --size 9x9 --edges plane", "");
+    assert_eq!((&soup["width"], &soup["x"]), (&json!(11), &json!(-1)));
 }
 
 #[test]
-fn a_file_that_names_its_grid_may_have_a_byte_more_for_each_cell() {
-    let saved = text("--size 16384x6144 --ticks 0 --format cells", GLIDER);
-    assert!(saved.len() > MAX_BYTES);
-    assert_eq!(json("", saved)["population"], 5);
+fn a_crop_keeps_only_its_cells_where_they_were() {
+    let file = "#CXRLE Pos=-2,5\n5o$5o$5o!";
+    let part = "#CXRLE Pos=-1,6 Gen=0\nx = 3, y = 1, rule = B3/S23\n3o!\n";
+    assert_eq!(text("--ticks 0 --crop 3x1@-1,6", file), part);
+    assert_eq!(text("--ticks 0 --crop 3x1", file), part);
+    let on_grid = json("--soup 1 --size 9x9 --ticks 0 --crop 9x1@7,2", "");
+    assert_eq!(on_grid["cells"], json!([[7, 2], [8, 2]]));
+}
 
-    // In one of the three, the opening bytes end inside a count.
-    let cells = "12b".repeat(30_000) + "!" + &" ".repeat(MAX_BYTES);
-    for indent in ["", " ", "  "] {
-        let file = format!("x = 0, y = 0, rule = WireWorld:P1024,1024\n{indent}{cells}");
-        assert_eq!(json("--rule life", file)["width"], 1024);
+#[test]
+fn a_file_that_holds_more_than_its_world_is_not_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, other] = ["a.rle", "b.rle"].map(|name| folder.path().join(name));
+    for (file, cause) in [
+        (
+            &b"x = 3, y = 1, rule = LifeHistory\nABC!"[..],
+            "LifeHistory's marks",
+        ),
+        (b"x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "a second pattern"),
+        (br#"{"seed": [[1]], "delay": 5}"#, "request"),
+        (b"#O J\xFCrgen\n3o!", "not UTF-8"),
+    ] {
+        fs::write(&path, file).unwrap();
+        for input in [path.to_str().unwrap(), "-"] {
+            let output = run(&format!("{input} -o {}", path.display()), file);
+            let message = String::from_utf8(output.stderr).unwrap();
+            assert!(
+                message.contains(cause) && message.contains("would be lost"),
+                "{message}"
+            );
+            assert_eq!(
+                (output.status.code(), &fs::read(&path).unwrap()[..]),
+                (Some(1), file)
+            );
+            assert!(
+                run(&format!("{input} -o {}", other.display()), file)
+                    .status
+                    .success()
+            );
+        }
+        // A world that never came from it replaces it, as it would any file.
+        assert_eq!(text(&format!("-o {}", path.display()), GLIDER), "");
     }
-    for grid in ["", ":T8,8", ":T99999,99999"] {
-        let output = run("", format!("x = 0, y = 0, rule = B3/S23{grid}\n{cells}"));
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert!(message.contains("the limit is 96 MiB"), "{message}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_files_name_is_shown_as_text() {
+    for options in ["\x1b[2Ja", "a \x1b[2Jb", "-o \x1b[2Ja/b", "--rule \x1b[2J"] {
+        let message = String::from_utf8(run(options, GLIDER).stderr).unwrap();
+        assert!(
+            message.contains("\\u{1b}[2J") && !message.contains('\x1b'),
+            "{message:?}"
+        );
     }
 }
 

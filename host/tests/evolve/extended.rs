@@ -1,4 +1,4 @@
-//! The plane's long runs, and what `--extended` and macrocell files keep.
+//! The plane's long runs, and what the output keeps of its input.
 
 use std::fs;
 use std::io::Read;
@@ -20,33 +20,41 @@ fn long_runs_are_exact() {
         summary("--ticks 1e9", GOSPER_GUN)["population"],
         166_666_713
     );
-    let far = text("--ticks 10^12", R_PENTOMINO);
+    // Its gliders are too far apart for Golly, which earns a warning.
+    let far = run("--bare --ticks 10^12", R_PENTOMINO).stdout;
     assert_eq!(json("--ticks 0", &far)["population"], 116);
-    assert_eq!(text("--ticks 0", &far), far);
+    assert_eq!(run("--bare --ticks 0", &far).stdout, far);
     assert_eq!(
-        text("--ticks 2^60 --memory 8", GLIDER),
-        text("--ticks 0", GLIDER)
+        text("--bare --ticks 2^60 --memory 8", GLIDER),
+        text("--bare --ticks 0", GLIDER)
     );
 }
 
 #[test]
-fn only_extended_output_keeps_what_the_file_says() {
-    assert_eq!(text("--ticks 4", SIGNED), text("--ticks 0", GLIDER));
+fn all_but_bare_output_keeps_what_the_file_says() {
     assert_eq!(
-        text("--ticks 4 --extended", SIGNED),
+        text("--bare --ticks 4", SIGNED),
+        text("--bare --ticks 0", GLIDER)
+    );
+    assert!(!text("--bare --format mc", SIGNED).contains("#N"));
+    assert_eq!(text("--bare --extended", SIGNED), text("", SIGNED));
+    assert_eq!(
+        text("--ticks 4", SIGNED),
         SIGNED.replace("-10,20 Gen=100", "-9,21 Gen=104")
     );
     assert_eq!(
-        text("--ticks 0 --extended --format cells", SIGNED),
+        text("--ticks 0 --format cells", SIGNED),
         "!Name: Glider\n!Author: R. Guy\n! Small.\n.O.\n..O\nOOO\n"
     );
     assert_eq!(
-        summary("--ticks 8 --extended", SIGNED),
+        summary("--ticks 8", SIGNED),
         json!({"tick": 8, "width": 3, "height": 3, "rule": "B3/S23", "population": 5,
                "x": -8, "y": 22, "generation": 108})
     );
-    let macrocell = text("--ticks 0 --format mc", SIGNED);
-    assert_eq!(text("--ticks 0 --extended", macrocell), SIGNED);
+    for format in ["rle", "mc", "json"] {
+        let saved = text(&format!("--ticks 0 --format {format}"), SIGNED);
+        assert_eq!(text("--ticks 0", saved), SIGNED);
+    }
 }
 
 #[test]
@@ -57,7 +65,7 @@ fn extended_json_gives_each_cell_its_place_in_the_file() {
                 let file = format!("#CXRLE Pos={x},1\nx = 1, y = 1, rule = {rule}{grid}\no!");
                 // Dead edges around triangles warn, and then count from our own.
                 if (rule, grid) != ("B3/S23L", ":P10,8") {
-                    let read = json("--ticks 0 --extended", &file);
+                    let read = json("--ticks 0", &file);
                     let at = |key, index| {
                         read[key].as_i64().unwrap() + read["cells"][0][index].as_i64().unwrap()
                     };
@@ -109,7 +117,7 @@ fn the_outputs_name_gives_its_format_or_a_refusal() {
 
 #[test]
 fn a_warning_goes_to_standard_error_and_the_run_goes_on() {
-    let output = run("--ticks 0", "x = 1, y = 9\no$o$o");
+    let output = run("--bare --ticks 0", "x = 1, y = 9\no$o$o");
     assert_eq!(output.stdout, b"x = 1, y = 3, rule = B3/S23\no$o$o!\n");
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(message.starts_with("pocketgrid: warning: standard input: the file seems cut short"));
@@ -131,5 +139,26 @@ fn the_wider_rules_run_from_files() {
                 (&json!(rule), &json!(population))
             );
         }
+    }
+}
+
+#[test]
+fn output_that_golly_misreads_names_a_format_that_works() {
+    for (options, input, instead) in [
+        ("", "o2147483646bo!", "macrocell"),
+        ("", "#CXRLE Pos=3000000000,0\no!", "macrocell"),
+        ("--format cells", "o19998bo!", "RLE"),
+        ("--format mc --golly --rule B3/S23L", "o!", "RLE"),
+        ("", "o2147483645bo!", ""),
+        ("--format cells", "o19997bo!", ""),
+        ("--bare", "#CXRLE Pos=3000000000,0\no!", ""),
+    ] {
+        let output = run(&format!("--ticks 0 {options}"), input);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.success() && message.contains(instead),
+            "{message}"
+        );
+        assert_eq!(message.contains("Golly"), !instead.is_empty(), "{input}");
     }
 }

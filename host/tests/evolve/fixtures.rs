@@ -16,7 +16,7 @@ fn files_that_a_release_wrote_open_to_the_same_cells() {
     for (name, expected) in expected {
         for extension in ["rle", "cells"] {
             let file = fs::read(folder.join(&name).with_extension(extension)).unwrap();
-            for options in ["--ticks 0", "--ticks 0 --extended"] {
+            for options in ["--ticks 0", "--ticks 0 --bare"] {
                 let read = json(options, &file);
                 for key in ["width", "height", "rule", "cells"] {
                     assert_eq!(read[key], expected[key], "{name}.{extension} {options}");

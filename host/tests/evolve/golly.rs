@@ -45,7 +45,7 @@ fn golly_reads_what_is_written_and_agrees_on_what_follows() {
         return say_skipped("bgolly, from the golly package, is not installed");
     }
     for (start, ticks) in [(R_PENTOMINO, 1500), (GOSPER_GUN, 2000)] {
-        let end = text(&format!("--ticks {ticks}"), start);
+        let end = text(&format!("--bare --ticks {ticks}"), start);
         assert_eq!(golly(&text("--ticks 0", start), ticks), cells(&end));
         assert_eq!(golly(&end, 0), cells(&end));
         assert_eq!(
@@ -86,7 +86,7 @@ fn golly_reads_macrocell_and_extended_rle() {
     }
     let start = format!("#CXRLE Pos=-7,9\n#N Name\n#O Author\n#C Words\n{R_PENTOMINO}");
     for grid in ["", "--size 41x30", "--size 30x41 --edges dead"] {
-        for format in ["mc", "rle --extended"] {
+        for format in ["mc", "rle"] {
             let saved = text(&format!("--ticks 100 {grid} --format {format}"), &start);
             // Golly counts its ticks from the file's generation.
             let end = golly_by("HashLife", &saved, 300).unwrap();
@@ -109,7 +109,7 @@ fn golly_agrees_on_triangles_in_both_directions() {
         return say_skipped("triangles need Golly 5: set BGOLLY to its bgolly");
     }
     let ours = |file: &str, ticks: u32| {
-        let output = run(&format!("--ticks {ticks} --extended"), file);
+        let output = run(&format!("--ticks {ticks}"), file);
         String::from_utf8(output.stdout).unwrap()
     };
     // Golly's files, short of any dead edge.
@@ -134,15 +134,15 @@ fn golly_agrees_on_triangles_in_both_directions() {
         ("49x25 --edges dead", 0),
         ("48x24 --edges hexagon", 0),
     ] {
-        for extended in ["", "--extended"] {
-            let options = format!("--soup 0.4 --size {grid} --rule {RULE} {extended}");
+        for keep in ["--bare", ""] {
+            let options = format!("--soup 0.4 --size {grid} --rule {RULE} {keep}");
             let soup = text(&format!("{options} --ticks 0 --golly"), "");
             let end = text(&format!("{options} --ticks {ticks}"), "");
             assert_eq!(golly(&soup, ticks), Some(cropped(&end)), "{options}");
         }
     }
     for ticks in 0..6 {
-        let options = format!("--rule {RULE} --ticks {ticks} --golly --extended");
+        let options = format!("--rule {RULE} --ticks {ticks} --golly");
         let saved = text(&options, PATCH);
         assert_eq!(golly(&saved, ticks + 9), Some(cropped(&ours(&saved, 9))));
     }

@@ -37,3 +37,42 @@ fn a_limit_of_the_systems_is_an_error_that_leaves_no_file() {
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     }
 }
+
+#[test]
+fn what_cannot_be_written_is_refused_before_the_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("kept.rle");
+    fs::write(&path, "o!").unwrap();
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    for (options, cause) in [
+        (&*format!("-o {}", path.display()), "read-only"),
+        ("--cell 256 --format png", "past the limit"),
+        ("--cell 256 --format gif", "past the limit"),
+        ("--cell 20 --memory 70 --format png", "--memory allows 70"),
+    ] {
+        // Under this rule, the run would never end.
+        let output = run(
+            &format!("--soup 0.3 --size 999x999 --rule Seeds --ticks 1e18 {options}"),
+            "",
+        );
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_grid_is_written_in_little_more_memory_than_it_takes() {
+    for format in ["mc", "png"] {
+        // The limit is on all the memory that the process writes to.
+        let script = format!(
+            "ulimit -d 50000; exec \"$0\" evolve --soup 0.5 --size 4096x4096 --ticks 0 --format {format} > /dev/null"
+        );
+        let status = Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_pocketgrid")])
+            .status();
+        assert!(status.unwrap().success(), "{format}");
+    }
+}

@@ -10,6 +10,7 @@ mod pictures;
 mod published;
 mod reader;
 mod replace;
+mod round_trip;
 
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};

@@ -123,3 +123,34 @@ fn a_vast_pattern_is_scaled_to_fit_and_every_part_shows() {
     assert_eq!(frames.iter().collect::<HashSet<_>>().len(), 5);
     assert!(frames[0].len() <= 800 * 800);
 }
+
+#[test]
+fn a_picture_is_at_most_2048_pixels_a_side_unless_cell_asks() {
+    assert_eq!(png("--size 2048x9 --ticks 0", GLIDER).0, (2048, 9));
+    assert_eq!(png("--size 2050x10 --ticks 0", GLIDER).0, (1025, 5));
+    assert_eq!(png("--size 2050x10 --cell 1", GLIDER).0, (2050, 10));
+    let ((width, height), _) = png("--ticks 100,000", GOSPER_GUN);
+    assert!((1024..=2048).contains(&width.max(height)));
+}
+
+#[test]
+fn a_crop_is_that_part_of_the_whole_picture() {
+    let soup = "--soup 0.5 --size 40x30 --edges dead --cell 1";
+    let (whole, part) = (
+        png(soup, "").1,
+        png(&format!("{soup} --crop 7x3@30,20"), ""),
+    );
+    let rows = whole
+        .chunks(40)
+        .skip(20)
+        .take(3)
+        .flat_map(|row| &row[30..37]);
+    assert_eq!(part, ((7, 3), rows.copied().collect()));
+    let gun = |ticks| {
+        png(
+            &format!("--ticks {ticks} --cell 2 --crop 36x12@0,0"),
+            GOSPER_GUN,
+        )
+    };
+    assert!(gun(3_000_000_000_u64) == gun(300) && gun(300).0 == (72, 24));
+}

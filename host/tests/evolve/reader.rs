@@ -80,4 +80,13 @@ fn a_world_is_saved_in_the_format_that_its_name_asks_for() {
     let path = folder.path().join("a.png");
     let error = files::save_world(&path, &world).unwrap_err();
     assert!(format!("{error:#}").contains("not written as .png") && !path.exists());
+
+    let (path, marked) = (
+        folder.path().join("a.rle"),
+        "x = 2, y = 1, rule = LifeHistory\nAD!",
+    );
+    fs::write(&path, marked).unwrap();
+    let error = files::save_world(&path, &world).unwrap_err();
+    assert!(format!("{error:#}").contains("it holds LifeHistory's marks"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), marked);
 }

@@ -133,3 +133,23 @@ fn bad_options_are_usage_errors() {
         );
     }
 }
+
+#[test]
+fn a_file_that_outgrows_the_memory_does_not_stop_the_others() {
+    let files = [
+        ("grid.rle", "x = 1, y = 1, rule = B3/S23:T1800,1800\no!"),
+        ("plane.rle", "x = 3, y = 3, rule = B234/S3\nb2o$2o$bo!"),
+        ("block.rle", "2o$2o!"),
+    ];
+    let output = run("--memory 1 grid.rle plane.rle block.rle", "", &files);
+    assert_eq!(output.stdout, b"block.rle: still life, 4 cells, xs4_33\n");
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(
+        errors
+            .lines()
+            .filter(|line| line.contains("memory"))
+            .count(),
+        2,
+        "{errors}"
+    );
+}

@@ -74,6 +74,8 @@ pub(super) fn read(spelling: &str) -> Result<Notation, Cause> {
 
     let notation = if let Some(rule) = names::find(plain) {
         read_lists(rule)?
+    } else if names::has_more_states(plain) {
+        return Err(Cause::States);
     } else if plain.starts_with("map") {
         // A map's own digits may end in the name of a variant.
         let (neighbourhood, outcomes) =

@@ -49,9 +49,24 @@ const NAMES: &[(&str, &str)] = &[
     ("walledcities", "b45678/s2345"),
 ];
 
+/// How the names of the best-known rules with more than two states begin.
+const MORE_STATES: &str = "absoluteturmite banksiii banksiv bombers brain briansbrain byl caterpillars \
+    choureggia codd devore evoloop fireworks frogs hutton immigration jvn langton nobili perrier \
+    quadlife sdsr starwars tempesti triturmite turmite wireworld worm";
+
 /// The rule that a name in lower case stands for, whatever its punctuation.
 pub(super) fn find(text: &str) -> Option<&'static str> {
-    let letters = || text.chars().filter(|letter| !"&'’-_".contains(*letter));
-    let (_, rule) = NAMES.iter().find(|(name, _)| name.chars().eq(letters()))?;
+    let (_, rule) = NAMES
+        .iter()
+        .find(|(name, _)| name.chars().eq(letters(text)))?;
     Some(rule)
+}
+
+/// Whether a name in lower case is known for a rule with more than two states.
+pub(super) fn has_more_states(text: &str) -> bool {
+    (MORE_STATES.split(' ')).any(|start| letters(text).take(start.len()).eq(start.chars()))
+}
+
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|letter| !"&'’-_".contains(*letter))
 }

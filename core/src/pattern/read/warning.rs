@@ -81,7 +81,7 @@ impl Warning {
             Self::SecondPattern => "a second pattern",
             Self::ManyStates => "cells with more than two states",
             Self::GridIgnored => "a grid that is not supported",
-            Self::PositionIgnored | Self::Moved => "a position that cannot be used",
+            Self::PositionIgnored => "a position that cannot be used",
             Self::GenerationIgnored => "a generation that cannot be used",
             Self::CommentsCut => "over 20,000 lines of comments",
             _ => return None,

@@ -15,7 +15,7 @@ use crate::life::{AnyRule, Edges, Lattice, points_up};
 /// A grid as any format writes it down.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sheet<'a> {
-    grid: View<'a>,
+    pub grid: View<'a>,
     rule: AnyRule,
     edges: Option<Edges>,
 }

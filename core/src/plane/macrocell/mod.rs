@@ -25,6 +25,7 @@ mod write;
 pub use error::ReadError;
 pub use read::{read, read_states};
 pub use write::write;
+pub(crate) use write::write_rows;
 
 /// The level of a line of cells, which is 8×8.
 const CELLS_LEVEL: usize = 3;

@@ -1,16 +1,19 @@
-//! The one pattern reader: the core's formats, and gzip, UTF-16 and JSON requests around them.
+//! The one pattern reader: the core's formats, and gzip, UTF-16 and JSON around them.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::Context;
+use encoding_rs::UTF_8;
 use pocketgrid_core::grid::MAX_SIDE;
-use pocketgrid_core::life::{AnyRule, Edges};
+use pocketgrid_core::life::{AnyRule, Edges, Lattice};
+use pocketgrid_core::pattern::Boundary;
+use pocketgrid_core::plane::DEFAULT_MEMORY;
 use pocketgrid_core::world::{Opened, Options, World, WorldError};
 
-use super::unpack::{InputError, decode, unpack};
-use crate::json::{Fields, JsonError, Seed};
+use super::unpack::{InputError, unpack};
+use crate::json::{Fields, JsonError, Listed, Seed};
 
 /// Why input gave no world.
 #[derive(Debug, thiserror::Error)]
@@ -21,7 +24,7 @@ pub enum LoadError {
     /// The pattern is at fault.
     #[error(transparent)]
     World(#[from] WorldError),
-    /// The JSON request is at fault.
+    /// The JSON is at fault.
     #[error(transparent)]
     Request(#[from] JsonError),
 }
@@ -42,12 +45,26 @@ pub fn input_name(path: &Path) -> String {
     if path == "-" {
         return "standard input".to_owned();
     }
-    path.display().to_string()
+    printable(&path.to_string_lossy())
 }
 
-/// Reads a world from any pattern file or JSON request, gzipped or not.
+/// Text with its control characters spelt out, so that a terminal shows them and does not obey them.
+pub fn printable(text: &str) -> String {
+    let spelt = |letter: char| match letter.is_control() {
+        true => letter.escape_debug().to_string(),
+        false => letter.to_string(),
+    };
+    text.chars().map(spelt).collect()
+}
+
+/// Reads a world from any pattern file or JSON, gzipped or not.
 pub fn read_world(mut input: impl Read, options: &Options) -> Result<Opened, LoadError> {
-    read_text(&decode(&unpack(&mut input)?), options)
+    let bytes = unpack(&mut input, options.memory.unwrap_or(DEFAULT_MEMORY))?;
+    // A byte order mark overrides the encoding.
+    let (text, _, is_damaged) = UTF_8.decode(&bytes);
+    let mut opened = read_text(&text, options)?;
+    opened.omitted = (opened.omitted).or(is_damaged.then_some("text that is not UTF-8"));
+    Ok(opened)
 }
 
 /// As [`read_world`], for a caller that decompresses and decodes by itself, as a browser does.
@@ -55,19 +72,67 @@ pub fn read_text(text: &str, options: &Options) -> Result<Opened, LoadError> {
     if !text.trim_ascii_start().starts_with('{') {
         return Ok(World::open(text.as_bytes(), options)?);
     }
-    let request = Fields::parse(text, MAX_SIDE, |_, _| ())?;
-    let names_rule = request.rule.as_ref().is_ok_and(Option::is_some);
+    let fields = Fields::parse(text, MAX_SIDE, &[], |_, _| ())?;
+    let names_rule = fields.rule.as_ref().is_ok_and(Option::is_some);
     let mut options = options.clone();
     if options.rule.is_none() {
-        let rule = request.rule?.or(options.default_rule);
-        options.rule = Some(rule.unwrap_or(AnyRule::LIFE));
+        options.rule = fields.rule?;
     }
-    let Some(Seed::Rows(seed)) = request.seed? else {
-        let missing = "seed is missing: it is an array of rows of true and false";
-        return Err(JsonError::Invalid(missing.to_owned()).into());
+    let edges = fields.edges?;
+    let size = || Ok::<_, JsonError>(fields.width?.zip(fields.height?));
+    let mut opened = match fields.seed? {
+        Some(Seed::Rows(rows)) => {
+            let world = World::from_grid(rows.view(), edges.unwrap_or(Edges::Torus), &options)?;
+            Opened::new(world, false)
+        }
+        Some(Seed::File(file)) => {
+            if !options.plane {
+                options.size = options.size.or(size()?);
+                options.edges = options.edges.or(edges);
+            }
+            World::open(file.as_bytes(), &options)?
+        }
+        None => {
+            let grid = match edges {
+                Some(edges) => size()?.map(|(width, height)| Boundary::new(width, height, edges)),
+                None => None,
+            };
+            return read_listing(text, grid, names_rule, &options);
+        }
     };
-    let edges = request.edges?;
-    options.plane = edges.is_none();
-    let world = World::from_grid(seed.view(), edges.unwrap_or(Edges::Torus), &options)?;
-    Ok(Opened::new(world, names_rule))
+    (opened.names_rule, opened.omitted) =
+        (opened.names_rule || names_rule, Some("a stream's request"));
+    Ok(opened)
+}
+
+fn read_listing(
+    text: &str,
+    grid: Option<Boundary>,
+    names_rule: bool,
+    options: &Options,
+) -> Result<Opened, LoadError> {
+    let rule = options
+        .rule
+        .or(options.default_rule)
+        .unwrap_or(AnyRule::LIFE);
+    let mut plane = options.empty_plane(rule);
+    let listed = Listed::parse(text, &mut plane)?;
+    if !listed.has_cells {
+        let missing = "seed is missing: JSON needs seed, which is rows of true and false, or cells, \
+                       which is a list of [x, y]";
+        return Err(JsonError::Invalid(missing.to_owned()).into());
+    }
+    if let Some(x) = listed.x.filter(|_| grid.is_none() || options.plane) {
+        // The cells count from a triangle that points up.
+        let is_turned = rule.lattice() == Lattice::Triangle && (x ^ listed.y) & 1 == 1;
+        let moved = plane.translate(x.saturating_add(is_turned.into()), listed.y);
+        moved.map_err(WorldError::from)?;
+    }
+    let mut opened = Opened::new(World::from_plane(plane, grid, options)?, names_rule);
+    opened.world.set_tick(listed.generation.unwrap_or(0));
+    opened.world.about = listed.about;
+    opened.omitted = listed
+        .has_other_keys
+        .then_some("keys that are not Pocketgrid's");
+    Ok(opened)
 }

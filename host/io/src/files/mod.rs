@@ -7,7 +7,7 @@ mod save;
 mod unpack;
 
 pub use data::in_data_folder;
-pub use load::{LoadError, input_name, open_world, read_text, read_world};
-pub use replace::replace;
-pub use save::{extension, pattern_format, save_world, write};
+pub use load::{LoadError, input_name, open_world, printable, read_text, read_world};
+pub use replace::{check_writable, replace};
+pub use save::{check_nothing_lost, extension, pattern_format, save_world, write};
 pub use unpack::{InputError, MAX_BYTES};

@@ -1,6 +1,6 @@
 //! Writing a file so that it is either complete or untouched.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -19,23 +19,11 @@ pub fn replace(
         write(&mut out)?;
         out.flush()
     };
-    let old = match fs::metadata(path) {
-        Ok(old) if !old.is_file() || DESCRIPTORS.iter().any(|name| path.starts_with(name)) => {
-            return fill(&OpenOptions::new().append(true).open(path)?);
-        }
-        Ok(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(
-                ErrorKind::PermissionDenied,
-                "the file is read-only",
-            ));
-        }
-        Ok(old) => Some(old),
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
+    let Target::File(old) = target(path)? else {
+        return fill(&OpenOptions::new().append(true).open(path)?);
     };
-
     let path = follow_links(path);
-    let folder = (path.parent().filter(|&folder| folder != "")).unwrap_or(Path::new("."));
+    let folder = folder_of(&path);
     let complete = |file: &File| {
         if let Some(old) = old {
             file.set_permissions(old.permissions())?;
@@ -67,6 +55,46 @@ pub fn replace(
     complete(new.as_file())?;
     new.persist(path)?;
     Ok(())
+}
+
+/// Fails as [`replace`] would before it writes, and changes nothing.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    let path = match target(path)? {
+        Target::File(_) => follow_links(path),
+        Target::Device => return Ok(()),
+    };
+    if !folder_of(&path).is_dir() {
+        return Err(io::Error::other("there is no such folder"));
+    }
+    tempfile::tempfile_in(folder_of(&path))
+        .map(drop)
+        .map_err(|error| error.kind().into())
+}
+
+pub(super) enum Target {
+    /// An ordinary file, if there is one yet.
+    File(Option<Metadata>),
+    Device,
+}
+
+pub(super) fn target(path: &Path) -> io::Result<Target> {
+    match fs::metadata(path) {
+        Ok(old) if old.is_dir() => Err(io::Error::other("it is a folder")),
+        Ok(old) if !old.is_file() || DESCRIPTORS.iter().any(|name| path.starts_with(name)) => {
+            Ok(Target::Device)
+        }
+        Ok(old) if old.permissions().readonly() => Err(io::Error::new(
+            ErrorKind::PermissionDenied,
+            "the file is read-only",
+        )),
+        Ok(old) => Ok(Target::File(Some(old))),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Target::File(None)),
+        Err(error) => Err(error),
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    (path.parent().filter(|&folder| folder != "")).unwrap_or(Path::new("."))
 }
 
 /// A new file in `folder`, and the path by which to name it. Not every file system has such files.

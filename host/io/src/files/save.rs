@@ -6,21 +6,40 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use pocketgrid_core::world::{Format, World};
+use pocketgrid_core::life::AnyRule;
+use pocketgrid_core::world::{Format, Options, World};
 
-use super::replace::replace;
+use super::load::{input_name, open_world};
+use super::replace::{Target, replace, target};
 
 /// Extensions that promise a format. Any other, such as `.txt`, may hold RLE.
 const PROMISES: &str = "7z apng avif bmp bz2 csv gif heic htm html ico jpeg jpg json lif life \
                         mcl mov mp4 pbm pdf png ppm rar svg tar tgz tif tiff webm webp xz zip zst";
 
 /// Saves a world as RLE, plaintext or macrocell, by its extension. A final `.gz` compresses it.
+///
+/// It does not replace a file that [holds more than a world does](check_nothing_lost).
 pub fn save_world(path: &Path, world: &World) -> anyhow::Result<()> {
     let save = || {
+        check_nothing_lost(path)?;
         let saved = world.save(pattern_format(path)?)?;
         anyhow::Ok(write(path, |out| write!(out, "{saved}"))?)
     };
-    save().with_context(|| format!("cannot write {}", path.display()))
+    save().with_context(|| format!("cannot write {}", input_name(path)))
+}
+
+/// Fails if there is a pattern at `path` with something that opening and saving it would lose.
+pub fn check_nothing_lost(path: &Path) -> anyhow::Result<()> {
+    let Ok(Target::File(Some(_))) = target(path) else {
+        return Ok(());
+    };
+    // Whatever its rule and its grid, it opens so.
+    let mut options = Options::default();
+    (options.rule, options.plane) = (Some(AnyRule::LIFE), true);
+    match open_world(path, &options).ok().and_then(|old| old.omitted) {
+        Some(what) => bail!("it holds {what}, which would be lost: save under another name"),
+        None => Ok(()),
+    }
 }
 
 /// A file's extension in lower case, or the one before a final `.gz`.

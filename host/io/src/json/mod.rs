@@ -1,12 +1,15 @@
 //! A world in JSON, `{seed, width, height, rule, edges}`, parsed straight into bits.
 
+mod listing;
 mod seed;
 mod visitor;
 
 use pocketgrid_core::grid::MAX_SIDE;
 use pocketgrid_core::life::{AnyRule, Edges};
-use serde::de::{DeserializeSeed, MapAccess};
+use serde::de::{DeserializeSeed, IgnoredAny, MapAccess};
 
+pub(crate) use listing::Listed;
+pub use listing::Listing;
 pub use seed::Seed;
 pub use visitor::Found;
 use visitor::{Any, Reader, scalar};
@@ -45,27 +48,34 @@ pub struct Fields {
 }
 
 impl Fields {
-    /// Reads an object whose grid has at most `max_side` cells each way. `other` is shown every
-    /// key that is not one of these, with its value.
+    /// Reads an object whose grid has at most `max_side` cells each way. `other` is shown any of
+    /// the caller's own `keys`, with its value. The rest are skipped, whatever they hold.
     pub fn parse(
         json: &str,
         max_side: u32,
+        keys: &[&str],
         other: impl FnMut(&str, Found),
     ) -> Result<Self, JsonError> {
         let max_side = max_side.min(MAX_SIDE);
         let mut source = serde_json::Deserializer::from_str(json);
-        let fields = Any(Object { max_side, other }).deserialize(&mut source);
+        let fields = Any(Object {
+            max_side,
+            keys,
+            other,
+        })
+        .deserialize(&mut source);
         (fields.and_then(|fields| source.end().map(|()| fields)))
             .map_err(|error| invalid(format_args!("the request is not valid JSON: {error}")))?
     }
 }
 
-struct Object<F> {
+struct Object<'a, F> {
     max_side: u32,
+    keys: &'a [&'a str],
     other: F,
 }
 
-impl<F: FnMut(&str, Found)> Reader for Object<F> {
+impl<F: FnMut(&str, Found)> Reader for Object<'_, F> {
     type Value = Result<Fields, JsonError>;
 
     fn found(self, found: Found) -> Self::Value {
@@ -91,7 +101,10 @@ impl<F: FnMut(&str, Found)> Reader for Object<F> {
                 "height" => fields.height = entries.next_value_seed(side)?,
                 "rule" => fields.rule = entries.next_value_seed(scalar(rule))?,
                 "edges" => fields.edges = entries.next_value_seed(scalar(edges))?,
-                _ => entries.next_value_seed(scalar(|found| (self.other)(&key, found)))?,
+                own if self.keys.contains(&own) => {
+                    entries.next_value_seed(scalar(|found| (self.other)(own, found)))?
+                }
+                _ => _ = entries.next_value::<IgnoredAny>()?,
             }
         }
         Ok(Ok(fields))

@@ -4,12 +4,11 @@ mod pattern;
 mod port;
 mod room;
 
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use pocketgrid_io::link::Address;
 
+use super::say;
 use pattern::Upload;
 use port::Device;
 
@@ -56,9 +55,4 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         say(format_args!("lost {device}: {error}"));
         port = device.reopen();
     }
-}
-
-fn say(news: impl Display) {
-    // The bridge is of use even with no one to read this.
-    let _ = writeln!(io::stderr(), "pocketgrid: {news}");
 }

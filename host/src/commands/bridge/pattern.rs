@@ -4,13 +4,14 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
-use pocketgrid_core::life::{Lattice, Rule};
+use pocketgrid_core::draw;
+use pocketgrid_core::life::Rule;
 use pocketgrid_core::link::upload::{Answer, Piece};
 use pocketgrid_core::world::{Options, World};
 use pocketgrid_io::files;
 
 use super::port::Port;
-use super::say;
+use crate::commands::{input, say};
 
 const REPEAT_AFTER: Duration = Duration::from_millis(500);
 /// How long a board may go without taking a further piece.
@@ -29,11 +30,7 @@ pub(crate) struct Upload {
 impl Upload {
     pub(crate) fn open(path: &Path) -> anyhow::Result<Self> {
         let name = files::input_name(path);
-        let opened = files::open_world(path, &Options::default())?;
-        for warning in opened.warnings {
-            say(format_args!("warning: {name}: {warning}"));
-        }
-        let world = opened.world;
+        let world = input::open(path, &Options::default())?.world;
         let Some(rule) = world.rule().totalistic() else {
             bail!(
                 "{name}: a board cannot run {}; its rules only count neighbours, as B3/S23 does",
@@ -43,13 +40,9 @@ impl Upload {
         let (corner, size) = match (world.boundary(), world.bounds()) {
             (Some(grid), _) => ((0, 0), (grid.width.into(), grid.height.into())),
             (None, Some(live)) => {
-                // Moved by six columns and two rows, triangles keep their way up and their faces.
-                let (columns, rows) = match rule.lattice() {
-                    Lattice::Square => (1, 1),
-                    Lattice::Triangle => (6, 2),
-                };
-                let left = live.left - live.left.rem_euclid(columns);
-                let top = live.top - live.top.rem_euclid(rows);
+                let (columns, rows) = draw::period(rule.lattice());
+                let left = live.left - live.left.rem_euclid(columns.into());
+                let top = live.top - live.top.rem_euclid(rows.into());
                 let size = (live.right.abs_diff(left), live.bottom.abs_diff(top));
                 ((left, top), size)
             }

@@ -2,18 +2,21 @@
 
 use anyhow::{Result, bail};
 use embedded_graphics::prelude::Size;
-use pocketgrid_core::draw::{Ink, Picture, Style};
+use pocketgrid_core::draw::{self, Ink, Picture, Style};
 use pocketgrid_core::grid::{self, Grid, View, Word};
 use pocketgrid_core::life::{Edges, Neighbourhood, points_up};
 use pocketgrid_core::plane::Area;
 use pocketgrid_core::world::{Space, World};
 
-use super::options::Look;
+use super::options::Args;
+use crate::commands::resources;
 
 /// The longest side that a GIF can have.
 const MAX_SIDE: u64 = u16::MAX as u64;
 /// Without `--cell`, cells are as large as keeps the picture's sides within this.
 const COMFORTABLE_SIDE: u32 = 800;
+/// Without `--cell`, a picture with a longer side than this is scaled down.
+pub(super) const USUAL_SIDE: u32 = 2048;
 /// The blank rows above and below a pattern on the unbounded plane.
 const MARGIN: i64 = 2;
 /// A pixel that stands for many cells is shaded by up to 2^this samples each way.
@@ -31,7 +34,7 @@ pub(super) struct Limits {
 
 /// One framing for every frame.
 pub(super) struct Camera {
-    /// The cells in view. A bounded field is shown whole.
+    /// The cells in view.
     area: Area,
     /// A cell of the picture stands for 2^shrink cells of the world each way.
     shrink: u32,
@@ -45,18 +48,19 @@ impl Camera {
     pub(crate) fn new(
         world: &World,
         subject: Option<Area>,
-        look: &Look,
+        args: &Args,
         limits: &Limits,
     ) -> Result<Self> {
+        let look = &args.look;
         let (style, largest_cell) = match world.rule().neighbourhood() {
             Neighbourhood::Triangular if look.flat => (Style::Triangles, 32),
             Neighbourhood::Triangular => (Style::Cubes, 32),
             Neighbourhood::Hexagonal => (Style::Hexagons, 24),
             _ => (Style::Squares, 16),
         };
-        let area = view(world, subject, style, limits)?;
+        let area = view(world, subject, style, args, limits)?;
         let framed = |shrink, cell| {
-            let is_padded = shrink > 0 && world.boundary().is_none();
+            let is_padded = shrink > 0 && world.boundary().is_none() && args.crop.is_none();
             let margin = if is_padded { (2 * MARGIN) << shrink } else { 0 };
             let mut camera = Self {
                 area: grown(area, margin, margin),
@@ -76,18 +80,25 @@ impl Camera {
             let Some(camera) = framed(0, cell).filter(|it| pixels(it) <= limits.pixels) else {
                 bail!(
                     "at --cell {cell}, a picture of {}x{} cells is past the limit of {} pixels, \
-                     and {MAX_SIDE} on a side: without --cell it is scaled to fit",
+                     and {MAX_SIDE} on a side: without --cell it is scaled to fit, and --crop \
+                     picks a part",
                     area.width(),
                     area.height(),
                     limits.pixels
                 );
             };
+            if pixels(&camera) > u64::from(USUAL_SIDE).pow(2) {
+                let bytes = resources::field_bytes(world) + pixels(&camera) as usize;
+                resources::ensure_room(&format!("a picture at --cell {cell}"), bytes, args.memory)?;
+            }
             return Ok(camera);
         }
         let mut enlarged = (1..=largest_cell).rev().filter_map(|cell| framed(0, cell));
         let mut reduced = (1..60).filter_map(|shrink| framed(shrink, 1));
         let camera = (enlarged.find(|it| side(it) <= COMFORTABLE_SIDE))
-            .or_else(|| framed(0, 1).filter(|it| pixels(it) <= limits.unscaled))
+            .or_else(|| {
+                framed(0, 1).filter(|it| side(it) <= USUAL_SIDE && pixels(it) <= limits.unscaled)
+            })
             .or_else(|| reduced.find(|it| side(it) <= limits.scaled_side));
         Ok(camera.expect("the whole plane shrinks to a few pixels"))
     }
@@ -100,13 +111,14 @@ impl Camera {
             bail!("out of memory: the picture needs {} MiB", length >> 20);
         }
         inks.resize(length, 0);
-        let edges = world.boundary().map_or(Edges::Dead, |grid| grid.edges);
+        let whole = world.boundary().filter(|grid| grid.area() == self.area);
+        let edges = whole.map_or(Edges::Dead, |grid| grid.edges);
         let mut render = |cells: View| {
             let picture = Picture::new(cells, self.style, self.cell);
             picture.with_edges(edges).render(&mut inks);
         };
         match &world.space {
-            Space::Field(field) if self.shrink == 0 => render(field.grid()),
+            Space::Field(field) if self.shrink == 0 && whole.is_some() => render(field.grid()),
             _ if self.shrink > 0 && self.style == Style::Squares => self.shade(world, &mut inks)?,
             _ => render(self.sample(world, 0)?.view()),
         }
@@ -187,29 +199,49 @@ impl Camera {
     }
 }
 
-/// One column wider if need be, so that its top-left triangle points up as a grid's does.
-pub(super) fn upright(area: Area) -> Area {
-    let left = area.left - ((area.left ^ area.top) & 1);
-    Area { left, ..area }
-}
-
-/// A whole field, or `subject` with a margin.
-fn view(world: &World, subject: Option<Area>, style: Style, limits: &Limits) -> Result<Area> {
-    if let Some(grid) = world.boundary() {
-        return Ok(Area::new(0, 0, grid.width.into(), grid.height.into()));
-    }
-    let subject = subject.unwrap_or(Area::new(0, 0, 1, 1));
-    let triangles = upright(grown(subject, 2 * MARGIN, MARGIN));
-    let (width, height) = (triangles.width(), triangles.height());
-    let is_vast = width.max(height) > MAX_SIDE || width * height > limits.pixels;
+/// What `--crop` picks, or else a whole field, or `subject` with a margin.
+fn view(
+    world: &World,
+    subject: Option<Area>,
+    style: Style,
+    args: &Args,
+    limits: &Limits,
+) -> Result<Area> {
+    let is_triangle = matches!(style, Style::Cubes | Style::Triangles);
+    let area = match (args.crop, world.boundary()) {
+        (Some(crop), None) => crop.area(world, subject)?,
+        (Some(crop), Some(_)) => {
+            // A part of a grid looks as it does in the whole.
+            let area = crop.area(world, subject)?;
+            let (columns, rows) = draw::period(world.rule().lattice());
+            let left = area.left - area.left % i64::from(columns);
+            let top = area.top - area.top % i64::from(rows);
+            return Ok(Area { left, top, ..area });
+        }
+        (None, Some(grid)) => return Ok(grid.area()),
+        (None, None) => {
+            let subject = subject.unwrap_or(Area::new(0, 0, 1, 1));
+            grown(
+                subject,
+                if is_triangle { 2 * MARGIN } else { MARGIN },
+                MARGIN,
+            )
+        }
+    };
+    let (width, height) = (area.width(), area.height());
+    let longest = args
+        .look
+        .cell
+        .map_or(2 * u64::from(USUAL_SIDE), |_| MAX_SIDE);
+    let is_vast = width.max(height) > longest || width * height > limits.pixels;
     Ok(match style {
-        Style::Cubes if !is_vast => in_step_with_cubes(world, triangles)?,
-        Style::Cubes | Style::Triangles => triangles,
-        _ => grown(subject, MARGIN, MARGIN),
+        Style::Cubes if !is_vast => in_step_with_cubes(world, area.upright())?,
+        _ if is_triangle => area.upright(),
+        _ => area,
     })
 }
 
-/// Cubes repeat every six columns. Of the three ways to lay them over `area`, this takes the one in
+/// Of the three ways to lay cubes over `area`, this takes the one in
 /// which the most faces have both their triangles alive.
 fn in_step_with_cubes(world: &World, area: Area) -> Result<Area> {
     let mut grid = blank(area.width(), area.height())?;

@@ -6,9 +6,12 @@ use std::str::FromStr;
 
 use clap::error::ErrorKind;
 use clap::{ValueEnum, ValueHint, value_parser};
-use pocketgrid_core::life::{AnyRule, Edges};
-use pocketgrid_core::pattern::{Boundary, Position, parse_any_rule};
+use pocketgrid_core::life::Edges;
+use pocketgrid_core::pattern::Position;
 use pocketgrid_io::{files, parse_ticks};
+
+use super::crop::Crop;
+use crate::commands::input::{ChosenRule, mebibytes};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +27,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// RLE, macrocell, .cells, Life 1.05 or 1.06, an apgcode or a JSON request, gzipped or not
+    /// RLE, macrocell, .cells, Life 1.05 or 1.06, an apgcode or JSON, gzipped or not
     /// [default: -, standard input]
     #[arg(value_hint = ValueHint::FilePath)]
     pub(super) file: Option<PathBuf>,
@@ -48,7 +51,7 @@ pub(crate) struct Args {
     pub(super) ticks: u64,
 
     /// Run on a grid of this many columns and rows
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = size::<u32>)]
     pub(super) size: Option<(u32, u32)>,
 
     /// Where on the grid the file's top-left corner goes [default: centred]
@@ -57,24 +60,33 @@ pub(crate) struct Args {
 
     /// A rule such as B36/S23, HighLife, B2n3/S23-q, B2/S34H or, for triangles, B3/S23L
     /// [default: the file's, or B3/S23]
-    #[arg(long, value_parser = parse_any_rule)]
-    pub(super) rule: Option<(AnyRule, Option<Boundary>)>,
+    #[arg(long)]
+    pub(super) rule: Option<ChosenRule>,
 
-    /// What lies past the grid's edges [default: torus]
-    #[arg(long, value_name = "torus|dead|hexagon")]
-    pub(super) edges: Option<Edges>,
+    /// What lies past the grid's edges; plane leaves the grid [default: the rule's, or torus]
+    #[arg(long, value_name = "torus|dead|hexagon|plane", value_parser = past)]
+    pub(super) edges: Option<Past>,
 
     /// The most threads to use on a grid [default: one for each core]
     #[arg(long, value_name = "N")]
     pub(super) threads: Option<NonZeroUsize>,
 
     /// The most memory for the cells. Near it, the plane slows down
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = mebibytes)]
+    #[arg(long, value_name = "MIB", default_value = "1024", value_parser = mebibytes)]
     pub(super) memory: usize,
 
-    /// Keep the file's position, generation, name, author and comments
+    /// Write only the cells and the rule
+    #[arg(long, overrides_with = "extended")]
+    pub(super) bare: bool,
+
+    /// Keep the file's position, generation, name, author and comments [default]
     #[arg(long)]
-    pub(super) extended: bool,
+    extended: bool,
+
+    /// Write only this part. X,Y counts as --at does on a grid, and as the file does on the plane
+    /// [default corner: centred]
+    #[arg(long, value_name = "WxH[@X,Y]", value_parser = crop)]
+    pub(super) crop: Option<Crop>,
 
     /// Spell a rule for triangles as Golly must have it
     #[arg(long)]
@@ -96,7 +108,7 @@ pub(crate) struct Args {
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Pictures")]
 pub(super) struct Look {
-    /// A cell's side in pixels [default: to suit the picture]
+    /// A cell's side in pixels [default: to suit a picture of at most 2,048 pixels a side]
     #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..=256))]
     pub cell: Option<u32>,
 
@@ -125,7 +137,7 @@ pub(super) enum Format {
     Cells,
     /// Golly's macrocell, for patterns of any size
     Mc,
-    /// {tick, width, height, rule, population, cells}
+    /// {tick, width, height, rule, population, x, y, generation, cells}
     Json,
     /// The same without cells
     Summary,
@@ -133,6 +145,13 @@ pub(super) enum Format {
     Png,
     /// An animation of the run
     Gif,
+}
+
+/// What lies past a grid's last cell.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Past {
+    Edges(Edges),
+    Plane,
 }
 
 impl Args {
@@ -151,6 +170,7 @@ impl Args {
 
 /// An error that ends the command with the status for bad usage.
 pub(super) fn usage(message: &str) -> anyhow::Error {
+    let message = files::printable(message);
     let message = format!("{message}\n\nFor more information, try '--help'.\n");
     clap::Error::raw(ErrorKind::MissingRequiredArgument, message).into()
 }
@@ -162,11 +182,6 @@ fn density(text: &str) -> Result<f32, &'static str> {
     };
     (share.ok().filter(|share| (0.0..=1.0).contains(share)))
         .ok_or("expected a share from 0 to 1, such as 0.5 or 50%")
-}
-
-fn mebibytes(text: &str) -> Result<usize, &'static str> {
-    (text.trim().parse().ok().filter(|&mebibytes| mebibytes > 0))
-        .ok_or("expected a whole number of MiB, at least 1")
 }
 
 fn step(text: &str) -> Result<u64, &'static str> {
@@ -185,9 +200,27 @@ fn frame_rate(text: &str) -> Result<f32, &'static str> {
     .ok_or("expected a rate from 0.1 to 50")
 }
 
-fn size(text: &str) -> Result<(u32, u32), &'static str> {
-    (pair(text, &['x', 'X', '×']).filter(|&(width, height)| width > 0 && height > 0))
-        .ok_or("expected a width and a height of at least 1, such as 64x48")
+fn past(text: &str) -> Result<Past, &'static str> {
+    let plane = text
+        .trim()
+        .eq_ignore_ascii_case("plane")
+        .then_some(Past::Plane);
+    (plane.or(text.parse().ok().map(Past::Edges))).ok_or("expected torus, dead, hexagon or plane")
+}
+
+fn crop(text: &str) -> Result<Crop, &'static str> {
+    let (sides, corner) = text.split_once('@').unzip();
+    let corner = corner.map(|it| pair(it, &[',']).ok_or("expected a corner such as @10,-4"));
+    Ok(Crop {
+        size: size(sides.unwrap_or(text))?,
+        corner: corner.transpose()?,
+    })
+}
+
+fn size<T: FromStr + Ord + From<u8>>(text: &str) -> Result<(T, T), &'static str> {
+    (pair(text, &['x', 'X', '×'])
+        .filter(|(width, height): &(T, T)| *width.min(height) > T::from(0)))
+    .ok_or("expected a width and a height of at least 1, such as 64x48")
 }
 
 fn corner(text: &str) -> Result<Position, &'static str> {

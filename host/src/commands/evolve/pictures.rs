@@ -1,35 +1,41 @@
 //! A PNG of the last tick, and a GIF of the whole run.
 
 use std::borrow::Cow;
-use std::io::{BufWriter, Read, Seek};
+use std::io::{BufWriter, Read, Seek, Write};
 
 use anyhow::{Context, Result, ensure};
 use pocketgrid_core::plane::Area;
 use pocketgrid_core::world::{Space, World};
+use tempfile::SpooledTempFile;
 
-use super::camera::{Camera, Limits};
-use super::options::{Args, Look};
+use super::camera::{Camera, Limits, USUAL_SIDE};
+use super::options::Args;
 use super::palette::palette;
 use super::runner::Runner;
+use crate::commands::resources;
 
 const MAX_PNG_PIXELS: u64 = 1 << 30;
 const MAX_GIF_PIXELS: u64 = 1 << 24;
 /// The pixels in all of a GIF's frames together, past which it is scaled down: a few seconds' work.
 const GIF_BUDGET: u64 = 1 << 30;
-/// A longer GIF waits in a nameless file, of which an interrupted run leaves nothing.
-const MAX_GIF_MEMORY: usize = 16 << 20;
 /// Without `--step`, a longer run is shown every so many ticks.
 const USUAL_FRAMES: u64 = 1000;
 const MAX_FRAMES: u64 = 100_000;
+const CANNOT_SPOOL: &str = "cannot keep the picture in the temporary folder";
 
-pub(super) fn png(world: &World, look: &Look) -> Result<Vec<u8>> {
+/// Runs the world, and shows its last tick.
+pub(super) fn png(mut world: World, args: &Args) -> Result<impl Read + use<>> {
     let limits = Limits {
         pixels: MAX_PNG_PIXELS,
         unscaled: MAX_PNG_PIXELS,
-        scaled_side: 2048,
+        scaled_side: USUAL_SIDE,
     };
-    let camera = Camera::new(world, world.bounds(), look, &limits)?;
-    let mut file = Vec::new();
+    let frame = |world: &World| Camera::new(world, world.bounds(), args, &limits);
+    // What is too large already is refused before the run.
+    frame(&world)?;
+    Runner::new(args.ticks, args.threads).advance(&mut world, args.ticks)?;
+    let (camera, look) = (frame(&world)?, &args.look);
+    let mut file = spool();
     let mut encoder = png::Encoder::new(&mut file, camera.size.width, camera.size.height);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette(look.light));
@@ -38,14 +44,35 @@ pub(super) fn png(world: &World, look: &Look) -> Result<Vec<u8>> {
     let is_vast = camera.size.width * camera.size.height > 1 << 22;
     encoder.set_deflate_compression(png::DeflateCompression::Level(if is_vast { 1 } else { 6 }));
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&camera.shoot(world)?)?;
+    let mut rows = writer.stream_writer_with_size(1 << 16)?;
+    rows.write_all(&camera.shoot(&world)?)
+        .context(CANNOT_SPOOL)?;
+    rows.finish()?;
     writer.finish()?;
+    rewound(file)
+}
+
+/// A large picture waits in a nameless file, of which an interrupted run leaves nothing.
+fn spool() -> BufWriter<SpooledTempFile> {
+    BufWriter::new(tempfile::spooled_tempfile(4 << 20))
+}
+
+fn rewound(spool: BufWriter<SpooledTempFile>) -> Result<SpooledTempFile> {
+    let mut file = spool.into_inner().context(CANNOT_SPOOL)?;
+    file.rewind()?;
     Ok(file)
 }
 
 /// Shows the first tick, the last, and every step between.
 pub(super) fn gif(mut world: World, args: &Args) -> Result<impl Read + use<>> {
     let (ticks, look) = (args.ticks, &args.look);
+    let limits = |frames: u64| Limits {
+        pixels: MAX_GIF_PIXELS,
+        unscaled: MAX_GIF_PIXELS.min(GIF_BUDGET / (frames + 1)),
+        scaled_side: 800,
+    };
+    // What is too large already is refused before the run.
+    Camera::new(&world, world.bounds(), args, &limits(0))?;
     let stride = look.step.map_or_else(|| choose_stride(&world, args), Ok)?;
     let frames = ticks.div_ceil(stride);
     ensure!(
@@ -66,12 +93,7 @@ pub(super) fn gif(mut world: World, args: &Args) -> Result<impl Read + use<>> {
                 .reduce(Area::union);
         }
     }
-    let limits = Limits {
-        pixels: MAX_GIF_PIXELS,
-        unscaled: MAX_GIF_PIXELS.min(GIF_BUDGET / (frames + 1)),
-        scaled_side: 800,
-    };
-    let camera = Camera::new(&world, seen, look, &limits)?;
+    let camera = Camera::new(&world, seen, args, &limits(frames))?;
 
     let (width, height) = (
         camera.size.width.try_into()?,
@@ -80,8 +102,7 @@ pub(super) fn gif(mut world: World, args: &Args) -> Result<impl Read + use<>> {
     // In hundredths of a second: a short run is shown slowly.
     let usual_delay = if frames <= 40 { 20 } else { 6 };
     let delay = (look.fps).map_or(usual_delay, |fps| (100.0 / fps).round() as u16);
-    let spool = BufWriter::new(tempfile::spooled_tempfile(MAX_GIF_MEMORY));
-    let mut encoder = gif::Encoder::new(spool, width, height, &palette(look.light))?;
+    let mut encoder = gif::Encoder::new(spool(), width, height, &palette(look.light))?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let runner = Runner::new(ticks, args.threads);
     for step in [0].into_iter().chain(steps()) {
@@ -93,11 +114,9 @@ pub(super) fn gif(mut world: World, args: &Args) -> Result<impl Read + use<>> {
             buffer: Cow::Owned(camera.shoot(&world)?),
             ..gif::Frame::default()
         };
-        (encoder.write_frame(&frame)).context("cannot keep the GIF in the temporary folder")?;
+        (encoder.write_frame(&frame)).context(CANNOT_SPOOL)?;
     }
-    let mut file = encoder.into_inner()?.into_inner()?;
-    file.rewind()?;
-    Ok(file)
+    rewound(encoder.into_inner()?)
 }
 
 /// The ticks between frames. An oscillator would seem to stand still if its period divided them.
@@ -108,6 +127,8 @@ fn choose_stride(world: &World, args: &Args) -> Result<u64> {
     if least <= 1 {
         return Ok(1);
     }
+    let bytes = 3 * resources::field_bytes(world);
+    resources::ensure_room("a GIF with no --step", bytes, args.memory)?;
     let mut end = world.clone();
     Runner::new(args.ticks, args.threads).advance(&mut end, args.ticks)?;
     let has_no_small_factor =
@@ -124,8 +145,8 @@ fn repeats(world: &mut World, ticks: u64) -> bool {
     match &mut world.space {
         Space::Field(field) => {
             let before = field.clone();
-            field.advance(ticks);
-            field.grid() == before.grid()
+            world.advance(ticks).is_ok()
+                && matches!(&world.space, Space::Field(after) if after.grid() == before.grid())
         }
         Space::Plane(plane) => {
             let before = plane.snapshot();

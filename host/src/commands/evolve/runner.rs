@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use pocketgrid_core::world::{Field, Space, World};
+use pocketgrid_core::world::{Space, World};
 
 use crate::parallel;
 
 const PATIENCE: Duration = Duration::from_millis(400);
 const TEMPLATE: &str = "tick {human_pos} of {human_len} {wide_bar} {elapsed}";
-/// The plane's work between two reports of progress, in microseconds.
+/// The work between two reports of progress, in microseconds.
 const SLICE: u32 = 100_000;
 
 /// The bar is erased when this is dropped.
@@ -38,11 +38,7 @@ impl Runner {
             let done = match &mut world.space {
                 Space::Plane(plane) => (plane.advance_within(ticks, SLICE))
                     .with_context(|| format!("stopped after {} ticks", self.bar.position()))?,
-                Space::Field(field) => {
-                    let chunk = ticks.min(chunk(field));
-                    parallel::advance(field, chunk, self.threads);
-                    chunk
-                }
+                Space::Field(field) => parallel::advance_within(field, ticks, SLICE, self.threads),
             };
             if self.bar.is_hidden() && self.bar.elapsed() > PATIENCE {
                 self.bar.set_draw_target(ProgressDrawTarget::stderr());
@@ -52,13 +48,4 @@ impl Runner {
         }
         Ok(())
     }
-}
-
-/// Ticks between two reports of progress: about a tenth of a second's worth, and always enough for
-/// the engine's fastest kernel.
-fn chunk(field: &Field) -> u64 {
-    const UPDATES: u64 = 1 << 33;
-    // A narrow or shallow field does not fill the kernel's vectors.
-    let cells = u64::from(field.width().max(256)) * u64::from(field.height().max(64));
-    (UPDATES / cells).max(1).next_multiple_of(64)
 }

@@ -6,69 +6,64 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use pocketgrid_core::Rng;
 use pocketgrid_core::pattern::Position;
-use pocketgrid_core::world::{Options, Space, World, WorldError};
-use pocketgrid_io::files::{self, LoadError};
+use pocketgrid_core::world::{Opened, Options, World, WorldError};
+use pocketgrid_io::files::LoadError;
 
-use super::destination::warn;
-use super::options::{Args, Format, usage};
-use super::resources;
+use super::destination::Destination;
+use super::options::{Args, Past, usage};
+use crate::commands::input;
 
-/// Its tick is the file's own generation only if the output keeps that.
-pub(super) fn world(args: &Args) -> Result<World> {
-    let (rule, grid) = args.rule.unzip();
-    let grid = grid.flatten();
-    let mut options = Options::default();
-    options.rule = rule;
-    options.size = args.size.or(grid.map(|grid| (grid.width, grid.height)));
-    options.edges = args.edges.or(grid.map(|grid| grid.edges));
-    options.at = args.at;
-    options.memory = Some(args.memory.saturating_mul(1 << 20));
-
-    let is_extended = args.extended || args.format()? == Format::Mc;
-    // Positions on a torus matter only to output that gives them.
-    if !is_extended {
-        options.at.get_or_insert(Position::Centre);
+/// Its tick is the file's own generation, unless the output is bare.
+pub(super) fn world(args: &Args, destination: &Destination) -> Result<World> {
+    let mut options = input::options(args.rule, args.memory);
+    match args.edges {
+        Some(Past::Edges(edges)) => (options.edges, options.plane) = (Some(edges), false),
+        Some(Past::Plane) => (options.edges, options.size, options.plane) = (None, None, true),
+        None => options.plane &= args.size.is_none() || args.soup.is_some(),
     }
+    options.size = args.size.or(options.size);
+    // Positions on a torus matter only to output that gives them.
+    options.at = args.at.or(args.bare.then_some(Position::Centre));
+
     let mut world = match args.soup {
-        Some(density) => soup(&options, density, args.seed)?,
-        None => open(args, &options)?,
+        Some(_) if options.size.is_none() => return Err(needs_grid("--soup")),
+        Some(density) => World::soup(&mut Rng::new(args.seed), density, &options)?,
+        None if options.plane && options.size.is_some() => {
+            return Err(usage("the plane has no --size: --crop picks a part of it"));
+        }
+        None => {
+            let opened = open(args, &options)?;
+            // The output may be that very file, under any name or through a pipe.
+            if opened.omitted.is_some() {
+                destination.check_nothing_lost()?;
+            }
+            opened.world
+        }
     };
-    if !is_extended {
+    if args.bare {
         world.set_tick(0);
     }
     ensure!(
         world.tick().checked_add(args.ticks).is_some(),
-        "the file's generation and --ticks add up to more than 2^64 - 1"
+        "the file's generation and --ticks add up to more than 2^64 - 1: --bare counts from 0"
     );
-    if let Space::Plane(plane) = &mut world.space {
-        plane.set_memory_limit(plane.memory_limit().min(resources::room_for_plane()));
-    }
     Ok(world)
 }
 
-fn soup(options: &Options, density: f32, seed: u64) -> Result<World> {
-    if options.size.is_none() {
-        return Err(needs_grid("--soup"));
-    }
-    Ok(World::soup(&mut Rng::new(seed), density, options)?)
-}
-
-fn open(args: &Args, options: &Options) -> Result<World> {
+fn open(args: &Args, options: &Options) -> Result<Opened> {
     if args.file.is_none() && io::stdin().is_terminal() {
         return Err(usage(
             "give a pattern FILE, - for standard input, or --soup",
         ));
     }
     let path = args.file.as_deref().unwrap_or(Path::new("-"));
-    let opened = files::open_world(path, options).map_err(|error| match error.downcast_ref() {
-        Some(LoadError::World(WorldError::NoGrid)) if args.edges.is_some() => needs_grid("--edges"),
+    input::open(path, options).map_err(|error| match error.downcast_ref() {
+        Some(LoadError::World(WorldError::NoGrid)) if options.edges.is_some() => {
+            needs_grid("--edges")
+        }
         Some(LoadError::World(WorldError::NoGrid)) => needs_grid("--at"),
         _ => error,
-    })?;
-    for warning in opened.warnings {
-        warn(format_args!("{}: {warning}", files::input_name(path)));
-    }
-    Ok(opened.world)
+    })
 }
 
 fn needs_grid(option: &str) -> anyhow::Error {

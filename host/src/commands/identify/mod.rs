@@ -1,7 +1,5 @@
 //! `pocketgrid identify`: tell what each pattern becomes.
 
-mod field;
-
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,13 +7,13 @@ use anyhow::{Context, Result, ensure};
 use clap::error::ErrorKind;
 use clap::{ValueEnum, ValueHint};
 use indicatif::{ProgressBar, ProgressFinish};
-use pocketgrid_core::life::AnyRule;
-use pocketgrid_core::pattern::{Boundary, parse_any_rule};
-use pocketgrid_core::plane::Plane;
 use pocketgrid_core::plane::identify::{Identity, Kind, MAX_TICKS, Search};
-use pocketgrid_core::world::{Options, Space};
+use pocketgrid_core::world::Space;
 use pocketgrid_io::{files, parse_ticks};
 use serde::Serialize;
+
+use super::input::{self, ChosenRule};
+use super::{resources, say};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,6 +21,8 @@ Examples:
   pocketgrid identify patterns/*.rle --format json
   pocketgrid identify methuselah.rle --max-ticks 1e9";
 
+/// The most fields that a search of a grid holds at once.
+const FIELD_COPIES: usize = 4;
 const DEFAULT_TICKS: u64 = 1_000_000;
 /// The work between two reports of progress, in microseconds.
 const SLICE: u32 = 200_000;
@@ -41,13 +41,17 @@ pub(crate) struct Args {
     files: Vec<PathBuf>,
 
     /// A rule such as B36/S23, B2n3/S23-q or B3/S23L [default: the file's, or B3/S23]
-    #[arg(long, value_parser = parse_any_rule)]
-    rule: Option<(AnyRule, Option<Boundary>)>,
+    #[arg(long)]
+    rule: Option<ChosenRule>,
 
     /// Find a cycle that starts within this many ticks, and is no longer than that
     /// [default: 1e6, or what a few seconds' work reaches]
     #[arg(long, value_name = "N", value_parser = max_ticks, allow_negative_numbers = true)]
     max_ticks: Option<u64>,
+
+    /// The most memory for a pattern's cells
+    #[arg(long, value_name = "MIB", default_value = "1024", value_parser = input::mebibytes)]
+    memory: usize,
 
     /// How to write each file's line
     #[arg(long, ignore_case = true, default_value = "text")]
@@ -68,6 +72,7 @@ fn max_ticks(text: &str) -> Result<u64, &'static str> {
 
 /// Runs the command.
 pub(crate) fn run(mut args: Args) -> Result<()> {
+    resources::fail_without_signals()?;
     if args.files.is_empty() {
         if io::stdin().is_terminal() {
             let message = "give a pattern FILE, or - for standard input\n";
@@ -84,7 +89,7 @@ pub(crate) fn run(mut args: Args) -> Result<()> {
             Ok(answer) => print(path, &answer, &args)?,
             Err(error) => {
                 failures += 1;
-                let _ = writeln!(io::stderr(), "pocketgrid: {error:#}");
+                say(format_args!("{error:#}"));
             }
         }
     }
@@ -103,31 +108,26 @@ struct Answer {
 }
 
 fn identify(path: &Path, args: &Args) -> Result<Answer> {
-    let mut options = Options::default();
-    if let Some((rule, grid)) = args.rule {
-        options.rule = Some(rule);
-        options.size = grid.map(|grid| (grid.width, grid.height));
-        options.edges = grid.map(|grid| grid.edges);
-    }
-    let (opened, name) = (files::open_world(path, &options)?, files::input_name(path));
-    for warning in opened.warnings {
-        let _ = writeln!(io::stderr(), "pocketgrid: warning: {name}: {warning}");
-    }
-    match opened.world.space {
-        Space::Plane(plane) => on_plane(plane, args.max_ticks, &name).context(name),
-        Space::Field(field) => {
-            let ticks = (args.max_ticks).unwrap_or(DEFAULT_TICKS.min(field::affordable(&field)));
-            let identity = field::identify(field, ticks);
-            Ok(Answer { identity, ticks })
-        }
-    }
+    let options = input::options(args.rule, args.memory);
+    let (world, name) = (input::open(path, &options)?.world, files::input_name(path));
+    let bytes = FIELD_COPIES * resources::field_bytes(&world);
+    resources::ensure_room("the search", bytes, args.memory).context(name.clone())?;
+    let max_ticks = args.max_ticks.unwrap_or(DEFAULT_TICKS);
+    let search = match world.space {
+        Space::Plane(plane) => Search::new(&plane, max_ticks).context(name.clone())?,
+        Space::Field(field) => Search::on_field(field, max_ticks),
+    };
+    finish(
+        search,
+        args.max_ticks.is_none().then_some(DEFAULT_SLICES),
+        &name,
+    )
+    .context(name)
 }
 
-fn on_plane(plane: Plane, max_ticks: Option<u64>, name: &str) -> Result<Answer> {
-    let mut search = Search::new(&plane, max_ticks.unwrap_or(DEFAULT_TICKS))?;
-    drop(plane);
+/// Searches until there is an answer, or no more `slices` of work.
+fn finish(mut search: Search, mut slices: Option<u32>, name: &str) -> Result<Answer> {
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-    let mut slices = max_ticks.is_none().then_some(DEFAULT_SLICES);
     let identity = loop {
         let outcome = search.resume(SLICE);
         let stopped = || format!("stopped, with no cycle in {} ticks", search.ticks_checked());

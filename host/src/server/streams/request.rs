@@ -21,11 +21,16 @@ pub(super) struct Request {
 impl Request {
     pub(super) fn parse(json: &str) -> Result<Self, Refusal> {
         let (mut delay, mut format) = (None, Ok(None));
-        let fields = Fields::parse(json, MAX_SIDE, |key, found| match key {
-            "delay" => delay = Some(read_delay(found)),
-            "format" => format = read_format(found),
-            _ => {}
-        })?;
+        let fields = Fields::parse(
+            json,
+            MAX_SIDE,
+            &["delay", "format"],
+            |key, found| match key {
+                "delay" => delay = Some(read_delay(found)),
+                "format" => format = read_format(found),
+                _ => {}
+            },
+        )?;
         let start = match (Source::of(fields)?, format?) {
             (Some(source), format) => Some((source, format.unwrap_or(Format::Json))),
             (None, None) if delay.is_some() => None,
