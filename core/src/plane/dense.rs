@@ -33,7 +33,7 @@ impl Plan {
     pub(super) fn new(live: Area, lattice: Lattice, most: u64) -> Option<Self> {
         // Longer steps need wider margins, and shorter ones more copying.
         let ticks = (live.width().min(live.height()) / 16).clamp(MIN_TICKS, MAX_TICKS);
-        let ticks = ticks.min(most);
+        let ticks = (ticks - ticks % MIN_TICKS).min(most);
         let (rows, columns) = match lattice {
             Lattice::Square => (ticks as i64, ticks as i64),
             Lattice::Triangle => (ticks as i64, 2 * ticks as i64),

@@ -115,9 +115,11 @@ impl Plane {
     /// Works on a hashed step of at most `most` ticks, until it ends or the deadline comes.
     fn step(&mut self, most: u64, deadline: u64) -> Result<(), PlaneError> {
         let pending = self.stepper.pending().filter(|&ticks| ticks <= most);
+        let base = self.stepper.base_ticks();
         let ticks = pending.unwrap_or_else(|| match most.min(self.pace.stride()) {
-            ticks if ticks < self.stepper.base_ticks() => ticks,
-            ticks => 1 << ticks.ilog2(),
+            ticks if ticks < base => ticks,
+            // A short step costs as much as the pattern is large, so those come before it grows.
+            ticks => 1 << ticks.ilog2().min((most - most % base).trailing_zeros()),
         });
         match self.work(ticks, pending.is_none(), deadline) {
             Ok(None) => return Ok(()),

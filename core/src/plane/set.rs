@@ -4,13 +4,18 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
+use wide::u32x8;
+
 /// An index into a [`Set`]. Two squares of one size are equal exactly when their ids are.
 pub(super) type Id = u32;
 
 /// The square with no live cell, at every size.
 pub(super) const EMPTY: Id = 0;
 
-/// How many slots are fetched together while a table is filled.
+/// The slots in a bucket, and the most that are in use on average.
+const BUCKET: usize = 8;
+const LOAD: usize = 5;
+/// How many buckets are fetched together while a table is filled.
 const GROUP: usize = 256;
 
 /// What a [`Set`] holds.
@@ -44,20 +49,42 @@ pub(super) enum Full {
     System,
 }
 
-/// Entries in the order that they came, and a linearly probed table that finds them by key.
+/// Slots that are searched together, and filled in order.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Bucket([u32; BUCKET]);
+
+impl Bucket {
+    /// A bit for each slot that has `wanted` in the bits of `mask`.
+    #[inline(always)]
+    fn find(&self, mask: u32, wanted: u32) -> u32 {
+        let found = (u32x8::from_array(self.0) & u32x8::splat(mask)).simd_eq(u32x8::splat(wanted));
+        found.to_bitmask()
+    }
+
+    /// Fills the next slot, if one is vacant.
+    #[inline(always)]
+    fn add(&mut self, slot: u32) -> bool {
+        let vacant = self.find(!0, 0).trailing_zeros() as usize;
+        self.0.get_mut(vacant).map(|vacant| *vacant = slot).is_some()
+    }
+}
+
+/// Entries in the order that they came, and a table that finds them by key.
 ///
-/// The table has `2^n` slots and is at most half full, so an id fits in a slot's low `n` bits. The
-/// low `n` bits of a hash choose the slot, and the rest are kept in it as a tag, so that most
-/// wrong entries are passed without being read. A vacant slot is 0: [`EMPTY`] is not in the table.
+/// The table has `2^n` slots and is never full, so an id fits in a slot's low `n` bits. The lowest
+/// bits of a hash choose a bucket, or the next if that is full. The highest are kept in the slot as
+/// a tag, so that most wrong entries are passed without being read. A vacant slot is 0: [`EMPTY`]
+/// is not in the table.
 ///
 /// ```text
-///     hash   │ tag │ first slot to try │
-///     slot   │ tag │        id         │
+///     hash   │ tag │   │ first bucket │
+///     slot   │ tag │        id        │
 /// ```
 #[derive(Clone)]
 pub(super) struct Set<T> {
     entries: Vec<T>,
-    slots: Vec<u32>,
+    buckets: Vec<Bucket>,
 }
 
 impl<T: Entry> Set<T> {
@@ -67,7 +94,7 @@ impl<T: Entry> Set<T> {
     pub(super) fn new() -> Self {
         Self {
             entries: vec![T::EMPTY],
-            slots: vec![0; 2],
+            buckets: vec![Bucket::default()],
         }
     }
 
@@ -84,22 +111,22 @@ impl<T: Entry> Set<T> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.entries.capacity() * size_of::<T>() + self.slots.capacity() * size_of::<u32>()
+        self.entries.capacity() * size_of::<T>() + self.buckets.capacity() * size_of::<Bucket>()
     }
 
     /// Whether `count` more entries fit without growing.
     #[inline(always)]
     pub(super) fn has_room(&self, count: usize) -> bool {
-        self.entries.len() + count <= self.entries.capacity().min(self.slots.len() / 2)
+        self.entries.len() + count <= self.entries.capacity().min(self.buckets.len() * LOAD)
     }
 
     /// Makes room for `count` more entries, with at most `spare` more bytes.
     pub(super) fn grow(&mut self, count: usize, spare: usize) -> Result<(), Full> {
         let needed = self.entries.len() + count;
-        let slots = (2 * needed).next_power_of_two().max(self.slots.len());
-        u32::try_from(slots).map_err(|_| Full::System)?;
-        let more_slots = slots - self.slots.len();
-        let spare = (spare.checked_sub(more_slots * size_of::<u32>())).ok_or(Full::Limit)?;
+        let buckets = buckets_for(needed).max(self.buckets.len());
+        u32::try_from(buckets * BUCKET).map_err(|_| Full::System)?;
+        let more_buckets = buckets - self.buckets.len();
+        let spare = (spare.checked_sub(more_buckets * size_of::<Bucket>())).ok_or(Full::Limit)?;
         if needed > self.entries.capacity() {
             let affordable = spare / size_of::<T>();
             if needed - self.entries.capacity() > affordable {
@@ -109,9 +136,11 @@ impl<T: Entry> Set<T> {
             let extra = (needed / 2).min(affordable.saturating_sub(count) / 8);
             (self.entries.try_reserve_exact(count + extra)).map_err(|_| Full::System)?;
         }
-        if more_slots > 0 {
-            (self.slots.try_reserve_exact(more_slots)).map_err(|_| Full::System)?;
-            self.index(slots);
+        if more_buckets > 0 {
+            let mut larger = Vec::new();
+            larger.try_reserve_exact(buckets).map_err(|_| Full::System)?;
+            self.buckets = larger;
+            self.index(buckets);
         }
         Ok(())
     }
@@ -120,28 +149,34 @@ impl<T: Entry> Set<T> {
     pub(super) fn rebuild(&mut self, change: impl FnOnce(&mut Vec<T>)) {
         change(&mut self.entries);
         self.entries.shrink_to_fit();
-        self.index((2 * self.entries.len()).next_power_of_two());
-        self.slots.shrink_to_fit();
+        self.index(buckets_for(self.entries.len()));
+        self.buckets.shrink_to_fit();
     }
 
-    /// Fills a table of `slots` slots anew, in the old one's memory.
-    fn index(&mut self, slots: usize) {
-        self.slots.clear();
-        self.slots.resize(slots, 0);
-        let mask = slots - 1;
+    /// The bits of a hash that choose a bucket, and those that are its tag.
+    #[inline(always)]
+    fn masks(&self) -> (usize, u32) {
+        let last = (self.buckets.len().checked_sub(1)).expect("a table has buckets");
+        (last, ((self.buckets.len() * BUCKET) as u32).wrapping_neg())
+    }
+
+    /// Fills a table of `buckets` buckets anew.
+    fn index(&mut self, buckets: usize) {
+        self.buckets.clear();
+        self.buckets.resize(buckets, Bucket::default());
+        let (places, tags) = self.masks();
         let mut hashes = [0; GROUP];
         let mut id = 1;
         for group in self.entries[1..].chunks(GROUP) {
             for (hash, entry) in hashes.iter_mut().zip(group) {
                 *hash = T::hash(entry.key());
-                prefetch(&self.slots, *hash as usize & mask);
+                prefetch(&self.buckets, *hash as usize & places);
             }
             for &hash in &hashes[..group.len()] {
-                let mut place = hash as usize & mask;
-                while self.slots[place] != 0 {
-                    place = (place + 1) & mask;
+                let mut place = hash as usize & places;
+                while !self.buckets[place].add(hash & tags | id) {
+                    place = (place + 1) & places;
                 }
-                self.slots[place] = hash & !(mask as u32) | id;
                 id += 1;
             }
         }
@@ -153,45 +188,48 @@ impl<T: Entry> Set<T> {
         if T::EMPTY.has(key) {
             return EMPTY;
         }
-        let (hash, mask) = (T::hash(key), self.slots.len() - 1);
-        let tag = hash & !(mask as u32);
-        let mut place = hash as usize & mask;
-        while self.slots[place] != 0 {
-            let id = self.slots[place] ^ tag;
-            if id as usize <= mask && self.entries[id as usize].has(key) {
+        let (hash, (places, tags)) = (T::hash(key), self.masks());
+        let mut place = hash as usize & places;
+        loop {
+            let bucket = &mut self.buckets[place];
+            for index in ones(bucket.find(tags, hash & tags).into()) {
+                let id = bucket.0[index % BUCKET] & !tags;
+                if self.entries[id as usize].has(key) {
+                    return id;
+                }
+            }
+            let id = self.entries.len() as Id;
+            if bucket.add(hash & tags | id) {
+                self.entries.push(T::new(key));
+                debug_assert!(self.has_room(0));
                 return id;
             }
-            place = (place + 1) & mask;
+            place = (place + 1) & places;
         }
-        debug_assert!(self.has_room(1));
-        let id = self.entries.len() as Id;
-        self.slots[place] = tag | id;
-        self.entries.push(T::new(key));
-        id
     }
 
     /// Likewise for many keys, appending their ids to `ids`.
     ///
-    /// A lookup waits twice for main memory: for the slot, then for the entry. Here each pass asks
-    /// for what the next will read, for all the keys, so that the waits overlap. Only the
+    /// A lookup waits twice for main memory: for the bucket, then for the entry. Here each pass
+    /// asks for what the next will read, for all the keys, so that the waits overlap. Only the
     /// last pass has branches that are hard to predict, and few keys but new ones reach it.
     pub(super) fn intern_all(&mut self, keys: &[T::Key], ids: &mut Vec<Id>) {
-        let (slots, entries) = (&self.slots[..], &self.entries[..]);
-        let mask = slots.len().checked_sub(1).expect("a table has slots");
+        let (buckets, entries) = (&self.buckets[..], &self.entries[..]);
+        let (places, tags) = self.masks();
         let first = ids.len();
         ids.resize(first + keys.len(), EMPTY);
         let ids = &mut ids[first..];
 
         for (hash, key) in ids.iter_mut().zip(keys) {
             *hash = T::hash(key);
-            prefetch(slots, *hash as usize & mask);
+            prefetch(buckets, *hash as usize & places);
         }
 
         for id in ids.iter_mut() {
-            let (place, tag) = (*id as usize, *id & !(mask as u32));
-            // With the right tag, only an id is left; with a wrong one, more than any id.
-            let found = (slots[place & mask] ^ tag).min(slots[place.wrapping_add(1) & mask] ^ tag);
-            *id = select_unpredictable(found as usize <= mask, found, EMPTY);
+            let bucket = &buckets[*id as usize & places];
+            let found = bucket.find(tags, *id & tags);
+            let slot = bucket.0[found.trailing_zeros() as usize % BUCKET];
+            *id = select_unpredictable(found != 0, slot & !tags, EMPTY);
             prefetch(entries, *id as usize);
         }
 
@@ -206,6 +244,10 @@ impl<T: Entry> Set<T> {
             }
         }
     }
+}
+
+fn buckets_for(entries: usize) -> usize {
+    entries.div_ceil(LOAD).next_power_of_two()
 }
 
 /// The place of each 1 in a word, from the lowest.

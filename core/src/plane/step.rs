@@ -32,7 +32,7 @@ use crate::life::circuit::Circuit;
 use crate::life::{AnyRule, blocks};
 
 /// The most nodes in a batch.
-pub(super) const MAX_BATCH: usize = 128;
+pub(super) const MAX_BATCH: usize = 512;
 
 /// Work is counted in rounds of one node. A round's own overhead costs about this many.
 const ROUND_WORK: u64 = 3;

@@ -157,6 +157,14 @@ impl Tiles {
     fn gather(&mut self, cells: &[Word], tile: Index, place_in_batch: usize) {
         let (columns, rows) = self.block(tile);
         let block = &mut self.blocks[place_in_batch];
+        if self.columns.has(&columns) && self.rows.has(&rows) {
+            let rows = cells[rows.start as usize * self.stride..].chunks_exact(self.stride);
+            for (to, row) in block.iter_mut().zip(rows) {
+                let part = |x| (grid::window(row, columns.start as u32 + x) as u64) << x;
+                *to = (0..u64::BITS).step_by(Word::BITS as usize).map(part).sum();
+            }
+            return;
+        }
         block.fill(0);
         for across in self.columns.pieces(columns) {
             let (word, shift) = place(across.start);
@@ -223,6 +231,10 @@ pub(super) struct Piece {
 impl Axis {
     pub(super) fn tiles(self) -> usize {
         (self.cells as usize).div_ceil(SIDE)
+    }
+
+    fn has(self, range: &Range<i32>) -> bool {
+        range.start >= 0 && range.end <= self.cells
     }
 
     /// Cuts up a range that may run past the edges: round a torus, even many times, or else into
