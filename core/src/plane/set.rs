@@ -66,7 +66,10 @@ impl Bucket {
     #[inline(always)]
     fn add(&mut self, slot: u32) -> bool {
         let vacant = self.find(!0, 0).trailing_zeros() as usize;
-        self.0.get_mut(vacant).map(|vacant| *vacant = slot).is_some()
+        self.0
+            .get_mut(vacant)
+            .map(|vacant| *vacant = slot)
+            .is_some()
     }
 }
 
@@ -138,7 +141,9 @@ impl<T: Entry> Set<T> {
         }
         if more_buckets > 0 {
             let mut larger = Vec::new();
-            larger.try_reserve_exact(buckets).map_err(|_| Full::System)?;
+            larger
+                .try_reserve_exact(buckets)
+                .map_err(|_| Full::System)?;
             self.buckets = larger;
             self.index(buckets);
         }

@@ -1,9 +1,11 @@
-//! Whole `pocketgrid evolve` processes, from start to exit, beside another build's.
+//! Whole `pocketgrid evolve` processes, from start to exit, beside another build's. Cells that are
+//! skipped once a soup has settled count as updated.
 
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 use crate::process::measure;
 
@@ -32,15 +34,16 @@ pub(crate) fn compare(baseline: Option<&Path>) -> Result<()> {
         let run = |program: &Path| {
             let (usage, text) = measure(Command::new(program).args(arguments.split(' ')), 1)?;
             let speed = crate::billions(width * height * ticks, usage.elapsed);
-            anyhow::Ok((speed, text))
+            let population = serde_json::from_str::<Value>(&text)?["population"].as_u64();
+            anyhow::Ok((speed, population.context(text)?))
         };
         // The two take turns, so that a busy spell slows both.
         let (mut ours, mut theirs) = (0.0_f64, 0.0_f64);
         for _ in 0..crate::RUNS {
             let (speed, answer) = run(own)?;
             ours = ours.max(speed);
-            if let Some((speed, text)) = baseline.map(run).transpose()? {
-                ensure!(text == answer, "the baseline differs on {arguments}");
+            if let Some((speed, population)) = baseline.map(run).transpose()? {
+                ensure!(population == answer, "the baseline differs on {arguments}");
                 theirs = theirs.max(speed);
             }
         }

@@ -5,6 +5,7 @@ mod limit;
 mod peers;
 #[path = "../plane/process.rs"]
 mod process;
+mod skipping;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -62,7 +63,8 @@ fn main() -> Result<()> {
     vectors()?;
     hexagons()?;
     beside_peers(&options)?;
-    commands::compare(options.baseline.as_deref())
+    commands::compare(options.baseline.as_deref())?;
+    skipping::measure_all(&options.bgolly)
 }
 
 fn soup(side: u32, rule: AnyRule, edges: Edges) -> Result<Field> {

@@ -33,7 +33,7 @@ impl Peer<'_> {
         expected.advance(ticks);
         let expected = expected.grid().population();
         let mut file = tempfile::Builder::new().suffix(".rle").tempfile()?;
-        let rle = Rle::with_rule(field.grid(), field.rule()).bounded(field.edges());
+        let rle = Rle::new(field.grid(), field.rule()).bounded(field.edges());
         file.write_all(rle.to_string().as_bytes())?;
         crate::best(|| {
             let Outcome {

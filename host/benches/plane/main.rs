@@ -1,5 +1,6 @@
 //! `pocketgrid evolve` on the unbounded plane, beside the peers: CPU time and peak memory.
 
+mod folder;
 mod peers;
 mod process;
 
@@ -76,6 +77,7 @@ fn main() -> Result<ExitCode> {
     );
     let runs = alone(&options, folder.path())?;
     beside_peers(&options, &runs)?;
+    folder::beside_golly(&options, folder.path())?;
     chaos(&options, folder.path())?;
     long_runs(&options, folder.path())?;
     Ok(ExitCode::SUCCESS)
@@ -104,10 +106,7 @@ fn alone(options: &Options, folder: &Path) -> Result<Vec<Run>> {
             SOUP => soup(folder, 1024)?,
             _ => options.patterns.join(name),
         };
-        let title = name.rsplit('/').next().unwrap_or(name);
-        let title = title.split('.').next().unwrap_or(title);
-        let file = folder.join(title).with_extension("mc");
-        measure(evolve(POCKETGRID, &source, "--ticks 0 -o").arg(&file), 1)?;
+        let (title, file) = (title(name.as_ref()), as_macrocell(&source, folder)?);
 
         let command = |program: &Path| evolve(program, &file, &format!("--ticks 2^{power}"));
         let (own, population) = summary(&mut command(POCKETGRID.as_ref()), options)?;
@@ -211,6 +210,21 @@ fn long_runs(options: &Options, folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// A file's name, without its extensions.
+fn title(file: &Path) -> &str {
+    (file.file_prefix().and_then(|name| name.to_str())).unwrap_or_default()
+}
+
+/// Saves a pattern in `folder` as a macrocell file, at tick 0.
+fn as_macrocell(source: &Path, folder: &Path) -> Result<PathBuf> {
+    let file = folder.join(title(source)).with_extension("mc");
+    measure(
+        evolve(POCKETGRID, source, "--ticks 0 --bare -o").arg(&file),
+        1,
+    )?;
+    Ok(file)
+}
+
 fn evolve(program: impl AsRef<Path>, file: &Path, arguments: &str) -> Command {
     let mut command = Command::new(program.as_ref());
     command
@@ -229,7 +243,7 @@ fn summary(command: &mut Command, options: &Options) -> Result<(Usage, u64)> {
 
 /// Writes a square soup as RLE that names no grid.
 fn soup(folder: &Path, side: u32) -> Result<PathBuf> {
-    let arguments = format!("evolve --soup 0.5 --size {side}x{side} --ticks 0");
+    let arguments = format!("evolve --soup 0.5 --size {side}x{side} --ticks 0 --bare");
     let (_, text) = measure(Command::new(POCKETGRID).args(arguments.split(' ')), 1)?;
     let file = folder.join("soup.rle");
     fs::write(&file, text.split_once('\n').context("no header")?.1)?;
