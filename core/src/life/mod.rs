@@ -237,11 +237,6 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>, R: LifeRule> Life<S, R> {
         self.advance_inside(ticks, Some(hexagon));
     }
 
-    /// Gives the storage back.
-    pub fn into_storage(self) -> S {
-        self.storage
-    }
-
     /// The words in the storage.
     pub(crate) fn capacity(&self) -> usize {
         self.storage.as_ref().len()

@@ -74,7 +74,7 @@ impl Identity {
     };
 
     /// A pattern that repeats in place from tick `start`, or has died by then.
-    pub fn in_place(start: u64, period: u64, population: u128) -> Self {
+    pub(super) fn in_place(start: u64, period: u64, population: u128) -> Self {
         let lives = population > 0;
         Self {
             kind: match period {
