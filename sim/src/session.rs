@@ -4,8 +4,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::bail;
-use pocketgrid_core::link::{Client, Status};
-use pocketgrid_core::screens::{App, Button, Screen};
+use pocketgrid_core::link::Status;
+use pocketgrid_core::screens::{App, Platform, Screen};
 
 use crate::args::Args;
 use crate::link::Link;
@@ -15,37 +15,6 @@ use crate::script::{Cue, Script};
 const PATIENCE: Duration = Duration::from_secs(15);
 /// The link cannot wake a window, so it is asked this often.
 const LINK_POLL_MS: u64 = 16;
-
-/// All that a [`Session`] needs of an app.
-pub(crate) trait Playable {
-    fn press(&mut self, button: Button, now: u64);
-    fn update(&mut self, now: u64) -> Option<u64>;
-    fn sync(&mut self, client: &mut Client, now: u64);
-    fn is_animating(&self) -> bool;
-    fn is_in_room(&self) -> bool;
-}
-
-impl Playable for App<'_> {
-    fn press(&mut self, button: Button, now: u64) {
-        self.press(button, now);
-    }
-
-    fn update(&mut self, now: u64) -> Option<u64> {
-        self.update(now)
-    }
-
-    fn sync(&mut self, client: &mut Client, now: u64) {
-        self.sync(client, now);
-    }
-
-    fn is_animating(&self) -> bool {
-        self.is_animating()
-    }
-
-    fn is_in_room(&self) -> bool {
-        self.screen() == Screen::Room
-    }
-}
 
 pub(crate) struct Session {
     link: Option<Link>,
@@ -62,7 +31,7 @@ impl Session {
     }
 
     /// Does what is due, the app's own work included, and says when more will be.
-    pub(crate) fn update(&mut self, app: &mut impl Playable, now: u64) -> Option<u64> {
+    pub(crate) fn update(&mut self, app: &mut App<'_, impl Platform>, now: u64) -> Option<u64> {
         let poll = self.link.as_mut().map(|link| {
             link.receive(now);
             app.sync(&mut link.client, now);
@@ -74,7 +43,7 @@ impl Session {
     }
 
     /// Plays all the keys with no window, for a screenshot.
-    pub(crate) fn play_out(&mut self, app: &mut impl Playable) -> anyhow::Result<()> {
+    pub(crate) fn play_out(&mut self, app: &mut App<'_, impl Platform>) -> anyhow::Result<()> {
         if self.link.is_some() {
             return self.play_out_in_room(app);
         }
@@ -88,7 +57,7 @@ impl Session {
     }
 
     /// On the real clock, which is the room's.
-    fn play_out_in_room(&mut self, app: &mut impl Playable) -> anyhow::Result<()> {
+    fn play_out_in_room(&mut self, app: &mut App<'_, impl Platform>) -> anyhow::Result<()> {
         let start = Instant::now();
         let mut answered_at = start;
         while self.script.is_some() {
@@ -108,12 +77,12 @@ impl Session {
     }
 
     /// Whether the room has yet to show itself, or to answer a key.
-    fn awaits_room(&self, app: &impl Playable) -> bool {
-        let link = self.link.as_ref().filter(|_| app.is_in_room());
+    fn awaits_room(&self, app: &App<'_, impl Platform>) -> bool {
+        let link = self.link.as_ref().filter(|_| app.screen() == Screen::Room);
         link.is_some_and(|link| link.client.room().is_none() || link.client.unacknowledged() > 0)
     }
 
-    fn play_script(&mut self, app: &mut impl Playable, now: u64) -> Option<u64> {
+    fn play_script(&mut self, app: &mut App<'_, impl Platform>, now: u64) -> Option<u64> {
         if self.awaits_room(app) {
             return None;
         }

@@ -6,6 +6,7 @@ use embedded_graphics::pixelcolor::{BinaryColor, Gray4, Rgb565, Rgb888};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use pocketgrid_core::Direction;
 use pocketgrid_core::draw::{Color, Ink};
+use pocketgrid_core::sandbox::heap::Heap;
 use pocketgrid_core::screens::{Pointer, Screen};
 use pocketgrid_core::twenty48::{self, Game, Merge};
 
@@ -64,9 +65,9 @@ fn opened<C: Color>(width: u32, height: u32, blank: C, screen: Screen) -> Sessio
     session
 }
 
-fn gun_on_the_plane() -> Session<Rgb888> {
-    let mut session = opened(960, 480, Rgb888::BLACK, Screen::Life);
-    session.app.use_heap();
+fn gun_on_the_plane() -> Session<Rgb888, Heap> {
+    let mut session = Session::desktop(960, 480, Rgb888::BLACK, SEED);
+    session.app.open(Screen::Life);
     session.keys("B↓↓AA").app.edit(|gun| gun.go_to(300));
     let (from, to) = (Point::new(475, 245), Point::new(645, 410));
     let pan = Pointer::Pan(Point::new(-150, -150));

@@ -2,12 +2,13 @@
 
 use embedded_graphics::prelude::*;
 use pocketgrid_core::draw::Color;
-use pocketgrid_core::screens::{self, App, Button};
+use pocketgrid_core::sandbox::Lent;
+use pocketgrid_core::screens::{self, App, Button, Platform};
 
 use super::panel::Panel;
 
-pub(crate) struct Session<C> {
-    pub app: App<'static>,
+pub(crate) struct Session<C, S: Platform = Lent<'static>> {
+    pub app: App<'static, S>,
     pub panel: Panel<C>,
     pub now: u64,
 }
@@ -23,7 +24,21 @@ impl<C: Color> Session<C> {
             now: 0,
         }
     }
+}
 
+#[cfg(feature = "plane")]
+impl<C: Color> Session<C, pocketgrid_core::sandbox::heap::Heap> {
+    pub(crate) fn desktop(width: u32, height: u32, blank: C, seed: u64) -> Self {
+        let size = Size::new(width, height);
+        Self {
+            app: App::on_heap(size, seed),
+            panel: Panel::new(size, blank),
+            now: 0,
+        }
+    }
+}
+
+impl<C: Color, S: Platform> Session<C, S> {
     /// Presses a button for each of `↑↓←→AB`, letting animations finish after each.
     pub(crate) fn keys(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars().filter(|&key| key != ' ') {

@@ -25,11 +25,7 @@ pub enum Error {
     /// A rule or a pattern for squares met a world of triangles, or the other way round.
     #[error("squares and triangles do not mix")]
     Lattice,
-    /// Lent storage holds only bounded fields.
-    #[error("there is no memory for an unbounded plane")]
-    NoPlane,
     /// The field would be over the limit of cells, or of memory.
-    #[cfg(feature = "plane")]
     #[error("a field of {width}x{height} cells is too large")]
     TooLarge {
         /// The columns that it would need.
@@ -37,12 +33,10 @@ pub enum Error {
         /// The rows that it would need.
         height: u64,
     },
-    /// A [`Clip`](super::Clip) is too large to turn or flip.
-    #[cfg(feature = "plane")]
+    /// A clip is too large to turn or flip.
     #[error("a pattern of over 4 million cells, or over 2^40 across, cannot be turned or flipped")]
     Unwieldy,
     /// Time goes back only as far as the start of the run.
-    #[cfg(feature = "plane")]
     #[error("time goes back no further than tick {start}")]
     Past {
         /// The earliest tick that can be reached.
@@ -65,8 +59,9 @@ pub enum Notice {
     Refilled,
     /// A new size or a paste left live cells outside the field.
     Trimmed,
+    /// Part of a saved history could not be read, and was left out.
+    Damaged,
     /// A run or a stroke could not go on.
-    #[cfg(feature = "plane")]
     Stopped(Error),
 }
 
@@ -76,7 +71,7 @@ impl fmt::Display for Notice {
             Self::ReachedEdge => out.write_str("Live cells have reached the edge of the field."),
             Self::Refilled => out.write_str("The soup settled, so here is a new one."),
             Self::Trimmed => out.write_str("The cells outside the field were left out."),
-            #[cfg(feature = "plane")]
+            Self::Damaged => out.write_str("Some saved steps were damaged, and are left out."),
             Self::Stopped(error) => write!(out, "Stopped: {error}."),
         }
     }

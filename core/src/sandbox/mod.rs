@@ -3,9 +3,8 @@
 //! A [`Sandbox`] holds the rules of use that the app and the pages share: where a soup or a pattern
 //! opens, what can be undone, how fast time passes and when a soup has settled. It has no screen.
 //!
-//! On a board it works in storage that it is [lent](Sandbox::over). With the `plane` feature it can
-//! live on the heap instead, where a world may be unbounded and the history is long. A method that
-//! needs the heap moves the sandbox there.
+//! Its [`Store`] is a type. On a board it works in storage that it is [`Lent`]. With the `plane`
+//! feature there is also `Heap`, where a world may be unbounded and the history is long.
 //!
 //! ```
 //! use pocketgrid_core::life::{self, Edges, Life, Rule};
@@ -26,47 +25,48 @@
 //! assert_eq!(sandbox.population(), 0);
 //! # Ok::<(), pocketgrid_core::grid::SizeError>(())
 //! ```
+//!
+//! # A person's work
+//!
+//! Cells that someone drew, erased, pasted or edited are their *work*. Soups, library patterns and
+//! the ticks that follow are not, since they can be had again. The sandbox alone tells them apart,
+//! and its history, which is saved with the world, holds on to the work.
 
 mod edit;
 mod error;
 mod field;
 #[cfg(feature = "plane")]
-mod heap;
-mod journal;
-pub(crate) mod record;
+pub mod heap;
+pub(crate) mod lent;
 mod run;
 mod settings;
 mod stagnation;
 mod step;
+mod store;
 mod undo;
 
 pub use error::{Error, Notice};
-#[cfg(feature = "plane")]
-pub use heap::Clip;
-#[cfg(feature = "screens")]
-pub(crate) use journal::bytes as undo_bytes;
+pub use lent::Lent;
 pub use settings::{Settings, Speed};
+pub use store::Store;
 
 use crate::Rng;
-use crate::grid::{View, Word};
-use crate::life::{Lattice, Life, Rule};
+use crate::grid::View;
+use crate::life::Lattice;
 use crate::pattern::Boundary;
-use journal::Journal;
 use stagnation::Stagnation;
+use step::Origin;
 
 /// A cell's column and row. A field's top-left cell is (0, 0).
 pub type Cell = (i64, i64);
 
-/// A field in its owner's storage.
-type LentField<'a> = Life<&'a mut [Word]>;
-
 /// A world, its history and its clock. A method that fails leaves the world as it was.
-pub struct Sandbox<'a> {
+pub struct Sandbox<S> {
     /// How time passes and how soups are made. A change to these is not a step of undo.
     pub settings: Settings,
-    store: Store<'a>,
+    store: S,
     population: u64,
-    is_soup: bool,
+    origin: Origin,
     /// Whether a stroke is under way, and whether it has changed a cell yet.
     stroke: Option<bool>,
     clock: run::Clock,
@@ -79,25 +79,13 @@ pub struct Sandbox<'a> {
     rng: Rng,
 }
 
-enum Store<'a> {
-    Lent(LentField<'a>, Option<Journal<'a>>),
-    #[cfg(feature = "plane")]
-    Heap(alloc::boxed::Box<heap::Heap>),
-}
-
-impl<'a> Sandbox<'a> {
-    /// A sandbox that works in `field`'s storage, without an allocator or a history. The seed is for
-    /// its soups.
-    pub fn over(field: Life<&'a mut [Word]>, seed: u64) -> Self {
-        Self::with_store(field.rule().lattice(), Store::Lent(field, None), seed)
-    }
-
-    fn with_store(lattice: Lattice, store: Store<'a>, seed: u64) -> Self {
+impl<S: Store> Sandbox<S> {
+    fn with_store(store: S, origin: Origin, seed: u64) -> Self {
         let mut sandbox = Self {
-            settings: Settings::for_lattice(lattice),
+            settings: Settings::for_lattice(store.lattice()),
             store,
             population: 0,
-            is_soup: false,
+            origin,
             stroke: None,
             clock: run::Clock::default(),
             stagnation: Stagnation::default(),
@@ -113,29 +101,12 @@ impl<'a> Sandbox<'a> {
 
     /// The shape of the cells.
     pub fn lattice(&self) -> Lattice {
-        match &self.store {
-            Store::Lent(field, _) => field.rule().lattice(),
-            #[cfg(feature = "plane")]
-            Store::Heap(heap) => heap.world.rule().lattice(),
-        }
-    }
-
-    /// The rule, if it goes by counts of neighbours alone. In lent storage it always does.
-    pub fn counts(&self) -> Option<Rule> {
-        match &self.store {
-            Store::Lent(field, _) => Some(field.rule()),
-            #[cfg(feature = "plane")]
-            Store::Heap(heap) => heap.world.rule().totalistic(),
-        }
+        self.store.lattice()
     }
 
     /// How many ticks have passed.
     pub fn tick(&self) -> u64 {
-        match &self.store {
-            Store::Lent(field, _) => field.tick(),
-            #[cfg(feature = "plane")]
-            Store::Heap(heap) => heap.world.tick(),
-        }
+        self.store.tick()
     }
 
     /// The number of live cells, up to `u64::MAX`.
@@ -145,40 +116,28 @@ impl<'a> Sandbox<'a> {
 
     /// Whether a cell is alive.
     pub fn get(&self, cell: Cell) -> bool {
-        match &self.store {
-            Store::Lent(field, _) => field::get(field, cell) == Some(true),
-            #[cfg(feature = "plane")]
-            Store::Heap(heap) => heap.world.get(cell.0, cell.1),
-        }
+        self.store.get(cell) == Some(true)
     }
 
     /// The field's size and edges; `None` on the plane.
     pub fn boundary(&self) -> Option<Boundary> {
-        match &self.store {
-            Store::Lent(field, _) => Some(field::boundary(field)),
-            #[cfg(feature = "plane")]
-            Store::Heap(heap) => heap.world.boundary(),
-        }
+        self.store.boundary()
     }
 
     /// The field's cells; `None` on the plane.
     pub fn field(&self) -> Option<View<'_>> {
-        match &self.store {
-            Store::Lent(field, _) => Some(field.grid()),
-            #[cfg(feature = "plane")]
-            Store::Heap(heap) => heap.field().map(Life::grid),
-        }
+        self.store.field()
     }
 
     /// Whether the cells are a random fill that no one has drawn on. Only those are ever
     /// [refilled](Settings::refill).
     pub fn is_soup(&self) -> bool {
-        self.is_soup
+        self.origin.is_soup
     }
 
-    /// Says whether the cells are a [soup](Self::is_soup), which a file does not record.
-    pub fn set_soup(&mut self, is_soup: bool) {
-        self.is_soup = is_soup && self.boundary().is_some();
+    /// Lets a field be [refilled](Settings::refill) as if it were a soup. Work stays in the history.
+    pub fn count_as_soup(&mut self) {
+        self.origin.is_soup = self.boundary().is_some();
     }
 
     /// A number that changes whenever the world does, so that a viewer knows when to draw.
@@ -206,11 +165,7 @@ impl<'a> Sandbox<'a> {
 
     fn recount(&mut self) {
         self.revision = self.revision.wrapping_add(1);
-        self.population = match &self.store {
-            Store::Lent(field, _) => field.grid().population(),
-            #[cfg(feature = "plane")]
-            Store::Heap(heap) => heap.world.population().try_into().unwrap_or(u64::MAX),
-        };
+        self.population = self.store.population();
     }
 
     fn is_at_edge(&self) -> bool {

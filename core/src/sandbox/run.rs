@@ -5,8 +5,6 @@ use super::step::Step;
 use super::{Notice, Sandbox, Store};
 
 const SECOND: u32 = 1000;
-/// The most ticks in a slice, in lent storage.
-const LENT_SLICE: u64 = 8;
 /// A settled soup with more than one cell alive in 2^this is a sight in itself, such as a maze.
 const SPARSE: u32 = 3;
 
@@ -25,7 +23,7 @@ impl Clock {
     }
 }
 
-impl Sandbox<'_> {
+impl<S: Store> Sandbox<S> {
     /// Whether time is passing at the [speed](super::Settings::speed) that is set.
     pub fn is_running(&self) -> bool {
         self.clock.running
@@ -115,26 +113,19 @@ impl Sandbox<'_> {
 
     fn advance(&mut self) {
         self.record(Step::Run);
-        let ticks = match &mut self.store {
-            Store::Lent(field, _) => {
-                let ticks = self.clock.owed.min(LENT_SLICE);
-                (0..ticks as u32).for_each(|_| field.step());
-                ticks
+        self.origin.is_work = false;
+        let ticks = match self.store.advance(self.clock.owed) {
+            Ok(0) => return,
+            Ok(ticks) => ticks,
+            Err(error) => {
+                self.notice = Some(Notice::Stopped(error));
+                self.set_running(false);
+                return self.recount();
             }
-            #[cfg(feature = "plane")]
-            Store::Heap(heap) => match heap.advance(self.clock.owed) {
-                Ok(0) => return,
-                Ok(ticks) => ticks,
-                Err(error) => {
-                    self.notice = Some(Notice::Stopped(error));
-                    self.set_running(false);
-                    return self.recount();
-                }
-            },
         };
         self.clock.owed -= ticks;
         self.recount();
-        if self.is_soup {
+        if self.is_soup() {
             // Only a run refills: a step or a `go_to` asks to see this very soup.
             let settled = self.stagnation.pass(ticks, self.population as u32);
             if settled && self.clock.running && self.settings.refill && self.is_sparse() {

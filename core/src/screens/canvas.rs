@@ -33,11 +33,9 @@ enum Shape {
     Line,
     Text,
     Picture,
-    #[cfg(feature = "plane")]
-    Highlight,
 }
 
-pub(super) struct Canvas<'a, 'b> {
+pub(crate) struct Canvas<'a, 'b> {
     pass: Pass<'a, 'b>,
     /// Whether the display has only two colours.
     pub mono: bool,
@@ -180,36 +178,18 @@ impl<'a, 'b> Canvas<'a, 'b> {
 
     /// Shows the part of `picture` that is in the rows of `within`.
     pub(super) fn picture(&mut self, picture: &Picture<'_>, within: &Rect) {
-        if let Some(mut strip) = self.claim_picture(picture, within, Shape::Picture) {
+        if let Some(mut strip) = self.claim_picture(picture, within, 0) {
             picture.paint(&mut strip);
         }
     }
 
-    /// Shows only the live cells of `picture`, in the colour of `ink`, over what is there.
-    #[cfg(feature = "plane")]
-    pub(super) fn highlight(&mut self, picture: &Picture<'_>, within: &Rect, ink: Ink) {
-        use crate::draw::{palette::EMBER, strip::CAPACITY};
-
-        let Some(strip) = self.claim_picture(picture, within, Shape::Highlight) else {
-            return;
-        };
-        let mut layer = [Ink::BACKGROUND.0; CAPACITY];
-        let inks = &mut layer;
-        picture.paint(&mut Strip { inks, ..strip });
-        let count = (strip.area.width() * strip.area.height()) as usize;
-        for (pixel, over) in strip.inks.iter_mut().zip(layer.map(Ink)).take(count) {
-            if [Ink::ACCENT.ramp(), EMBER].contains(&over.ramp()) {
-                *pixel = ink.at_level(over.level()).0;
-            }
-        }
-    }
-
-    /// Records a picture in the survey, or else gives the rows to paint it on.
-    fn claim_picture(
+    /// Records a picture in the survey, with a byte that tells how it is shown, or else gives the
+    /// rows to paint it on.
+    pub(super) fn claim_picture(
         &mut self,
         picture: &Picture<'_>,
         within: &Rect,
-        shape: Shape,
+        detail: Word,
     ) -> Option<Strip<'_>> {
         let (whole, projection) = (picture.area(), picture.projection);
         let area = Rect {
@@ -224,7 +204,7 @@ impl<'a, 'b> Canvas<'a, 'b> {
                     | (projection.shrink as Word) << 8
                     | (projection.style as Word) << 4
                     | picture.edges as Word;
-                let hash = stir(outline(&whole, shape), look);
+                let hash = stir(outline(&whole, Shape::Picture), look | detail << 24);
                 damage.mark(&area, &|part| {
                     picture.fold(&picture.cells_under(part), hash, stir)
                 });

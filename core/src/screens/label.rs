@@ -7,22 +7,12 @@ use crate::life::{Lattice, Rule};
 
 /// A text of up to 32 bytes. What would not fit is left off.
 #[derive(Default)]
-pub(super) struct Label(heapless::String<32, u8>);
+pub(crate) struct Label(pub heapless::String<32, u8>);
 
 impl Label {
     pub(super) fn text(&mut self, text: &str) -> &mut Self {
         self.0.push_str(text).ok();
         self
-    }
-
-    /// Appends as much of an ASCII text as fits, with "…" for the rest.
-    #[cfg(feature = "plane")]
-    pub(super) fn shortened(&mut self, text: &str) -> &mut Self {
-        let room = self.0.capacity() - self.0.len();
-        match text.get(..room.saturating_sub('…'.len_utf8())) {
-            Some(start) if text.len() > room => self.text(start).text("…"),
-            _ => self.text(text),
-        }
     }
 
     /// Appends a number. One of over `most` digits is cut down to thousands, millions and so on.

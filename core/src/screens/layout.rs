@@ -23,7 +23,7 @@ pub(super) const fn tile_ink(exponent: u8) -> Ink {
 
 /// Displays that are laid out alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Class {
+pub(crate) enum Class {
     /// Such as 128×64: no room for key hints.
     Tiny,
     /// Such as 160×128.
@@ -35,13 +35,12 @@ pub(super) enum Class {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub width: i32,
     pub height: i32,
     pub class: Class,
     /// Pixels to a point, each way. Measures are given in points.
-    #[cfg(feature = "plane")]
-    density: u8,
+    pub density: u8,
 }
 
 impl Layout {
@@ -69,33 +68,18 @@ impl Layout {
             width,
             height,
             class,
-            #[cfg(feature = "plane")]
             density: 1,
-        }
-    }
-
-    /// A window with up to three pixels to a point, and up to twice [`MAX_SIDE`](Self::MAX_SIDE).
-    #[cfg(feature = "plane")]
-    pub(super) fn dense(display: Size, density: u32) -> Self {
-        let display = display.component_min(Size::new_equal(2 * Self::MAX_SIDE));
-        // The two smallest classes are drawn to the pixel, and cannot be scaled.
-        let room = (display.width / 240).min(display.height / 200);
-        let density = density.min(room).clamp(1, 3);
-        let layout = Self::new(display / density);
-        Self {
-            width: layout.width.max(display.width as i32),
-            height: layout.height.max(display.height as i32),
-            density: density as u8,
-            ..layout
         }
     }
 
     /// The pixels in so many points.
     pub(super) const fn scale(&self, points: i32) -> i32 {
-        #[cfg(feature = "plane")]
-        return points * self.density as i32;
-        #[cfg(not(feature = "plane"))]
-        points
+        // Only a desktop is dense, and a board is spared the multiplication.
+        if cfg!(feature = "plane") {
+            points * self.density as i32
+        } else {
+            points
+        }
     }
 
     /// One of four numbers, by class.

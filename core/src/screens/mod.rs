@@ -29,6 +29,8 @@ mod app;
 mod canvas;
 mod chrome;
 mod damage;
+#[cfg(feature = "plane")]
+pub mod desktop;
 mod font;
 mod frame;
 mod input;
@@ -39,11 +41,10 @@ mod menu;
 mod navigation;
 mod options;
 mod pen;
+mod platform;
 mod play;
 mod screen;
 mod setting;
-#[doc(hidden)]
-pub mod surface;
 mod system;
 mod twenty48;
 
@@ -51,4 +52,5 @@ pub use app::{App, ResumeError, largest_field, save_bytes, undo_bytes, words};
 pub use chrome::{draw_hints, draw_message};
 pub use frame::{Frame, Strip};
 pub use input::{Button, Hint, Pointer};
+pub use platform::Platform;
 pub use screen::Screen;

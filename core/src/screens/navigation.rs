@@ -8,26 +8,27 @@ use super::layout::Layout;
 use super::life::LifeScreen;
 use super::menu::{self, Menu};
 use super::options::{Next, Options};
+use super::platform::Hooks;
 use super::play::Play;
 use super::screen::Screen;
 use super::system::System;
 use super::twenty48::{Shared, Solo};
 use crate::life::Lattice;
 
-pub(super) struct Screens<'a> {
+pub(super) struct Screens<S: Hooks> {
     pub layout: Layout,
     pub open: Screen,
     pub options: Option<Options>,
     pub menu: Menu,
     pub system: System,
-    pub life: LifeScreen<'a>,
-    pub trilife: LifeScreen<'a>,
+    pub life: LifeScreen<S>,
+    pub trilife: LifeScreen<S>,
     pub solo: Solo,
     pub shared: Shared,
 }
 
-impl<'a> Screens<'a> {
-    fn game(&self) -> Option<&dyn Play> {
+impl<S: Hooks> Screens<S> {
+    pub(super) fn game(&self) -> Option<&dyn Play> {
         match self.open {
             Screen::Menu => self.options.and(Some(&self.system)),
             Screen::Life => Some(&self.life),
@@ -48,30 +49,18 @@ impl<'a> Screens<'a> {
     }
 
     /// The game on a lattice, and its screen.
-    pub(super) fn life_screen(&mut self, lattice: Lattice) -> (&mut LifeScreen<'a>, Screen) {
+    pub(super) fn life_screen(&mut self, lattice: Lattice) -> (&mut LifeScreen<S>, Screen) {
         match lattice {
             Lattice::Square => (&mut self.life, Screen::Life),
             Lattice::Triangle => (&mut self.trilife, Screen::Trilife),
         }
     }
 
-    #[cfg(feature = "plane")]
-    pub(super) fn resize(&mut self, layout: Layout) {
-        (self.layout, self.solo.layout, self.shared.layout) = (layout, layout, layout);
-        self.life.resize(layout);
-        self.trilife.resize(layout);
-        if let Some((game, mut options)) = self.game().zip(self.options) {
-            options.scroll(game, &layout);
-            self.options = Some(options);
-        }
-    }
-
     /// Gets ready to be shown.
     pub(super) fn look(&mut self) {
-        #[cfg(feature = "plane")]
         match self.open {
-            Screen::Life => self.life.look(),
-            Screen::Trilife => self.trilife.look(),
+            Screen::Life => S::look(&mut self.life),
+            Screen::Trilife => S::look(&mut self.trilife),
             _ => {}
         }
     }
@@ -125,8 +114,11 @@ impl<'a> Screens<'a> {
     /// The pointer on the menu or the options, as a button.
     fn point_at_list(&mut self, pointer: Pointer) -> Option<Button> {
         match (pointer, self.game().zip(self.options)) {
-            (Pointer::Press(at), Some((game, mut options))) => {
-                let button = options.click(at, game, &self.layout);
+            (
+                Pointer::Press(_) | Pointer::Drag(_) | Pointer::Release(_),
+                Some((game, mut options)),
+            ) => {
+                let button = options.point(pointer, game, &self.layout);
                 self.options = Some(options);
                 button
             }
@@ -149,7 +141,7 @@ impl<'a> Screens<'a> {
     }
 }
 
-impl Scene for Screens<'_> {
+impl<S: Hooks> Scene for Screens<S> {
     fn show(&self, canvas: &mut Canvas) {
         let (layout, game) = (&self.layout, self.game());
         match (game, self.options) {

@@ -4,7 +4,7 @@ use embedded_graphics::prelude::*;
 
 use super::canvas::{Align, Canvas, Type};
 use super::chrome;
-use super::input::{Button, Hint, cycle, hint};
+use super::input::{Button, Hint, Pointer, cycle, hint};
 use super::label::Label;
 use super::layout::{Class, Layout};
 use super::play::Play;
@@ -23,6 +23,8 @@ pub(super) struct Options {
     selected: usize,
     /// The first row in view.
     first: usize,
+    /// The row of pixels that a finger holds, and whether it has scrolled the list.
+    grip: Option<(i16, bool)>,
 }
 
 /// Where the list is on the display.
@@ -96,8 +98,32 @@ impl Options {
         Next::Options
     }
 
+    /// A drag scrolls the list, and a tap gives the button that it stands for.
+    pub(super) fn point(
+        &mut self,
+        pointer: Pointer,
+        game: &dyn Play,
+        layout: &Layout,
+    ) -> Option<Button> {
+        match (pointer, self.grip.take()) {
+            (Pointer::Press(at), _) => self.grip = Some((at.y as i16, false)),
+            (Pointer::Drag(to), Some((from, has_scrolled))) => {
+                let (count, height) = (game.settings().len(), layout.row());
+                let (rows, by) = (Sheet::new(layout, count).rows, to.y - i32::from(from));
+                let first = self.first.saturating_add_signed((-by / height) as isize);
+                self.first = first.min(count - rows);
+                self.selected = self.selected.clamp(self.first, self.first + rows - 1);
+                let held = from + (by / height * height) as i16;
+                self.grip = Some((held, has_scrolled || by.abs() > height / 2));
+            }
+            (Pointer::Release(at), Some((_, false))) => return self.click(at, game, layout),
+            _ => {}
+        }
+        None
+    }
+
     /// Selects the row at a point, and gives the button that a click there stands for.
-    pub(super) fn click(&mut self, at: Point, game: &dyn Play, layout: &Layout) -> Option<Button> {
+    fn click(&mut self, at: Point, game: &dyn Play, layout: &Layout) -> Option<Button> {
         let Sheet {
             card,
             mut row,

@@ -20,6 +20,7 @@ pub(super) enum Setting {
     Redo,
     Reset,
     Restart,
+    Earlier,
     BoardSize,
     Merge,
     BootLoader,
@@ -58,6 +59,7 @@ impl Setting {
             Self::Reset => ("Reset", Kind::Action),
             Self::BootLoader => ("Boot loader", Kind::Action),
             Self::Restart => ("New game", Kind::Action),
+            Self::Earlier => ("Earlier game", Kind::Action),
             Self::BoardSize => ("Size", Kind::Choice),
             Self::Merge => ("Merge", Kind::Choice),
         }

@@ -2,30 +2,30 @@
 
 use pocketgrid_core::Rng;
 use pocketgrid_core::life::{self, Edges, Lattice, Life, Rule};
-use pocketgrid_core::pattern::{Boundary, Position, builtins, presets};
-use pocketgrid_core::sandbox::{Error, Notice, Sandbox, Speed};
+use pocketgrid_core::pattern::{Boundary, builtins, presets};
+use pocketgrid_core::sandbox::{Error, Lent, Notice, Sandbox, Speed};
 
 const SIDE: u32 = 64;
 
-fn sandbox(rule: Rule) -> Sandbox<'static> {
+fn sandbox(rule: Rule) -> Sandbox<Lent<'static>> {
     let storage = vec![0; life::words(SIDE, SIDE)].leak();
     let field = Life::new(storage, SIDE, SIDE, rule, Edges::Torus).unwrap();
     let mut sandbox = Sandbox::over(field, 1);
-    sandbox.keep_undo(vec![0; 3 * (SIDE * SIDE / 8) as usize + 96].leak());
+    sandbox.keep_undo(vec![0; 3 * (SIDE * SIDE / 8) as usize + 108].leak());
     sandbox
 }
 
-type State = (Vec<(u32, u32)>, Option<Boundary>, Option<Rule>, u64, bool);
+type State = (Vec<(u32, u32)>, Option<Boundary>, Rule, u64, bool);
 
-fn state(sandbox: &Sandbox) -> State {
+fn state(sandbox: &Sandbox<Lent>) -> State {
     let cells: Vec<_> = sandbox.field().unwrap().cells().collect();
     assert_eq!(cells.len() as u64, sandbox.population());
     let (tick, is_soup) = (sandbox.tick(), sandbox.is_soup());
-    (cells, sandbox.boundary(), sandbox.counts(), tick, is_soup)
+    (cells, sandbox.boundary(), sandbox.rule(), tick, is_soup)
 }
 
 /// Runs for so many frames of a sixtieth of a second, and gives the notices.
-fn run(sandbox: &mut Sandbox, frames: u32) -> Vec<(u64, Notice)> {
+fn run(sandbox: &mut Sandbox<Lent>, frames: u32) -> Vec<(u64, Notice)> {
     sandbox.settings.speed = Speed::new(6);
     sandbox.set_running(true);
     let frame = |_| {
@@ -38,7 +38,7 @@ fn run(sandbox: &mut Sandbox, frames: u32) -> Vec<(u64, Notice)> {
 }
 
 #[test]
-fn the_last_two_steps_are_undone_and_redone() {
+fn the_last_step_is_undone_and_redone() {
     for (seed, rule) in (0..40).zip([Rule::LIFE, Rule::TRILIFE].into_iter().cycle()) {
         let (mut sandbox, mut rng) = (sandbox(rule), Rng::new(seed));
         let (mut states, mut was_run) = (vec![state(&sandbox)], false);
@@ -50,8 +50,8 @@ fn the_last_two_steps_are_undone_and_redone() {
             let outcome = match action {
                 0 => sandbox.fill(width, height),
                 1 => sandbox.place(&builtins(lattice)[pick % 12], width, height),
-                2 => sandbox.set_counts(presets(lattice)[pick % 6].rule()),
-                3 => sandbox.set_edges(Some(edges)),
+                2 => sandbox.set_rule(presets(lattice)[pick % 6].rule()),
+                3 => sandbox.set_edges(edges),
                 _ => Ok(()),
             };
             match action {
@@ -71,12 +71,11 @@ fn the_last_two_steps_are_undone_and_redone() {
             }
             states.push(state(&sandbox));
 
-            let kept = &states[states.len().saturating_sub(3)..];
+            let kept = &states[states.len().saturating_sub(2)..];
             for earlier in kept.iter().rev().skip(1) {
                 assert!(sandbox.undo());
                 assert_eq!(&state(&sandbox), earlier, "seed {seed}");
             }
-            assert!(!sandbox.can_undo() && !sandbox.undo());
             for later in &kept[1..] {
                 assert!(sandbox.redo());
                 assert_eq!(&state(&sandbox), later, "seed {seed}");
@@ -130,14 +129,13 @@ fn a_gun_gets_dead_edges_and_its_first_glider_there_is_told_once() {
 fn a_hexagon_may_trim_a_soup_but_not_a_drawing() {
     let mut sandbox = sandbox(Rule::TRILIFE);
     sandbox.paint((0, 0), true);
-    assert_eq!(sandbox.set_edges(Some(Edges::Hexagon)), Err(Error::Outside));
-    assert_eq!(sandbox.set_edges(None), Err(Error::NoPlane));
+    assert_eq!(sandbox.set_edges(Edges::Hexagon), Err(Error::Outside));
     assert!(sandbox.get((0, 0)));
 
-    sandbox.set_edges(Some(Edges::Dead)).unwrap();
+    sandbox.set_edges(Edges::Dead).unwrap();
     sandbox.fill(SIDE, SIDE).unwrap();
     let population = sandbox.population();
-    sandbox.set_edges(Some(Edges::Hexagon)).unwrap();
+    sandbox.set_edges(Edges::Hexagon).unwrap();
     assert!(sandbox.population() < population);
 }
 
@@ -153,16 +151,30 @@ fn time_waits_for_a_stroke() {
 }
 
 #[test]
-fn a_built_in_pattern_lands_where_its_own_method_puts_it() {
-    for pattern in [Lattice::Square, Lattice::Triangle].map(builtins).concat() {
-        for (width, height) in (40..52).step_by(2).zip([16, 18, 20].into_iter().cycle()) {
-            let mut sandbox = sandbox(Rule::LIFE);
-            sandbox.place(&pattern, width, height).unwrap();
-            let storage = vec![0; life::words(width, height)];
-            let mut field =
-                Life::new(storage, width, height, pattern.rule(), Edges::Torus).unwrap();
-            pattern.place(&mut field, Position::Centre).unwrap();
-            assert_eq!(sandbox.field().unwrap(), field.grid(), "{}", pattern.name());
-        }
+fn a_drawing_costs_what_its_cells_take_and_soups_make_way_for_it() {
+    let (mut sandbox, mut drawings) = (sandbox(Rule::LIFE), Vec::new());
+    // The storage is that of three soups.
+    for y in 0..20 {
+        sandbox.clear();
+        (0..9).for_each(|x| sandbox.paint((x + y, y), true));
+        drawings.push(state(&sandbox));
+        sandbox.fill(SIDE, SIDE).unwrap();
+        sandbox.step();
+    }
+    assert!(sandbox.reset());
+    let undone: Vec<State> =
+        std::iter::from_fn(|| sandbox.undo().then(|| state(&sandbox))).collect();
+    assert!(drawings.iter().all(|drawing| undone.contains(drawing)));
+}
+
+#[test]
+fn any_field_comes_back_from_the_history_whole() {
+    let mut sandbox = sandbox(Rule::LIFE);
+    for (density, width) in (0..=100).zip((1..=SIDE).cycle()) {
+        sandbox.settings.density = density;
+        sandbox.fill(width, SIDE).unwrap();
+        let soup = state(&sandbox);
+        sandbox.clear();
+        assert!(sandbox.undo() && state(&sandbox) == soup, "{density}%");
     }
 }

@@ -2,7 +2,7 @@
 
 use embedded_graphics::prelude::*;
 use pocketgrid_core::life::Rule;
-use pocketgrid_core::pattern::parse_rule;
+use pocketgrid_core::pattern::parse_any_rule;
 use pocketgrid_core::sandbox::Error;
 use pocketgrid_core::screens::{self, Screen};
 
@@ -49,8 +49,11 @@ fn cells_open_paused_in_the_middle_or_are_refused_with_the_room_there_is() {
             .open_cells(Rule::LIFE, None, empty(500, 500).view()),
         no_room
     );
-    let (rule, torus) = parse_rule("B3/S23:T900,900").unwrap();
-    assert_eq!(session.app.open_cells(rule, torus, blinker.view()), no_room);
+    let (_, torus) = parse_any_rule("B3/S23:T900,900").unwrap();
+    assert_eq!(
+        session.app.open_cells(Rule::LIFE, torus, blinker.view()),
+        no_room
+    );
     assert_eq!(squares(&mut session), opened);
     assert_eq!(
         session

@@ -5,7 +5,7 @@ use embedded_graphics::prelude::*;
 use pocketgrid_core::Rng;
 use pocketgrid_core::draw::{Color, Ink};
 use pocketgrid_core::grid::SizeError;
-use pocketgrid_core::screens::{self, App, Hint, Pointer, Screen};
+use pocketgrid_core::screens::{self, App, Hint, Platform, Pointer, Screen};
 
 use crate::room::Host;
 use crate::twenty48::game_of;
@@ -24,7 +24,7 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
 }
 
 /// One thing that a player, the clock or a room might do.
-fn act<C: Color>(session: &mut Session<C>, host: &mut Host, rng: &mut Rng) {
+fn act<C: Color>(session: &mut Session<C, impl Platform>, host: &mut Host, rng: &mut Rng) {
     let size = session.panel.size();
     let mut coordinate = |side: u32| match rng.below(30) {
         0 => pick(rng, &[i32::MIN, -1, i32::MAX]),
@@ -71,7 +71,7 @@ fn act<C: Color>(session: &mut Session<C>, host: &mut Host, rng: &mut Rng) {
 }
 
 /// Draws what has changed, and checks that against a whole redraw.
-fn check_frame<C: Color>(session: &mut Session<C>, blank: C, place: &str) {
+fn check_frame<C: Color>(session: &mut Session<C, impl Platform>, blank: C, place: &str) {
     assert!(
         session.draw().writes.iter().all(|&n| n <= 1),
         "a pixel was sent twice: {place}"
@@ -177,7 +177,7 @@ fn random_play_in_a_window() {
 
 /// One of the commands that a window has keys for.
 #[cfg(feature = "plane")]
-fn command(session: &mut Session<Ink>, rng: &mut Rng) {
+fn command(session: &mut crate::Window, rng: &mut Rng) {
     use pocketgrid_core::life::AnyRule;
 
     let app = &mut session.app;
@@ -212,8 +212,8 @@ fn command(session: &mut Session<Ink>, rng: &mut Rng) {
 #[test]
 fn random_play_on_the_heap() {
     for seed in 0..6 {
-        let (mut session, mut rng, mut host) = (lcd(Screen::Life), Rng::new(seed), Host::new());
-        session.app.use_heap();
+        let (mut session, mut rng, mut host) =
+            (crate::Window::on(Screen::Life), Rng::new(seed), Host::new());
         session.app.set_autoplay_nodes(50);
         for step in 0..200 {
             command(&mut session, &mut rng);

@@ -11,7 +11,10 @@ mod scenes;
 mod session;
 
 mod board;
+#[cfg(feature = "plane")]
+mod desktop;
 mod frames;
+mod keeping;
 mod life;
 #[cfg(feature = "plane")]
 mod manual;
@@ -19,12 +22,10 @@ mod picture;
 mod room;
 mod saves;
 mod twenty48;
-#[cfg(feature = "plane")]
-mod window;
 
 use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
 use pocketgrid_core::draw::Ink;
-use pocketgrid_core::screens::Screen;
+use pocketgrid_core::screens::{Platform, Screen};
 
 use panel::Panel;
 use session::Session;
@@ -44,7 +45,16 @@ fn oled(screen: Screen) -> Session<BinaryColor> {
 }
 
 #[cfg(feature = "plane")]
-impl Session<Ink> {
+type Window = Session<Ink, pocketgrid_core::sandbox::heap::Heap>;
+
+#[cfg(feature = "plane")]
+impl Window {
+    fn on(screen: Screen) -> Self {
+        let mut session = Self::desktop(240, 240, Ink::BACKGROUND, 1);
+        session.app.open(screen);
+        session
+    }
+
     /// Makes the display a window of another size.
     fn resize(&mut self, width: u32, height: u32, density: u32) -> &mut Self {
         self.panel = Panel::new(Size::new(width, height), Ink::TEXT);
@@ -72,7 +82,7 @@ fn art(
 }
 
 /// What A does now.
-fn action<C>(session: &Session<C>) -> &'static str {
+fn action<C>(session: &Session<C, impl Platform>) -> &'static str {
     let mut hints = session.app.hints().iter();
     hints
         .find(|hint| hint.keys == "A")

@@ -56,7 +56,10 @@ impl Host {
     }
 
     /// Lets the two ends say what they have to.
-    pub(crate) fn sync<C: Color>(&mut self, session: &mut Session<C>) {
+    pub(crate) fn sync<C: Color>(
+        &mut self,
+        session: &mut Session<C, impl pocketgrid_core::screens::Platform>,
+    ) {
         let now = session.now as u32;
         session.app.sync(&mut self.client, session.now);
         let mut replies = Vec::new();

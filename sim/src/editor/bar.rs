@@ -3,7 +3,7 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use pocketgrid_core::draw::Ink;
 use pocketgrid_core::screens::Hint;
-use pocketgrid_core::screens::surface::{LINE, WARNING};
+use pocketgrid_core::screens::desktop::surface::{LINE, WARNING};
 
 use super::panel::{Panel, Type};
 use super::stage::{BAR_HEIGHT, Stage};

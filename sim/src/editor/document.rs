@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pocketgrid_core::life::Lattice;
-use pocketgrid_core::sandbox::Sandbox;
+use pocketgrid_core::sandbox::{Sandbox, heap::Heap};
 use pocketgrid_core::screens::Screen;
 use pocketgrid_core::world::Opened;
 
@@ -33,15 +33,27 @@ pub(crate) struct Document {
     pub path: PathBuf,
     /// The sandbox's count of edits when it last matched the file, if it has in this run.
     pub saved_at: Option<u32>,
+    /// Of the world that the file belongs to.
+    pub lineage: u64,
 }
 
 impl Document {
-    pub(crate) fn is_edited(&self, sandbox: &Sandbox<'_>) -> bool {
+    /// A file that matches `sandbox`. Standard input is no file, and a relative path would mean
+    /// another in the next run.
+    pub(crate) fn new(path: &Path, sandbox: &Sandbox<Heap>) -> Option<Self> {
+        Some(Self {
+            path: std::path::absolute(path).ok().filter(|_| path != "-")?,
+            saved_at: Some(sandbox.edits()),
+            lineage: sandbox.lineage(),
+        })
+    }
+
+    pub(crate) fn is_edited(&self, sandbox: &Sandbox<Heap>) -> bool {
         self.saved_at != Some(sandbox.edits())
     }
 }
 
-/// Each game's file, if it has one.
+/// The file that each game used last, if any.
 #[derive(Debug, Default)]
 pub(crate) struct Documents([Option<Document>; 2]);
 
@@ -50,10 +62,7 @@ impl Documents {
         self.0[usize::from(lattice == Lattice::Triangle)].as_ref()
     }
 
-    /// Standard input is no file, and a relative path would mean another in the next run.
-    pub(crate) fn set(&mut self, lattice: Lattice, path: &Path, saved_at: Option<u32>) {
-        let path = std::path::absolute(path).ok().filter(|_| path != "-");
-        self.0[usize::from(lattice == Lattice::Triangle)] =
-            path.map(|path| Document { path, saved_at });
+    pub(crate) fn set(&mut self, lattice: Lattice, document: Option<Document>) {
+        self.0[usize::from(lattice == Lattice::Triangle)] = document;
     }
 }

@@ -21,7 +21,7 @@ pub(super) enum Input {
     Row(usize),
     DropFile(PathBuf),
     DropText(String),
-    /// The system wants the program to end, and no question can be asked.
+    /// The system asks the program to end: by a signal, a log-out or a Mac's Cmd+Q.
     Terminate,
 }
 

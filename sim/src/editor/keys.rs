@@ -131,7 +131,9 @@ impl Key {
     }
 
     pub(super) fn button(self) -> Option<Button> {
-        sdl::button(self.meaning, self.place, self.held)
+        // Dvorak has its comma where W is, and the sign comes first.
+        let is_sign = self.character() == Some(',');
+        sdl::button(self.meaning, self.place, self.held).filter(|_| !is_sign)
     }
 
     pub(super) fn command(self) -> Option<Command> {
@@ -152,6 +154,9 @@ impl Key {
             (_, Some('t')) => Turn,
             (_, Some('m')) => Flip,
             (_, Some('.')) => Step,
+            // On a French keyboard, SDL names the keys of "." and "-" by their other characters.
+            (_, Some(';')) if self.has_shift() => Step,
+            (_, Some('6')) if !self.has_shift() => Zoom(-1),
             (_, Some(',')) => StepBack,
             _ => return None,
         }))
@@ -237,6 +242,23 @@ mod tests {
             (alone.button(), alone.command()),
             (Some(Button::Down), None)
         );
+    }
+
+    #[test]
+    fn the_signs_work_on_french_and_dvorak_keyboards() {
+        use FieldCommand::{Step, StepBack, Zoom};
+        for (key, command) in [
+            (key(';', Scancode::Comma, Mod::LSHIFTMOD), Step),
+            (key(',', Scancode::M, Mod::NOMOD), StepBack),
+            (key('6', Scancode::Num6, Mod::NOMOD), Zoom(-1)),
+            (key('-', Scancode::Num6, Mod::NOMOD), Zoom(-1)),
+            (key('.', Scancode::E, Mod::NOMOD), Step),
+            (key(',', Scancode::W, Mod::NOMOD), StepBack),
+            (key('-', Scancode::Apostrophe, Mod::NOMOD), Zoom(-1)),
+        ] {
+            let command = Some(Command::Field(command));
+            assert_eq!((key.button(), key.command()), (None, command), "{key:?}");
+        }
     }
 
     #[test]

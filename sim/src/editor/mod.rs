@@ -47,12 +47,12 @@ const WORK_MS: u64 = 4;
 const IDLE_MS: u64 = 250;
 
 pub(crate) fn photograph(args: &Args, size: Size, path: &Path) -> anyhow::Result<()> {
-    let mut desk = Desk::new(size, args.seed()?)?;
+    let mut desk = Desk::new(size, args.seed()?);
     desk.start(args)?.iter().for_each(say);
     if let Some(file) = args.file() {
         let opened = args.read_pattern(file)?;
         opened.warnings.iter().for_each(say);
-        desk.open(opened.world, file)?;
+        desk.open(opened.world, file);
     }
     let (mut session, mut pixels) = (Session::new(args)?, Pixels::new(size));
     session.play_out(&mut desk.app)?;
@@ -61,8 +61,7 @@ pub(crate) fn photograph(args: &Args, size: Size, path: &Path) -> anyhow::Result
 }
 
 pub(crate) fn run(args: &Args, size: Size) -> anyhow::Result<()> {
-    let mut desk = Desk::new(size, args.seed()?)?;
-    desk.replaced_folder = files::in_data_folder("replaced").ok();
+    let mut desk = Desk::new(size, args.seed()?);
     let (sdl, canvas) = frame::open(size)?;
     let (saver, mut problems) = Saver::resume(files::in_data_folder(""), &mut desk, size);
     let (video, textures) = (
@@ -81,6 +80,7 @@ pub(crate) fn run(args: &Args, size: Size) -> anyhow::Result<()> {
         typing: video.text_input(),
         start: Instant::now(),
         frame_at: 0,
+        asked_at: 0,
         is_open: true,
     };
     window.fit_app();
@@ -116,6 +116,8 @@ struct Window<'a> {
     start: Instant,
     /// When the next frame may be drawn.
     frame_at: u64,
+    /// When the user was last asked whether to quit.
+    asked_at: u64,
     is_open: bool,
 }
 
@@ -191,9 +193,12 @@ impl Window<'_> {
         let pixel_at = |x, y| frame.pixel_at(stage, x, y);
         let is_asked_to_quit = matches!(self.editor.dialog, Some(Dialog::Quit(_)));
         match self.controls.read(event, pixel_at, card.as_ref()) {
-            Some(Input::Terminate) => self.is_open = false,
+            // A Mac's Cmd+Q comes both as a key and as this, and must not answer its own question.
+            Some(Input::Terminate) if is_asked_to_quit && self.now() > self.asked_at + 1000 => {
+                self.is_open = false;
+            }
             Some(Input::Key(DialogKey::Accept)) if is_asked_to_quit => self.is_open = false,
-            Some(Input::Command(Command::Quit)) => self.quit(),
+            Some(Input::Terminate | Input::Command(Command::Quit)) => self.quit(),
             Some(Input::Command(Command::FullScreen)) => {
                 if let Err(cause) = self.frame.toggle_full_screen() {
                     (self.editor).complain(&format!("cannot fill the screen: {cause}"));
@@ -231,6 +236,7 @@ impl Window<'_> {
             Some((screen, game)) => {
                 self.editor.desk.app.open(screen);
                 self.editor.dialog = Some(Dialog::Quit(game));
+                self.asked_at = self.now();
             }
             None => self.is_open = false,
         }

@@ -3,7 +3,7 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use pocketgrid_core::draw::Ink;
 use pocketgrid_core::screens::Hint;
-use pocketgrid_core::screens::surface::{self, Face, Shape};
+use pocketgrid_core::screens::desktop::surface::{self, Face, Shape};
 
 use crate::editor::pixels::Pixels;
 

@@ -1,8 +1,11 @@
 //! Copy, erase and paste.
 
-use crate::grid::ViewMut;
-use crate::life::{Lattice, Neighbourhood, points_up};
-use crate::plane::{Area, Builder, Plane};
+use super::Heap;
+use crate::draw::{CUBE_PERIOD, cube_phase};
+use crate::grid::{Area, ViewMut};
+use crate::life::{Edges, Lattice, Neighbourhood, points_up};
+use crate::plane::{Builder, Plane};
+use crate::sandbox::step::{Origin, Step};
 use crate::sandbox::{Cell, Error, Notice, Sandbox};
 use crate::world::{Space, World};
 
@@ -77,14 +80,19 @@ impl Clip {
         self.area.height()
     }
 
-    /// Where the top-left corner lands when it is pasted at `corner`. Triangles move one column
-    /// right if they would otherwise point the other way.
+    /// Where the top-left corner lands when it is pasted at `corner`. Triangles move along their row
+    /// to the nearest place where each is on the same face of a cube.
     pub fn snap(&self, (x, y): Cell) -> Cell {
-        let flipped = (x ^ y ^ self.area.left ^ self.area.top) & 1;
-        match self.world.rule().lattice() {
-            Lattice::Square => (x, y),
-            Lattice::Triangle => (x.saturating_add(flipped), y),
+        if self.world.rule().lattice() == Lattice::Square {
+            return (x, y);
         }
+        let (period, half) = (i64::from(CUBE_PERIOD.0), i64::from(CUBE_PERIOD.0 / 2));
+        let phase = |x: i64, y: i64| i64::from(cube_phase(x.rem_euclid(period) as u32, y as u32));
+        let behind = phase(self.area.left, self.area.top) - phase(x, y);
+        (
+            x.saturating_add((behind + half).rem_euclid(period) - half),
+            y,
+        )
     }
 
     /// Draws the clip as [`World::sample`] does, counting cells from its top-left corner.
@@ -100,8 +108,8 @@ impl Clip {
     /// If the clip is too large.
     pub fn turn(&mut self) -> Result<(), Error> {
         self.map(match self.world.rule().neighbourhood() {
-            // About a corner. A triangle's centre is `x` half sides across from it, and `v` thirds
-            // of a row down.
+            // About the middle of a cube. A triangle's centre is `x` half sides across from it, and
+            // `v` thirds of a row down.
             Neighbourhood::Triangular => |(x, y)| {
                 let v = 3 * y + 1 + i64::from(points_up(x as i32, y as i32));
                 ((x - v) / 2, ((3 * x + v) / 2).div_euclid(3))
@@ -127,14 +135,19 @@ impl Clip {
         if source.population() > MOST_CELLS || self.width().max(self.height()) > MOST_ACROSS {
             return Err(Error::Unwieldy);
         }
-        // Near the origin nothing overflows. An even move leaves triangles pointing the same way.
-        let (left, top) = (self.area.left & !1, self.area.top & !1);
+        // Near the origin nothing overflows. Triangles are mapped about the middle of a cube, which
+        // is at the top of cell (1, 1), so that cubes stay cubes.
+        let pivot = |at: i64, period: u32| at - at.rem_euclid(period.into()) + 1;
+        let (left, top) = (
+            pivot(self.area.left, CUBE_PERIOD.0),
+            pivot(self.area.top, CUBE_PERIOD.1),
+        );
         let mut plane = Plane::new(source.rule());
         let mut builder = Builder::new(&mut plane);
         for run in source.runs() {
             for x in run.left..run.right {
                 let (x, y) = map((x - left, run.top - top));
-                builder.add_run(x, y, 1)?;
+                builder.add_run(x + 1, y + 1, 1)?;
             }
         }
         builder.finish()?;
@@ -150,13 +163,13 @@ impl Clip {
     }
 }
 
-impl Sandbox<'_> {
+impl Sandbox<Heap> {
     /// The live cells within `area`.
     ///
     /// # Errors
     /// If they do not fit in memory.
     pub fn copy(&self, area: Area) -> Result<Clip, Error> {
-        self.read(|world| Clip::of(world, area))
+        Clip::of(self.world(), area)
     }
 
     /// Kills the cells within `area`.
@@ -167,19 +180,19 @@ impl Sandbox<'_> {
         let Some(area) = self.bounds().and_then(|live| live.overlap(area)) else {
             return Ok(());
         };
-        self.change(|space| {
+        self.change(Step::Cut, |space| {
             match space {
                 Space::Field(field) => field.edit(|cells| set_area(cells, area, false)),
                 Space::Plane(plane) => plane.fill(area, false)?,
             }
             Ok(())
         })?;
-        self.is_soup = false;
+        self.origin = Origin::WORK;
         Ok(())
     }
 
-    /// Adds a clip's live cells, with its top-left corner where [`Clip::snap`] puts `corner`. Any
-    /// that fall outside a field are left out, with [`Notice::Trimmed`].
+    /// Adds a clip's live cells, with its top-left corner where [`Clip::snap`] puts `corner`. They
+    /// wrap round a torus. Any that fall outside another field are left out, with [`Notice::Trimmed`].
     ///
     /// # Errors
     /// If the clip is of the other lattice or larger than the field, or the plane cannot hold it.
@@ -194,7 +207,7 @@ impl Sandbox<'_> {
             y.saturating_sub(clip.area.top),
         );
         let mut trimmed = false;
-        self.change(|space| {
+        self.change(Step::Edit, |space| {
             match space {
                 Space::Field(field) => {
                     let boundary = crate::sandbox::field::boundary(field);
@@ -202,6 +215,10 @@ impl Sandbox<'_> {
                         for run in clip.plane().runs() {
                             let (left, y) =
                                 (run.left.saturating_add(dx), run.top.saturating_add(dy));
+                            if boundary.edges == Edges::Torus {
+                                set_wrapped(cells, (left, y), run.width());
+                                continue;
+                            }
                             let run = Area::new(left, y, run.width(), 1);
                             let row = u32::try_from(y).unwrap_or(u32::MAX);
                             let span = boundary.edges.span(boundary.width, boundary.height, row);
@@ -214,7 +231,7 @@ impl Sandbox<'_> {
             }
             Ok(())
         })?;
-        self.is_soup = false;
+        self.origin = Origin::WORK;
         if trimmed {
             self.notice = Some(Notice::Trimmed);
         }
@@ -244,5 +261,16 @@ fn set_area(cells: &mut ViewMut<'_>, area: Area, alive: bool) {
         for y in area.top..area.bottom {
             cells.set_run(y as u32, area.left as u32..area.right as u32, alive);
         }
+    }
+}
+
+/// Brings a run of cells to life on a torus, which is at least as wide.
+fn set_wrapped(cells: &mut ViewMut<'_>, (x, y): Cell, length: u64) {
+    let (width, y) = (
+        i64::from(cells.width()),
+        y.rem_euclid(cells.height().into()),
+    );
+    for left in [x.rem_euclid(width), x.rem_euclid(width) - width] {
+        set_area(cells, Area::new(left, y, length, 1), true);
     }
 }

@@ -1,28 +1,34 @@
 //! The sandbox on the heap: a [`World`], which may be the plane, and a long history.
+//!
+//! The history is [saved](Sandbox::save) with the world. Work that has to leave it is
+//! [handed over](Sandbox::take_drawings), for the front end to put on a shelf.
 
+mod checkpoints;
 mod clip;
 mod history;
+mod part;
+mod save;
 mod shape;
-mod snapshot;
-mod store;
 mod travel;
+mod world;
 
 use alloc::vec;
 
 pub use clip::Clip;
-pub(super) use store::{Heap, copy_of};
+pub use history::Drawing;
+pub use part::Part;
+pub use save::{RestoreError, Save};
+pub use world::Heap;
 
-use super::step::Step;
-use super::{Error, Sandbox, Store};
-use crate::grid::{self, Grid, ViewMut};
+use super::step::{Origin, Step};
+use super::{Error, Sandbox};
+use crate::grid::{self, Area, Grid};
 use crate::life::{AnyRule, Lattice, Rule};
 use crate::pattern::Builtin;
-use crate::plane::{Area, Plane};
+use crate::plane::Plane;
 use crate::world::{Space, World};
-use snapshot::Snapshot;
-use store::lean_copy;
 
-impl Sandbox<'static> {
+impl Sandbox<Heap> {
     /// An empty plane, on the heap, under B3/S23. The seed is for its soups.
     ///
     /// ```
@@ -50,43 +56,38 @@ impl Sandbox<'static> {
 
     /// A sandbox on the heap that starts with `world`, and has nothing to undo.
     pub fn with_world(world: World, seed: u64) -> Self {
-        Self::with_store(world.rule().lattice(), Store::Heap(Heap::new(world)), seed)
-    }
-}
-
-impl Sandbox<'_> {
-    /// The world, to save it; `None` in lent storage.
-    pub fn world(&self) -> Option<&World> {
-        match &self.store {
-            Store::Lent(..) => None,
-            Store::Heap(heap) => Some(&heap.world),
-        }
+        Self::with_store(Heap::new(world), Origin::default(), seed)
     }
 
-    /// A copy of the world, wherever it is stored.
-    pub fn to_world(&self) -> World {
-        match &self.store {
-            Store::Lent(field, _) => copy_of(field),
-            Store::Heap(heap) => lean_copy(&heap.world),
-        }
+    /// The world.
+    pub fn world(&self) -> &World {
+        &self.store.world
     }
 
     /// The rule.
     pub fn rule(&self) -> AnyRule {
-        match &self.store {
-            Store::Lent(field, _) => field.rule().into(),
-            Store::Heap(heap) => heap.world.rule(),
-        }
+        self.world().rule()
     }
 
     /// The box around the live cells; `None` if there are none.
     pub fn bounds(&self) -> Option<Area> {
-        self.read(World::bounds)
+        self.world().bounds()
     }
 
-    /// Draws part of the world into `out`, at any scale, as [`World::sample`] does.
-    pub fn sample(&self, left: i64, top: i64, shrink: u32, out: &mut ViewMut<'_>) {
-        self.read(|world| world.sample(left, top, shrink, out));
+    /// A number that all the edits and runs of one world share. Clearing, filling or opening another
+    /// gives a new one, and Undo the old one again. It is saved with the history.
+    pub fn lineage(&self) -> u64 {
+        self.store.history.lineage()
+    }
+
+    /// Whether the world or its history has any of a person's work.
+    pub fn has_work(&self) -> bool {
+        self.origin.is_work || self.store.history.has_work()
+    }
+
+    /// A copy of the world, without what a plane remembers from its run.
+    pub fn to_world(&self) -> World {
+        part::lean_copy(self.world())
     }
 
     /// Opens `world` in place of this one, and pauses.
@@ -102,10 +103,40 @@ impl Sandbox<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn load(&mut self, world: World) {
-        self.replace(world, Step::Fresh);
-        self.is_soup = false;
+        self.start(world, Origin::default());
         self.set_running(false);
-        self.changed();
+    }
+
+    /// As [`load`](Self::load), for cells that are in no file, and so count as work.
+    pub fn paste_alone(&mut self, world: World) {
+        self.load(world);
+        self.origin = Origin::WORK;
+    }
+
+    /// Starts an empty plane under the same rule, and pauses.
+    pub fn clear(&mut self) {
+        let plane = self.store.empty_plane(self.rule());
+        self.load(World::new(Space::Plane(plane)));
+    }
+
+    /// Opens a built-in pattern on the plane, under its own rule.
+    ///
+    /// # Errors
+    /// If the plane has no memory for it.
+    pub fn place(&mut self, pattern: &Builtin) -> Result<(), Error> {
+        // The middle of this grid is a multiple of six across and two down, so cubes keep their faces.
+        const SIDE: u32 = 264;
+        let (width, height) = (SIDE, SIDE);
+        let corner = pattern.corner_in(width, height);
+        let corner = corner.ok_or(Error::DoesNotFit { width, height })?;
+        let mut cells = Grid::new(vec![0; grid::words(width, height)], width, height)?;
+        pattern.draw(&mut cells.view_mut(), corner);
+        let mut plane = self.store.empty_plane(pattern.rule().into());
+        plane.paste(cells.view(), -i64::from(width / 2), -i64::from(height / 2))?;
+        let mut world = World::new(Space::Plane(plane));
+        world.about.name = pattern.name().into();
+        self.start(world, Origin::default());
+        Ok(())
     }
 
     /// Changes the rule. The cells stay.
@@ -117,13 +148,10 @@ impl Sandbox<'_> {
         if rule.lattice() != self.lattice() {
             return Err(Error::Lattice);
         }
-        if let Some(counts) = rule.totalistic().filter(|_| self.is_lent()) {
-            return self.set_counts(counts);
-        }
         if rule == self.rule() {
             return Ok(());
         }
-        self.change(|space| {
+        self.change(Step::Edit, |space| {
             match space {
                 Space::Field(field) => field.set_rules(rule, field.edges())?,
                 Space::Plane(plane) => plane.set_rule(rule),
@@ -132,96 +160,44 @@ impl Sandbox<'_> {
         })
     }
 
-    /// Bounds the history, which at first may take 64 MiB. The oldest steps go first, and the
-    /// latest is always kept.
+    /// Makes the present the start of the history, as for the soup that a program opens with. Any
+    /// work before it is [handed over](Self::take_drawings).
+    pub fn forget_history(&mut self) {
+        self.store.seal(self.origin);
+        self.store.history.forget_past();
+    }
+
+    /// Bounds the history, which at first may take 64 MiB, and a quarter as much again to step back
+    /// quickly. The oldest steps go first, and the latest is always kept.
     pub fn set_history_limit(&mut self, bytes: usize) {
-        self.heap().history.set_limit(bytes);
+        self.store.history.limit = bytes;
     }
 
     /// Bounds the memory of the plane or the field, which at first may take 1 GiB. A world that is
     /// [loaded](Self::load) later keeps the limit that it was opened with.
     pub fn set_memory_limit(&mut self, bytes: usize) {
-        let heap = self.heap();
-        heap.memory = bytes;
-        if let Space::Plane(plane) = &mut heap.world.space {
+        self.store.memory = bytes;
+        if let Space::Plane(plane) = &mut self.store.world.space {
             plane.set_memory_limit(bytes);
         }
     }
 
-    /// Moves to the heap, with this world and nothing to undo.
-    #[cfg_attr(not(feature = "screens"), expect(dead_code))]
-    pub(crate) fn start_with(&mut self, world: World) {
-        self.store = Store::Heap(Heap::new(world));
-        self.is_soup = false;
-        self.set_running(false);
-        self.changed();
-    }
-
-    #[cfg_attr(not(feature = "screens"), expect(dead_code))]
-    pub(crate) fn use_heap(&mut self) {
-        self.heap();
-    }
-
-    pub(super) fn place_on_plane(&mut self, pattern: &Builtin) -> Result<(), Error> {
-        // The middle of this grid is a multiple of six across and two down, so cubes keep their faces.
-        const SIDE: u32 = 264;
-        let (width, height) = (SIDE, SIDE);
-        let corner = pattern.corner_in(width, height);
-        let corner = corner.ok_or(Error::DoesNotFit { width, height })?;
-        let mut cells = Grid::new(vec![0; grid::words(width, height)], width, height)?;
-        pattern.draw(&mut cells.view_mut(), corner);
-        let mut plane = self.heap().empty_plane(pattern.rule().into());
-        plane.paste(cells.view(), -i64::from(width / 2), -i64::from(height / 2))?;
-        let mut world = World::new(Space::Plane(plane));
-        world.about.name = pattern.name().into();
-        let running = self.is_running();
-        self.load(world);
-        self.set_running(running);
-        Ok(())
-    }
-
-    /// Puts another world in this one's place, as one step of undo.
-    pub(super) fn replace(&mut self, world: World, step: Step) {
-        let is_soup = self.is_soup;
-        self.stroke = None;
-        let heap = self.heap();
-        let old = core::mem::replace(&mut heap.world, world);
-        if let Some(boundary) = old.boundary() {
-            heap.room = (boundary.width, boundary.height);
-        }
-        heap.history.push_world(step, old, is_soup);
+    fn start(&mut self, world: World, origin: Origin) {
+        self.store.replace(world, Step::Fresh, self.origin);
+        self.started(origin);
     }
 
     /// Changes the world in place, as one step of undo. `change` does nothing if it fails.
     fn change(
         &mut self,
+        step: Step,
         change: impl FnOnce(&mut Space) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let is_soup = self.is_soup;
         self.stroke = None;
-        let heap = self.heap();
-        let before = Snapshot::take(&mut heap.world);
-        change(&mut heap.world.space)?;
-        heap.history.push_snapshot(Step::Edit, before, is_soup);
+        self.store.seal(self.origin);
+        change(&mut self.store.world.space)?;
+        self.store.begin(step);
         self.changed();
         Ok(())
-    }
-
-    fn read<T>(&self, read: impl FnOnce(&World) -> T) -> T {
-        match &self.store {
-            Store::Lent(field, _) => read(&copy_of(field)),
-            Store::Heap(heap) => read(&heap.world),
-        }
-    }
-
-    /// Moves to the heap, unless the sandbox is there already.
-    fn heap(&mut self) -> &mut Heap {
-        if let Store::Lent(field, _) = &self.store {
-            self.store = Store::Heap(Heap::new(copy_of(field)));
-        }
-        match &mut self.store {
-            Store::Heap(heap) => heap,
-            Store::Lent(..) => unreachable!("it has just moved"),
-        }
     }
 }

@@ -2,20 +2,21 @@
 
 use embedded_graphics::prelude::*;
 
-use super::save::field_bytes;
+use super::save::{field_bytes, life_share};
 use super::{App, Screen};
 use crate::grid::View;
 use crate::life::{Lattice, Rule};
 use crate::pattern::Boundary;
-use crate::sandbox::{self, Error};
+use crate::sandbox::Error;
+use crate::sandbox::lent::save;
 use crate::screens::layout::Layout;
 use crate::screens::life::sizes;
 
 /// The storage that [`App::keep_undo`] needs for a display of this size.
 pub const fn undo_bytes(display: Size) -> usize {
     let layout = Layout::new(display);
-    sandbox::undo_bytes(field_bytes(&layout, Lattice::Square))
-        + sandbox::undo_bytes(field_bytes(&layout, Lattice::Triangle))
+    save::undo_bytes(field_bytes(&layout, Lattice::Square))
+        + save::undo_bytes(field_bytes(&layout, Lattice::Triangle))
 }
 
 /// The field that a game's storage is sized for. [`App::open_cells`] takes any pattern that is no
@@ -25,14 +26,12 @@ pub const fn largest_field(display: Size, lattice: Lattice) -> Size {
 }
 
 impl<'a> App<'a> {
-    /// Lets Life and Trilife each undo their last two steps, and adds Reset, Undo and Redo to their
-    /// options. With less storage than [`undo_bytes`], a change to a large field cannot be undone.
+    /// Gives Life and Trilife each [a history](crate::sandbox::Sandbox::keep_undo), and adds Reset,
+    /// Undo and Redo to their options. Call it before [`resume`](Self::resume). With less storage
+    /// than [`undo_bytes`], a change to a large field cannot be undone.
     pub fn keep_undo(&mut self, storage: &'a mut [u8]) {
-        let needs =
-            |lattice| sandbox::undo_bytes(field_bytes(&self.screens.layout, lattice)) as u64;
-        let (life, trilife) = (needs(Lattice::Square), needs(Lattice::Triangle));
-        let share = storage.len() as u64 * life / (life + trilife);
-        let (life, trilife) = storage.split_at_mut(share as usize);
+        let share = life_share(&self.screens.layout, storage.len());
+        let (life, trilife) = storage.split_at_mut(share);
         self.screens.life.sandbox.keep_undo(life);
         self.screens.trilife.sandbox.keep_undo(trilife);
     }

@@ -2,8 +2,6 @@
 
 mod board;
 mod save;
-#[cfg(feature = "plane")]
-mod window;
 
 use embedded_graphics::prelude::*;
 
@@ -18,14 +16,16 @@ use super::layout::Layout;
 use super::life::{LifeScreen, sizes};
 use super::menu::Menu;
 use super::navigation::Screens;
+use super::platform::Platform;
 use super::screen::Screen;
 use super::system::System;
 use super::twenty48::{Shared, Solo};
 use crate::Rng;
 use crate::draw::{Color, color::sealed::FromInk, strip};
 use crate::grid::{SizeError, Word};
-use crate::life::{Lattice, Life};
+use crate::life::{Edges, Lattice, Life, Rule};
 use crate::link::Client;
+use crate::sandbox::{Lent, Sandbox};
 use crate::twenty48::Game;
 
 /// The words of storage that an [`App`] needs for a display of this size.
@@ -40,9 +40,11 @@ pub const fn words(display: Size) -> usize {
 ///
 /// Times are milliseconds from any origin. One seed and one sequence of buttons give the same
 /// still screens on every target.
-pub struct App<'a> {
-    screens: Screens<'a>,
-    damage: Damage<'a>,
+///
+/// It runs in storage that it is [`Lent`], as on a board. The `desktop` module has it on the heap.
+pub struct App<'a, S: Platform = Lent<'a>> {
+    pub(super) screens: Screens<S>,
+    pub(super) damage: Damage<'a>,
     now: u64,
 }
 
@@ -61,29 +63,52 @@ impl<'a> App<'a> {
         let mut rest = storage.get_mut(..words(display)).ok_or(short)?;
         let mut take = |count| rest.split_off_mut(..count).unwrap_or_default();
         let damage = Damage::new(take(Damage::words(&layout)), &layout);
-        let mut field = |lattice| {
-            LifeScreen::new(
-                take(sizes::words(&layout, lattice)),
+        let mut game = |rule: Rule| {
+            let storage = take(sizes::words(&layout, rule.lattice()));
+            let field = Life::new(storage, 2, 2, rule, Edges::Torus)?;
+            Ok::<_, SizeError>(LifeScreen::new(
+                Sandbox::over(field, rng.next_u64()),
                 layout,
-                lattice,
-                rng.next_u64(),
-            )
+            ))
         };
-        Ok(Self {
+        let (life, trilife) = (game(Rule::LIFE)?, game(Rule::TRILIFE)?);
+        Ok(Self::with_games(life, trilife, damage, seed))
+    }
+
+    /// Opens Life or Trilife, whichever its rule is for, and runs `life` in place of that game's
+    /// field. Later soups and patterns use its storage too, and keep its size if that is too short
+    /// for the one that [fills the display](Self::field_size).
+    pub fn load(&mut self, life: Life<&'a mut [Word]>) {
+        let (game, screen) = self.screens.life_screen(life.rule().lattice());
+        game.load(life);
+        self.open(screen);
+    }
+}
+
+impl<'a, S: Platform> App<'a, S> {
+    #[inline(always)] // So that a small board's stack does not hold the games twice.
+    pub(super) fn with_games(
+        life: LifeScreen<S>,
+        trilife: LifeScreen<S>,
+        damage: Damage<'a>,
+        seed: u64,
+    ) -> Self {
+        let layout = life.layout;
+        Self {
             screens: Screens {
                 layout,
                 open: Screen::Menu,
                 options: None,
                 menu: Menu::default(),
                 system: System::default(),
-                life: field(Lattice::Square)?,
-                trilife: field(Lattice::Triangle)?,
+                life,
+                trilife,
                 solo: Solo::new(layout, seed),
                 shared: Shared::new(layout),
             },
             damage,
             now: 0,
-        })
+        }
     }
 
     /// The screen that is open.
@@ -196,15 +221,6 @@ impl<'a> App<'a> {
         sizes::first(&self.screens.layout, lattice)
     }
 
-    /// Opens Life or Trilife, whichever its rule is for, and runs `life` in place of that game's
-    /// field. Later soups and patterns use its storage too, and keep its size if that is too short
-    /// for the one that [fills the display](Self::field_size).
-    pub fn load(&mut self, life: Life<&'a mut [Word]>) {
-        let (game, screen) = self.screens.life_screen(life.rule().lattice());
-        game.load(life);
-        self.open(screen);
-    }
-
     /// The game of 2048, to save.
     pub fn game(&self) -> &Game {
         &self.screens.solo.now.game
@@ -215,7 +231,8 @@ impl<'a> App<'a> {
         self.screens.solo.best
     }
 
-    /// Puts back a saved game of 2048 and the best score.
+    /// Puts back a saved game of 2048 and the best score. The game that was there can be had again
+    /// from the options.
     pub fn restore(&mut self, game: Game, best: u64) {
         self.screens.solo.restore(game, best);
     }

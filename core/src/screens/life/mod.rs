@@ -1,8 +1,7 @@
 //! The screen for Life and for Trilife: six buttons and a camera on a [`Sandbox`].
 
-mod camera;
-#[cfg(feature = "plane")]
-mod editor;
+pub(super) mod camera;
+mod lent;
 mod pointer;
 mod rules;
 mod save;
@@ -16,10 +15,10 @@ use super::canvas::Canvas;
 use super::input::{ARROWS, Button, Hint, hint};
 use super::label::Label;
 use super::layout::Layout;
+use super::platform::Hooks;
 use super::play::Play;
 use super::setting::Setting;
-use crate::grid::{SizeError, Word};
-use crate::life::{Edges, Lattice, Life, Rule};
+use crate::life::Edges;
 use crate::sandbox::{Cell, Notice, Sandbox};
 use camera::Camera;
 pub(super) use save::Preferences;
@@ -27,14 +26,9 @@ pub(super) use save::Preferences;
 /// How long a message stays while the world runs, in milliseconds. Otherwise it waits for a button.
 const MESSAGE_TIME: u32 = 4000;
 
-#[cfg(feature = "plane")]
-type Text = alloc::borrow::Cow<'static, str>;
-#[cfg(not(feature = "plane"))]
-type Text = &'static str;
-
 /// What the directions and A do.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
+pub(super) enum Mode {
     Watch,
     /// They move a cursor and flip the cell under it, or place a clip there. The world waits.
     Draw,
@@ -42,36 +36,29 @@ enum Mode {
     Move,
 }
 
-pub(super) struct LifeScreen<'a> {
-    layout: Layout,
-    pub sandbox: Sandbox<'a>,
-    camera: Camera,
-    mode: Mode,
-    cursor: Cell,
-    brush: Option<pointer::Brush>,
+pub(crate) struct LifeScreen<S: Hooks> {
+    pub(super) layout: Layout,
+    pub(super) sandbox: Sandbox<S>,
+    pub(super) camera: Camera<S::Lens>,
+    pub(super) mode: Mode,
+    pub(super) cursor: Cell,
+    pub(super) brush: Option<pointer::Brush>,
     /// The step of zoom at which a new soup fills the view.
-    scale: i32,
-    choices: settings::Choices,
+    pub(super) scale: i32,
+    choices: settings::Choices<S::Rule>,
     /// What the player is being told, and for how many more milliseconds of a run.
-    message: Option<(Text, u32)>,
-    #[cfg(feature = "plane")]
-    editor: editor::Editor,
+    pub(super) message: Option<(S::Text, u32)>,
+    #[allow(dead_code, reason = "a board has none")]
+    pub(super) editor: S::Editor,
 }
 
-impl<'a> LifeScreen<'a> {
-    pub(super) fn new(
-        storage: &'a mut [Word],
-        layout: Layout,
-        lattice: Lattice,
-        seed: u64,
-    ) -> Result<Self, SizeError> {
-        let rule = match lattice {
-            Lattice::Square => Rule::LIFE,
-            Lattice::Triangle => Rule::TRILIFE,
-        };
+impl<S: Hooks> LifeScreen<S> {
+    /// Shows a soup in `sandbox`.
+    pub(super) fn new(sandbox: Sandbox<S>, layout: Layout) -> Self {
+        let lattice = sandbox.lattice();
         let mut screen = Self {
             layout,
-            sandbox: Sandbox::over(Life::new(storage, 2, 2, rule, Edges::Torus)?, seed),
+            sandbox,
             camera: Camera::new(layout, sizes::style(lattice)),
             mode: Mode::Watch,
             cursor: (0, 0),
@@ -79,8 +66,7 @@ impl<'a> LifeScreen<'a> {
             scale: sizes::scales(&layout, lattice)[1],
             choices: settings::Choices::default(),
             message: None,
-            #[cfg(feature = "plane")]
-            editor: editor::Editor::default(),
+            editor: S::Editor::default(),
         };
         // A hexagon would leave most of a wide strip of a display empty.
         if layout.is_tiny() {
@@ -88,50 +74,43 @@ impl<'a> LifeScreen<'a> {
         }
         screen.fill();
         screen.catch_up();
-        Ok(screen)
-    }
-
-    pub(super) fn load(&mut self, life: Life<&'a mut [Word]>) {
-        self.sandbox.load_field(life);
-        self.sandbox.set_running(true);
-        self.opened();
+        screen
     }
 
     /// Shows the whole of a world that has just been opened.
-    fn opened(&mut self) {
+    pub(super) fn opened(&mut self) {
         (self.mode, self.brush, self.message) = (Mode::Watch, None, None);
-        #[cfg(feature = "plane")]
-        self.deselect();
-        self.frame(self.scale);
+        S::opened(self);
+        S::frame(self, self.scale);
     }
 
-    /// Brings the whole world into view, no closer than `zoom`.
-    fn frame(&mut self, zoom: i32) {
-        #[cfg(feature = "plane")]
-        self.match_style();
-        self.camera.frame(&self.sandbox, zoom);
+    fn field_size(&self) -> Option<Size> {
+        (self.sandbox.boundary()).map(|field| Size::new(field.width, field.height))
+    }
+
+    /// Brings the whole field into view, no closer than `zoom`.
+    pub(super) fn frame_field(&mut self, zoom: i32) {
+        if let Some(cells) = self.field_size() {
+            self.camera.frame_field(cells, zoom);
+        }
     }
 
     /// Follows what the sandbox has done: a new size, or something to tell.
-    fn catch_up(&mut self) {
-        if !self.camera.is_for(&self.sandbox) {
-            self.frame(self.scale);
+    pub(super) fn catch_up(&mut self) {
+        if !self.camera.is_for(self.field_size()) {
+            S::frame(self, self.scale);
             self.cursor = self.camera.within(self.cursor);
         }
-        #[cfg(feature = "plane")]
-        self.match_style();
-        match self.sandbox.take_notice() {
-            Some(Notice::ReachedEdge) => self.tell("Cells reached the edge"),
-            // The player can see that.
-            Some(Notice::Refilled) | None => {}
-            #[cfg(feature = "plane")]
-            Some(notice) => self.report(notice),
-            #[cfg(not(feature = "plane"))]
-            Some(Notice::Trimmed) => {}
+        let notice = self.sandbox.take_notice();
+        if let Some(Notice::ReachedEdge) = notice {
+            self.tell("Cells reached the edge");
         }
+        // The player can see a refill.
+        let is_new = |notice: &Notice| !matches!(notice, Notice::ReachedEdge | Notice::Refilled);
+        S::catch_up(self, notice.filter(is_new));
     }
 
-    fn tell(&mut self, text: impl Into<Text>) {
+    pub(super) fn tell(&mut self, text: impl Into<S::Text>) {
         self.message = Some((text.into(), MESSAGE_TIME));
     }
 
@@ -168,22 +147,17 @@ impl<'a> LifeScreen<'a> {
     }
 
     fn flip(&mut self) {
-        #[cfg(feature = "plane")]
-        if self.place_clip() {
-            return;
-        }
         self.sandbox
             .paint(self.cursor, !self.sandbox.get(self.cursor));
         self.sandbox.end_stroke();
     }
 }
 
-impl Play for LifeScreen<'_> {
+impl<S: Hooks> Play for LifeScreen<S> {
     fn press(&mut self, button: Button) -> bool {
         (self.brush, self.message) = (None, None);
         self.sandbox.end_stroke();
-        #[cfg(feature = "plane")]
-        if button == Button::B && self.deselect() {
+        if S::press(self, button) {
             return true;
         }
         let (camera, step) = (&mut self.camera, button.step());
@@ -204,7 +178,7 @@ impl Play for LifeScreen<'_> {
             }
             // In a step at a time, then all the way out.
             (Mode::Move, Button::A) if camera.zoom >= self.layout.choose([7, 8, 9, 11]) => {
-                self.frame(self.scale);
+                S::frame(self, self.scale);
             }
             (Mode::Move, Button::A) => camera.zoom(camera.view.centre(), 1),
             (Mode::Move, _) => camera.pan(step * -(camera.view.height() >> 3)),
@@ -247,15 +221,14 @@ impl Play for LifeScreen<'_> {
         const DRAW: Hint = hint("←", "Draw");
         const SPEED: Hint = hint("↑↓", "Speed");
         const MOVE: Hint = hint(ARROWS, "Move");
+        if let Some(hints) = S::hints(self) {
+            return hints;
+        }
         match self.mode {
             Mode::Watch if self.sandbox.is_running() || self.is_ticking() => {
                 const { &[hint("A", "Pause"), OPTIONS, SPEED, STEP, DRAW] }
             }
             Mode::Watch => const { &[hint("A", "Run"), OPTIONS, STEP, DRAW, SPEED] },
-            #[cfg(feature = "plane")]
-            Mode::Draw if self.editor.is_floating() => {
-                const { &[hint("A", "Place"), hint("B", "Cancel"), MOVE] }
-            }
             Mode::Draw => const { &[hint("A", "Flip"), DONE, MOVE] },
             Mode::Move => const { &[hint("A", "Zoom"), DONE, hint(ARROWS, "Pan")] },
         }

@@ -4,23 +4,23 @@ use embedded_graphics::prelude::*;
 
 use super::{LifeScreen, Mode};
 use crate::screens::input::{Button, Pointer};
+use crate::screens::platform::Hooks;
 
 /// A drag of the pointer that is drawing or erasing. The world waits.
 #[derive(Clone, Copy)]
-pub(super) struct Brush {
+pub(in crate::screens) struct Brush {
     at: Point,
     alive: bool,
 }
 
-impl LifeScreen<'_> {
+impl<S: Hooks> LifeScreen<S> {
     /// Takes the pointer, and gives the button that its gesture stands for, if any.
     pub(crate) fn point(&mut self, pointer: Pointer) -> Option<Button> {
         if let Pointer::Press(_) | Pointer::Select(_) | Pointer::Release(_) = pointer {
             self.brush = None;
             self.sandbox.end_stroke();
         }
-        #[cfg(feature = "plane")]
-        if self.point_as_editor(pointer) {
+        if S::point(self, pointer) {
             self.catch_up();
             return None;
         }

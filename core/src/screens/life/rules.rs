@@ -1,77 +1,41 @@
 //! The rules that the options offer: the presets, and one of the player's own.
 
-use crate::pattern::Preset;
+use crate::pattern::{Preset, presets_for};
 use crate::sandbox::Sandbox;
 use crate::screens::input::cycle;
 use crate::screens::label::Label;
+use crate::screens::platform::Hooks;
 
-/// The widest kind of rule that a sandbox can have.
-#[cfg(feature = "plane")]
-type Rule = crate::life::AnyRule;
-#[cfg(not(feature = "plane"))]
-type Rule = crate::life::Rule;
-
-#[derive(Default)]
-pub(super) struct Rules {
-    /// The latest rule that is not a preset. It has a place after them, so that it is not lost.
-    own: Option<Rule>,
-}
-
-impl Rules {
-    /// Gives the sandbox the next rule, or with a `step` of -1 the one before.
-    pub(super) fn cycle(&mut self, sandbox: &mut Sandbox<'_>, step: i32) {
-        let (count, (index, preset)) = (presets(sandbox).count(), find(sandbox));
-        if preset.is_none() {
-            self.own = Some(current(sandbox));
-        }
-        let next = cycle(index, step, count + usize::from(self.own.is_some()));
-        let preset = presets(sandbox).nth(next).map(|preset| preset.rule());
-        if let Some(rule) = preset.or(self.own) {
-            // Each is for this lattice, so none is refused.
-            #[cfg(feature = "plane")]
-            sandbox.set_rule(rule).ok();
-            #[cfg(not(feature = "plane"))]
-            sandbox.set_counts(rule).ok();
-        }
+/// Gives the sandbox the next rule, or with a `step` of -1 the one before. `own` is the latest rule
+/// that is not a preset. It has a place after them, so that it is not lost.
+pub(super) fn step<S: Hooks>(sandbox: &mut Sandbox<S>, own: &mut Option<S::Rule>, step: i32) {
+    let (mut presets, (index, preset)) = (presets_for(sandbox.lattice()), find(sandbox));
+    if preset.is_none() {
+        *own = Some(S::rule(sandbox));
+    }
+    let next = cycle(
+        index,
+        step,
+        presets.clone().count() + usize::from(own.is_some()),
+    );
+    if let Some(rule) = presets.nth(next).map(|preset| preset.rule()).or(*own) {
+        S::set_rule(sandbox, rule);
     }
 }
 
-/// Writes a preset's name, or else the rule's digits.
-pub(super) fn write<'l>(sandbox: &Sandbox<'_>, label: &'l mut Label) -> &'l mut Label {
-    match (find(sandbox).1, sandbox.counts()) {
-        (Some(preset), _) => label.text(preset.name()),
-        (None, Some(rule)) => label.rule(rule),
-        #[cfg(feature = "plane")]
-        (None, None) => label.shortened(&alloc::format!("{}", sandbox.rule())),
-        #[cfg(not(feature = "plane"))]
-        (None, None) => label,
+/// Writes a preset's name, or else the rule itself.
+pub(super) fn write<'l, S: Hooks>(sandbox: &Sandbox<S>, label: &'l mut Label) -> &'l mut Label {
+    match find(sandbox).1 {
+        Some(preset) => label.text(preset.name()),
+        None => S::spell(S::rule(sandbox), label),
     }
-}
-
-fn current(sandbox: &Sandbox<'_>) -> Rule {
-    #[cfg(feature = "plane")]
-    return sandbox.rule();
-    #[cfg(not(feature = "plane"))]
-    sandbox.counts().unwrap_or(Rule::LIFE)
-}
-
-#[cfg(feature = "plane")]
-fn presets(sandbox: &Sandbox<'_>) -> impl Iterator<Item = Preset<Rule>> + use<> {
-    let is_lent = sandbox.is_lent();
-    let fits = move |preset: &Preset<Rule>| !is_lent || preset.rule().totalistic().is_some();
-    crate::pattern::presets_for(sandbox.lattice()).filter(fits)
-}
-
-#[cfg(not(feature = "plane"))]
-fn presets(sandbox: &Sandbox<'_>) -> impl Iterator<Item = Preset> + use<> {
-    crate::pattern::presets(sandbox.lattice()).iter().copied()
 }
 
 /// The sandbox's rule as a preset and its place among them, or else the place after them.
-fn find(sandbox: &Sandbox<'_>) -> (usize, Option<Preset<Rule>>) {
-    let (rule, mut index) = (current(sandbox), 0);
-    for preset in presets(sandbox) {
-        if preset.rule() == rule {
+fn find<S: Hooks>(sandbox: &Sandbox<S>) -> (usize, Option<Preset<S::Rule>>) {
+    let (rule, mut index) = (S::rule(sandbox), 0);
+    for preset in presets_for(sandbox.lattice()) {
+        if rule == preset.rule() {
             return (index, Some(preset));
         }
         index += 1;

@@ -1,18 +1,17 @@
-//! What a save keeps of Life or Trilife, and opening cells that come from elsewhere.
+//! What a save keeps of Life or Trilife.
 
-use embedded_graphics::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{LifeScreen, sizes};
 use crate::draw::Style;
-use crate::grid::{View, Word};
-use crate::life::{Edges, Lattice, Rule};
-use crate::pattern::Boundary;
-use crate::sandbox::record::Record;
-use crate::sandbox::{Error, Speed};
+use crate::grid::Word;
+use crate::life::{Edges, Lattice};
+use crate::sandbox::Speed;
+use crate::sandbox::lent::save::Saved;
 use crate::screens::damage::stir;
+use crate::screens::platform::Hooks;
 
-/// A game's options, as version 1 of the save has them.
+/// A game's options, as the save has them.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(in crate::screens) struct Preferences {
     speed: u8,
@@ -24,8 +23,8 @@ pub(in crate::screens) struct Preferences {
     flat: bool,
 }
 
-impl LifeScreen<'_> {
-    pub(crate) fn preferences(&self) -> Preferences {
+impl<S: Hooks> LifeScreen<S> {
+    pub(in crate::screens) fn preferences(&self) -> Preferences {
         let settings = self.sandbox.settings;
         let [_, first, _] = sizes::scales(&self.layout, self.sandbox.lattice());
         Preferences {
@@ -38,7 +37,11 @@ impl LifeScreen<'_> {
         }
     }
 
-    pub(crate) fn resume(&mut self, preferences: Preferences, record: Option<&Record<'_>>) {
+    pub(in crate::screens) fn resume(
+        &mut self,
+        preferences: Preferences,
+        saved: Option<Saved<'_>>,
+    ) {
         let (lattice, settings) = (self.sandbox.lattice(), &mut self.sandbox.settings);
         settings.density = preferences.density.clamp(5, 100);
         (settings.refill, settings.edges) = (preferences.refill, preferences.edges);
@@ -51,14 +54,14 @@ impl LifeScreen<'_> {
             Lattice::Triangle if preferences.flat => Style::Triangles,
             _ => sizes::style(lattice),
         };
-        if let Some(record) = record {
-            self.sandbox.apply_record(record);
+        if let Some(saved) = saved {
+            S::resume(&mut self.sandbox, saved);
         }
         self.opened();
     }
 
     /// A hash of all that a save keeps. While `is_open` and running, that leaves out the ticks.
-    pub(crate) fn fingerprint(&self, is_open: bool) -> Word {
+    pub(in crate::screens) fn fingerprint(&self, is_open: bool) -> Word {
         let Preferences {
             speed,
             density,
@@ -84,63 +87,5 @@ impl LifeScreen<'_> {
         options
             .iter()
             .fold(start, |hash, &option| stir(hash, option.into()))
-    }
-
-    /// Opens `cells` in the middle of the field that they ask for, or else of one with dead edges.
-    pub(crate) fn open_cells(
-        &mut self,
-        rule: Rule,
-        boundary: Option<Boundary>,
-        cells: View<'_>,
-    ) -> Result<(), Error> {
-        let pattern = Size::new(cells.width(), cells.height());
-        let roomy = Size::new(
-            sizes::with_margin(pattern.width),
-            sizes::with_margin(pattern.height),
-        );
-        let largest = sizes::largest(&self.layout, rule.lattice());
-        let (edges, sizes) = match boundary {
-            Some(Boundary {
-                width,
-                height,
-                edges,
-            }) => (edges, [Size::new(width, height); 3]),
-            None => (
-                Edges::Dead,
-                [self.fitting_size().component_max(roomy), largest, pattern],
-            ),
-        };
-        let mut outcome = Ok(());
-        for Size { width, height } in sizes {
-            let too_small = |Size { width, height }| Error::DoesNotFit { width, height };
-            let Some((x, y)) = width
-                .checked_sub(pattern.width)
-                .zip(height.checked_sub(pattern.height))
-            else {
-                outcome = Err(too_small(Size::new(width, height)));
-                continue;
-            };
-            // Moved by six columns and two rows, triangles point the same way and keep their faces.
-            let corner = match rule.lattice() {
-                Lattice::Square => (x as i32 / 2, y as i32 / 2),
-                Lattice::Triangle => (x as i32 / 12 * 6, y as i32 / 4 * 2),
-            };
-            let boundary = Boundary {
-                width,
-                height,
-                edges,
-            };
-            match self.sandbox.load_cells(rule, boundary, cells, corner) {
-                Ok(()) => {
-                    self.opened();
-                    return Ok(());
-                }
-                Err(Error::Size(crate::grid::SizeError::Storage { .. })) => {
-                    outcome = Err(too_small(largest))
-                }
-                Err(error) => outcome = Err(error),
-            }
-        }
-        outcome
     }
 }

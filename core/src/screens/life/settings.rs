@@ -1,17 +1,15 @@
 //! The options of Life and Trilife.
 
-use super::rules::{self, Rules};
+use super::rules;
 use super::{LifeScreen, Mode, camera, sizes};
 use crate::draw::Style;
 use crate::life::{Edges, Lattice};
 use crate::pattern::builtins;
-use crate::sandbox::{Error, Sandbox, Speed};
+use crate::sandbox::{Sandbox, Speed, Store};
 use crate::screens::input::cycle;
 use crate::screens::label::Label;
+use crate::screens::platform::Hooks;
 use crate::screens::setting::{Setting, on_off};
-
-/// 240 ticks a second. In lent storage every tick is worked out, so no board is faster.
-const FASTEST_LENT: Speed = Speed::new(8);
 
 /// In order. A game skips those that it cannot have.
 const EDGES: [(Option<Edges>, &str); 4] = [
@@ -22,19 +20,30 @@ const EDGES: [(Option<Edges>, &str); 4] = [
 ];
 
 /// What the options remember, beyond the sandbox's own settings.
-#[derive(Default)]
-pub(super) struct Choices {
+pub(super) struct Choices<R> {
     /// The built-in pattern and the scale that the options show, which wait for A.
     pattern: Option<u8>,
     scale: i32,
     /// The sandbox's count of edits when that pattern was placed.
     placed_at: Option<u32>,
-    rules: Rules,
+    /// The latest rule that is not a preset.
+    own_rule: Option<R>,
 }
 
-pub(super) fn of(sandbox: &Sandbox<'_>) -> &'static [Setting] {
+impl<R> Default for Choices<R> {
+    fn default() -> Self {
+        Self {
+            pattern: None,
+            scale: 0,
+            placed_at: None,
+            own_rule: None,
+        }
+    }
+}
+
+pub(super) fn of<S: Hooks>(sandbox: &Sandbox<S>) -> &'static [Setting] {
     use Setting::*;
-    let all: &[_] = if sandbox.has_history() {
+    let all: &[_] = if S::has_history(sandbox) {
         &[
             Menu, Fill, Pattern, Draw, Move, Clear, Reset, Undo, Redo, Speed, Zoom, CellSize, Rule,
             Edges, Reseed, View,
@@ -51,14 +60,14 @@ pub(super) fn of(sandbox: &Sandbox<'_>) -> &'static [Setting] {
     }
 }
 
-fn edges_index(sandbox: &Sandbox<'_>) -> usize {
+fn edges_index(sandbox: &Sandbox<impl Store>) -> usize {
     let edges = sandbox.boundary().map(|boundary| boundary.edges);
     EDGES.iter().position(|entry| entry.0 == edges).unwrap_or(0)
 }
 
-impl LifeScreen<'_> {
+impl<S: Hooks> LifeScreen<S> {
     /// Makes the rows that wait for A show what is so.
-    pub(super) fn reset_choices(&mut self) {
+    pub(in crate::screens) fn reset_choices(&mut self) {
         self.choices.scale = self.scale;
         if self.choices.placed_at != Some(self.sandbox.edits()) {
             self.choices.pattern = None;
@@ -66,11 +75,7 @@ impl LifeScreen<'_> {
     }
 
     pub(super) fn set_speed(&mut self, speed: Speed) {
-        self.sandbox.settings.speed = if self.sandbox.is_lent() {
-            speed.min(FASTEST_LENT)
-        } else {
-            speed
-        };
+        self.sandbox.settings.speed = speed.min(S::FASTEST);
     }
 
     pub(super) fn write_setting(&self, setting: Setting, label: &mut Label) {
@@ -135,15 +140,15 @@ impl LifeScreen<'_> {
                     Style::Cubes
                 };
                 // The world turns with the view, and may no longer fit.
-                self.frame(self.scale);
+                S::frame(self, self.scale);
             }
-            Setting::Rule => self.choices.rules.cycle(&mut self.sandbox, step),
+            Setting::Rule => rules::step(&mut self.sandbox, &mut self.choices.own_rule, step),
             Setting::Edges => self.cycle_edges(step),
             Setting::Reseed => {
                 let refill = !(settings.refill && self.sandbox.is_soup());
                 self.sandbox.settings.refill = refill;
                 if refill {
-                    self.sandbox.set_soup(true);
+                    self.sandbox.count_as_soup();
                 }
             }
             _ => {}
@@ -158,12 +163,8 @@ impl LifeScreen<'_> {
             if edges == Some(Edges::Hexagon) && self.sandbox.lattice() == Lattice::Square {
                 continue;
             }
-            match self.sandbox.set_edges(edges) {
-                Ok(()) => break,
-                Err(Error::Outside) => self.tell("Too wide for a hexagon"),
-                #[cfg(feature = "plane")]
-                Err(error @ Error::TooLarge { .. }) => self.report_error(error),
-                Err(_) => {}
+            if S::set_edges(self, edges) {
+                break;
             }
         }
     }
@@ -174,12 +175,12 @@ impl LifeScreen<'_> {
             Setting::Move => self.mode = Mode::Move,
             Setting::Fill => self.fill(),
             Setting::Pattern => return self.place(),
-            Setting::Clear => self.sandbox.clear(),
+            Setting::Clear => S::clear(&mut self.sandbox),
             Setting::Reset | Setting::Undo | Setting::Redo => self.travel(setting),
             Setting::CellSize => {
                 self.scale = self.choices.scale;
                 self.fill();
-                self.frame(self.scale);
+                S::frame(self, self.scale);
             }
             _ => {}
         }
@@ -197,36 +198,22 @@ impl LifeScreen<'_> {
             self.choices.pattern = Some(0);
             return false;
         };
-        let roomy = self
-            .fitting_size()
-            .component_max(sizes::around(pattern.width(), pattern.height()));
-        for size in [roomy, self.present_size()] {
-            if self.sandbox.place(pattern, size.width, size.height).is_ok() {
-                self.choices.placed_at = Some(self.sandbox.edits());
-                self.opened();
-                break;
-            }
+        if S::place(self, pattern) {
+            self.choices.placed_at = Some(self.sandbox.edits());
+            self.opened();
         }
         true
     }
 
     /// Moves through the history.
     fn travel(&mut self, setting: Setting) {
-        let travel = |sandbox: &mut Sandbox<'_>| match setting {
-            Setting::Reset => sandbox.reset(),
-            Setting::Undo => sandbox.undo(),
-            _ => sandbox.redo(),
+        let (travel, otherwise): (fn(&mut Sandbox<S>) -> bool, _) = match setting {
+            Setting::Reset => (Sandbox::reset, "No run to reset"),
+            Setting::Redo => (Sandbox::redo, "Nothing to redo"),
+            _ => (Sandbox::undo, "Nothing to undo"),
         };
-        #[cfg(feature = "plane")]
-        let moved = self.edit(travel);
-        #[cfg(not(feature = "plane"))]
-        let moved = travel(&mut self.sandbox);
-        if !moved {
-            self.tell(match setting {
-                Setting::Reset => "No run to reset",
-                Setting::Redo => "Nothing to redo",
-                _ => "Nothing to undo",
-            });
+        if !S::go(self, travel) {
+            self.tell(otherwise);
         }
     }
 }

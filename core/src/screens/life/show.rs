@@ -11,10 +11,11 @@ use crate::screens::font::Font;
 use crate::screens::label::Label;
 use crate::screens::layout::{Class, GOLD};
 use crate::screens::pen::FINE;
+use crate::screens::platform::Hooks;
 use crate::screens::play::Play;
 use crate::screens::setting::Setting;
 
-impl LifeScreen<'_> {
+impl<S: Hooks> LifeScreen<S> {
     pub(super) fn show_world(&self, canvas: &mut Canvas) {
         let (camera, sandbox) = (&self.camera, &self.sandbox);
         if !canvas.touches(&camera.view) {
@@ -23,18 +24,10 @@ impl LifeScreen<'_> {
         if let Some((cells, boundary)) = sandbox.field().zip(sandbox.boundary()) {
             canvas.picture(&camera.picture(cells, boundary.edges), &camera.view);
         }
-        #[cfg(feature = "plane")]
-        {
-            self.show_plane(canvas);
-            self.show_marked(canvas);
-            if self.editor.is_floating() {
-                return;
-            }
-        }
-        self.show_cursor(canvas);
+        S::show(self, canvas);
     }
 
-    fn show_cursor(&self, canvas: &mut Canvas) {
+    pub(in crate::screens) fn show_cursor(&self, canvas: &mut Canvas) {
         let camera = &self.camera;
         let bounds = camera.bounds(self.cursor);
         let reach = self.layout.scale(8);
@@ -45,10 +38,6 @@ impl LifeScreen<'_> {
         let width = self.layout.pick([1, 1, 1, 2]);
         if self.sandbox.lattice() == Lattice::Triangle {
             return self.show_outline(canvas, &camera.corners(self.cursor));
-        }
-        #[cfg(feature = "plane")]
-        if camera.style == crate::draw::Style::Hexagons {
-            return self.show_outline(canvas, &camera.hexagon(self.cursor));
         }
         let gap = squares::gap(bounds.width());
         let cell = Rect {
@@ -73,7 +62,7 @@ impl LifeScreen<'_> {
     }
 
     /// Draws round a cell that is not a square. The corners are in the pen's fine units.
-    fn show_outline(&self, canvas: &mut Canvas, corners: &[Point]) {
+    pub(in crate::screens) fn show_outline(&self, canvas: &mut Canvas, corners: &[Point]) {
         let (width, Some(&last)) = (self.layout.pick([1, 1, 1, 2]), corners.last()) else {
             return;
         };
@@ -113,7 +102,7 @@ impl LifeScreen<'_> {
             bar.right -= layout.scale(40);
         }
         if let Some((text, _)) = &self.message {
-            canvas.text(&bar, Type(font, GOLD, Align::Left), text);
+            canvas.text(&bar, Type(font, GOLD, Align::Left), text.as_ref());
             return;
         }
 
@@ -130,8 +119,7 @@ impl LifeScreen<'_> {
             _ => (5, 170),
         };
         label = Label::default();
-        match sandbox.goal() {
-            #[cfg(feature = "plane")]
+        match sandbox.goal().filter(|_| S::HAS_PLANE) {
             Some(goal) => _ = label.text("→ ").number(goal, digits - 3),
             _ => self.value(Setting::Speed, &mut label),
         }

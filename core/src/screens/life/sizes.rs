@@ -13,7 +13,7 @@ const ROOMY: Size = Size::new(64, 40);
 const MARGIN: u32 = 2;
 
 /// The style that a game opens in.
-pub(super) const fn style(lattice: Lattice) -> Style {
+pub(in crate::screens) const fn style(lattice: Lattice) -> Style {
     match lattice {
         Lattice::Square => Style::Squares,
         Lattice::Triangle => Style::Cubes,
@@ -22,7 +22,7 @@ pub(super) const fn style(lattice: Lattice) -> Style {
 
 /// The smallest, the first and the largest scale on a display. A scale is the step of zoom at which
 /// a new soup fills the view.
-pub(super) const fn scales(layout: &Layout, lattice: Lattice) -> [i32; 3] {
+pub(in crate::screens) const fn scales(layout: &Layout, lattice: Lattice) -> [i32; 3] {
     match lattice {
         Lattice::Square => [
             layout.choose([0, 1, 1, 1]),

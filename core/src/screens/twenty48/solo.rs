@@ -1,5 +1,6 @@
 //! A game of 2048 alone.
 
+use core::mem;
 use core::task::Poll;
 
 use serde::{Deserialize, Serialize};
@@ -24,8 +25,8 @@ const SLICES: u32 = 3;
 pub(in crate::screens) struct Solo {
     pub layout: Layout,
     pub now: Attempt,
-    /// The game that this one replaced, which Undo brings back.
-    pub replaced: Option<Attempt>,
+    /// The game that this one replaced, and the best of those before it.
+    pub earlier: [Option<Attempt>; 2],
     pub best: u64,
     /// Counts the changes to the three above.
     pub revision: u32,
@@ -71,7 +72,7 @@ impl Solo {
         Self {
             layout,
             now: game.into(),
-            replaced: None,
+            earlier: [None; 2],
             best: 0,
             revision: 0,
             tiles: Tiles::new(game.board()),
@@ -86,8 +87,13 @@ impl Solo {
     }
 
     pub(crate) fn restore(&mut self, game: Game, best: u64) {
-        (self.now, self.replaced) = (game.into(), None);
-        self.best = best.max(game.score());
+        if game != self.now.game {
+            match self.now.game.moves() {
+                0 => self.now = game.into(),
+                _ => self.replace(game.into()),
+            }
+        }
+        self.best = best.max(if self.now.assisted { 0 } else { game.score() });
         self.jump();
     }
 
@@ -118,11 +124,36 @@ impl Solo {
     }
 
     fn restart(&mut self) {
-        // A game without a move is not worth the one that it replaced.
-        if self.now.game.moves() > 0 || self.replaced.is_none() {
-            self.replaced = Some(self.now);
+        let game = Game::new(self.size, self.merge, self.rng.next_u64());
+        self.replace(game.into());
+    }
+
+    fn replace(&mut self, attempt: Attempt) {
+        let (left, [last, older]) = (mem::replace(&mut self.now, attempt), self.earlier);
+        // A game without a move is not worth those that it replaced.
+        if left.game.moves() > 0 || last.is_none() {
+            // One that can go on is worth more than any that is over.
+            let worth = |it: Option<Attempt>| it.map(|it| (!it.game.over(), it.game.score()));
+            let best = if worth(last) < worth(older) {
+                older
+            } else {
+                last
+            };
+            self.earlier = [Some(left), best];
         }
-        self.now = Game::new(self.size, self.merge, self.rng.next_u64()).into();
+        self.jump();
+    }
+
+    /// Goes round the games that are kept.
+    fn open_earlier(&mut self) {
+        if let [Some(last), older] = self.earlier {
+            let left = Some(mem::replace(&mut self.now, last));
+            self.earlier = if older.is_some() {
+                [older, left]
+            } else {
+                [left, None]
+            };
+        }
         self.jump();
     }
 
@@ -131,9 +162,9 @@ impl Solo {
         let mut undone = self.now.game.undo();
         if !undone
             && self.now.game.moves() == 0
-            && let Some(replaced) = self.replaced.take()
+            && let [Some(replaced), older] = self.earlier
         {
-            (self.now, undone) = (replaced, true);
+            (self.now, self.earlier, undone) = (replaced, [older, None], true);
         }
         self.jump();
         undone
@@ -269,7 +300,11 @@ impl Play for Solo {
 
     fn settings(&self) -> &'static [Setting] {
         use Setting::*;
-        &[Menu, Autoplay, Restart, BoardSize, Merge, Undo]
+        let all = &[Menu, Autoplay, Restart, BoardSize, Merge, Undo, Earlier];
+        match (self.earlier[0], all) {
+            (None, [rest @ .., _]) => rest,
+            _ => all,
+        }
     }
 
     fn value(&self, setting: Setting, label: &mut Label) {
@@ -300,6 +335,7 @@ impl Play for Solo {
             Setting::Autoplay if self.autoplay.is_some() => self.autoplay = None,
             Setting::Autoplay => self.think(),
             Setting::Undo => _ = self.undo(),
+            Setting::Earlier => self.open_earlier(),
             _ => self.restart(),
         }
         true

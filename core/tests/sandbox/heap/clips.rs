@@ -3,7 +3,8 @@
 use pocketgrid_core::life::{AnyRule, Edges, Lattice};
 use pocketgrid_core::pattern::Boundary;
 use pocketgrid_core::plane::Area;
-use pocketgrid_core::sandbox::{Cell, Clip, Error, Notice, Sandbox};
+use pocketgrid_core::sandbox::heap::Clip;
+use pocketgrid_core::sandbox::{Cell, Error, Notice, Sandbox};
 
 use super::{cells, go_to, state, with_pattern};
 
@@ -15,7 +16,7 @@ fn shape(clip: &Clip) -> (Vec<Cell>, Cell) {
     let cells = cells(clip.world()).into_iter();
     (
         cells.map(|(x, y)| (x - left, y - top)).collect(),
-        clip.snap((0, 0)),
+        (clip.snap((0, 0)).0 & 1, 0),
     )
 }
 
@@ -118,4 +119,44 @@ fn a_paste_that_cannot_be_whole_says_why() {
         })
     );
     assert_eq!(vast.turn(), Err(Error::Unwieldy));
+}
+
+#[test]
+fn a_paste_wraps_round_a_torus() {
+    let glider = with_pattern("Glider").copy(Area::ALL).unwrap();
+    let mut torus = Sandbox::new(Lattice::Square, 1);
+    torus
+        .set_grid(Some(Boundary::new(9, 7, Edges::Torus)))
+        .unwrap();
+    torus.paste(&glider, (-1, 6)).unwrap();
+    let wrapped = shape(&glider)
+        .0
+        .into_iter()
+        .map(|(x, y)| ((x + 8) % 9, (y + 6) % 7));
+    assert!(wrapped.clone().all(|cell| torus.get(cell)));
+    assert_eq!((torus.population(), torus.take_notice()), (5, None));
+}
+
+#[test]
+fn cubes_stay_cubes_when_they_are_turned_flipped_and_pasted_anywhere() {
+    let cube = |(x, y): Cell| (0..6).map(move |at| (x + at % 3, y + at / 3));
+    let mut source = Sandbox::new(Lattice::Triangle, 1);
+    for corner in [(3, 1), (12, 2), (-9, 7)] {
+        cube(corner).for_each(|cell| source.paint(cell, true));
+    }
+    let mut clip = source.copy(Area::ALL).unwrap();
+    for step in 0..14 {
+        let change: Move = if step % 7 == 6 {
+            Clip::flip
+        } else {
+            Clip::turn
+        };
+        change(&mut clip).unwrap();
+        let mut sandbox = Sandbox::new(Lattice::Triangle, 1);
+        sandbox.paste(&clip, (step * 5, -step)).unwrap();
+        let corners = state(&sandbox).cells.into_iter();
+        let corners = corners.filter(|&(x, y)| (x + 3 * y).rem_euclid(6) == 0);
+        let whole = corners.filter(|&corner| cube(corner).all(|cell| sandbox.get(cell)));
+        assert_eq!(whole.count(), 3, "step {step}");
+    }
 }

@@ -4,6 +4,7 @@ use pocketgrid_core::Rng;
 use pocketgrid_core::life::{AnyRule, Edges, Lattice};
 use pocketgrid_core::pattern::{Boundary, builtins};
 use pocketgrid_core::plane::Area;
+use pocketgrid_core::sandbox::heap::Heap;
 use pocketgrid_core::sandbox::{Error, Notice, Sandbox, Speed};
 use pocketgrid_core::world::{Format, Options, World};
 
@@ -30,7 +31,7 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
 }
 
 /// Does one thing that a person might, and gives its number.
-fn act(sandbox: &mut Sandbox, rng: &mut Rng) -> Result<u32, Error> {
+pub(super) fn act(sandbox: &mut Sandbox<Heap>, rng: &mut Rng) -> Result<u32, Error> {
     let (width, height) = (1 + rng.below(40), 1 + rng.below(40));
     let (x, y) = (i64::from(rng.below(40)) - 10, i64::from(rng.below(40)) - 10);
     let area = Area::new(x, y, width.into(), height.into());
@@ -44,7 +45,7 @@ fn act(sandbox: &mut Sandbox, rng: &mut Rng) -> Result<u32, Error> {
     match action {
         0 => sandbox.fill(width, height)?,
         1 => sandbox.clear(),
-        2 => sandbox.place(&pick(rng, builtins(sandbox.lattice())), 0, 0)?,
+        2 => sandbox.place(&pick(rng, builtins(sandbox.lattice())))?,
         3 => {
             let file = pick(rng, &FILES).as_bytes();
             sandbox.load(World::open(file, &Options::default()).unwrap().world);
@@ -86,7 +87,7 @@ fn act(sandbox: &mut Sandbox, rng: &mut Rng) -> Result<u32, Error> {
     Ok(action)
 }
 
-fn sandboxes() -> impl Iterator<Item = (u64, Sandbox<'static>, Rng)> {
+pub(super) fn sandboxes() -> impl Iterator<Item = (u64, Sandbox<Heap>, Rng)> {
     let lattices = [Lattice::Square, Lattice::Triangle].into_iter().cycle();
     (0..150)
         .zip(lattices)
@@ -96,7 +97,7 @@ fn sandboxes() -> impl Iterator<Item = (u64, Sandbox<'static>, Rng)> {
 #[test]
 fn undoing_all_gives_the_start_and_redoing_gives_the_end() {
     for (seed, mut sandbox, mut rng) in sandboxes() {
-        let whole = |sandbox: &Sandbox| (state(sandbox), sandbox.is_soup());
+        let whole = |sandbox: &Sandbox<Heap>| (state(sandbox), sandbox.is_soup());
         let start = whole(&sandbox);
         for _ in 0..25 {
             let (before, edits) = (whole(&sandbox), sandbox.edits());
@@ -134,7 +135,7 @@ fn reopened(world: &World, format: Format) -> World {
 }
 
 #[test]
-fn saving_and_opening_gives_the_same_world_and_the_same_reset() {
+fn a_world_that_is_written_to_a_file_opens_the_same() {
     for (seed, mut sandbox, mut rng) in sandboxes() {
         for _ in 0..12 {
             act(&mut sandbox, &mut rng).ok();
@@ -143,43 +144,7 @@ fn saving_and_opening_gives_the_same_world_and_the_same_reset() {
                 assert_eq!(state_of(&world), state(&sandbox), "seed {seed}, {format:?}");
             }
         }
-        let end = state(&sandbox);
-        let mut later = Sandbox::with_world(reopened(&sandbox.to_world(), Format::Rle), 0);
-        if let Some(start) = sandbox.run_start() {
-            later.set_run_start(reopened(&start, Format::Rle), sandbox.can_step_back());
-        }
-        assert_eq!((state(&sandbox), state(&later)), (end.clone(), end));
-        assert_eq!(later.can_step_back(), sandbox.can_step_back());
-        for twin in [&mut sandbox, &mut later] {
-            match seed % 3 {
-                0 => twin.step(),
-                1 => _ = twin.step_back(),
-                _ => {}
-            }
-            finish(twin);
-        }
-        assert_eq!(state(&later), state(&sandbox), "seed {seed}");
-        assert_eq!(later.reset(), sandbox.reset());
-        assert_eq!(state(&later), state(&sandbox), "seed {seed}");
     }
-}
-
-#[test]
-fn the_oldest_steps_go_when_the_history_is_full() {
-    let steps = |limit| {
-        let mut sandbox = Sandbox::new(Lattice::Square, 1);
-        sandbox.set_history_limit(limit);
-        // Each keeps 8 KiB of cells.
-        sandbox.fill(256, 256).unwrap();
-        for x in 0..200 {
-            sandbox.paint((x, 0), !sandbox.get((x, 0)));
-            sandbox.end_stroke();
-        }
-        std::iter::from_fn(|| sandbox.undo().then_some(())).count()
-    };
-    assert_eq!(steps(0), 1);
-    assert!((80..128).contains(&steps(1 << 20)));
-    assert_eq!(steps(4 << 20), 201);
 }
 
 #[test]
@@ -211,9 +176,13 @@ fn reset_keeps_what_was_drawn_during_a_run_and_can_be_undone() {
     let drawn_on = state(&sandbox);
     go_to(&mut sandbox, 80);
     let end = state(&sandbox);
-    assert!(sandbox.reset() && !sandbox.can_reset());
+    assert!(sandbox.reset());
     assert_eq!(state(&sandbox), drawn_on);
-    assert!(sandbox.undo());
+    // The next goes on to the run before, also from within other edges.
+    sandbox.set_edges(Some(Edges::Torus)).unwrap();
+    assert!(sandbox.reset() && !sandbox.can_reset());
+    assert_eq!(state(&sandbox), state(&with_pattern("Glider")));
+    (0..3).for_each(|_| assert!(sandbox.undo()));
     assert_eq!(state(&sandbox), end);
 }
 

@@ -2,11 +2,13 @@
 
 mod clips;
 mod history;
+mod keeping;
 mod shapes;
 mod time;
 
 use pocketgrid_core::life::{AnyRule, Lattice};
 use pocketgrid_core::pattern::{Boundary, builtins};
+use pocketgrid_core::sandbox::heap::Heap;
 use pocketgrid_core::sandbox::{Cell, Sandbox};
 use pocketgrid_core::world::{About, Space, World};
 
@@ -44,26 +46,26 @@ fn state_of(world: &World) -> State {
     }
 }
 
-fn state(sandbox: &Sandbox) -> State {
-    let state = state_of(sandbox.world().unwrap());
+fn state(sandbox: &Sandbox<Heap>) -> State {
+    let state = state_of(sandbox.world());
     assert_eq!(sandbox.population(), state.cells.len() as u64);
     state
 }
 
-fn finish(sandbox: &mut Sandbox) {
+fn finish(sandbox: &mut Sandbox<Heap>) {
     while sandbox.work() == Some(0) {}
 }
 
-fn go_to(sandbox: &mut Sandbox, tick: u64) {
+fn go_to(sandbox: &mut Sandbox<Heap>, tick: u64) {
     sandbox.go_to(tick).unwrap();
     finish(sandbox);
 }
 
 /// A built-in pattern of Life, on the plane.
-fn with_pattern(name: &str) -> Sandbox<'static> {
+fn with_pattern(name: &str) -> Sandbox<Heap> {
     let mut sandbox = Sandbox::new(Lattice::Square, 1);
     let mut patterns = builtins(Lattice::Square).iter();
     let pattern = patterns.find(|pattern| pattern.name() == name).unwrap();
-    sandbox.place(pattern, 0, 0).unwrap();
+    sandbox.place(pattern).unwrap();
     sandbox
 }

@@ -104,3 +104,16 @@ fn cells_too_far_apart_for_any_field_stay_on_the_plane() {
         (None, population)
     );
 }
+
+#[test]
+fn a_larger_hexagon_holds_all_that_a_smaller_one_did() {
+    for (width, height) in (64..90).flat_map(|width| (32..37).map(move |height| (width, height))) {
+        let mut sandbox = Sandbox::new(Lattice::Triangle, 1);
+        let hexagon = |width, height| Some(Boundary::new(width, height, Edges::Hexagon));
+        sandbox.set_grid(hexagon(64, 32)).unwrap();
+        (0..64 * 32).for_each(|at| sandbox.paint((at % 64, at / 64), true));
+        let population = sandbox.population();
+        sandbox.set_grid(hexagon(width, height)).unwrap();
+        assert_eq!(sandbox.population(), population, "{width}x{height}");
+    }
+}

@@ -1,12 +1,13 @@
 //! Running, stepping back and going to a tick.
 
-use pocketgrid_core::life::{self, Edges, Lattice, Life, Rule};
+use pocketgrid_core::life::{Lattice, Rule};
 use pocketgrid_core::pattern::parse_any_rule;
+use pocketgrid_core::sandbox::heap::Heap;
 use pocketgrid_core::sandbox::{Error, Notice, Sandbox, Speed};
 
 use super::{finish, go_to, state, state_of, with_pattern};
 
-fn soup(side: u32) -> Sandbox<'static> {
+fn soup(side: u32) -> Sandbox<Heap> {
     let mut sandbox = Sandbox::new(Lattice::Square, 1);
     sandbox.fill(side, side).unwrap();
     sandbox
@@ -111,16 +112,4 @@ fn a_rule_with_a_grid_is_one_step() {
     assert_eq!((sandbox.rule(), sandbox.boundary()), (rule, grid));
     sandbox.undo();
     assert_eq!(state(&sandbox), before);
-}
-
-#[test]
-fn lent_storage_keeps_its_undo_when_it_cannot_go_back() {
-    let (mut cells, mut history) = ([0; life::words(16, 16)], [0; 256]);
-    let field = Life::new(&mut cells[..], 16, 16, Rule::LIFE, Edges::Torus).unwrap();
-    let mut sandbox = Sandbox::over(field, 1);
-    sandbox.keep_undo(&mut history);
-    sandbox.paint((3, 3), true);
-    sandbox.step();
-    assert_eq!(sandbox.go_to(0), Err(Error::Past { start: 1 }));
-    assert!(sandbox.reset() && sandbox.get((3, 3)));
 }

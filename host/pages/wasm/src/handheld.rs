@@ -41,8 +41,8 @@ pub(crate) enum Request {
     },
     /// The screen to open. The bytes are those of a `Save`.
     Resume(String),
-    /// As `Resume`, but the game of 2048 stays.
-    ResumeFields(String),
+    /// Takes only the games of 2048 from a `Save`.
+    Resume2048,
     Press(String, u64),
     Point(Touch, u64),
     Update(u64),
@@ -103,13 +103,7 @@ impl Service for Handheld {
             }
             (_, None) => return Err("the app has not started".into()),
             (Request::Resume(screen), Some(board)) => board.resume(&screen, bytes)?,
-            (Request::ResumeFields(screen), Some(board)) => {
-                let (game, best) = (*board.app.game(), board.app.best());
-                board.resume(&screen, bytes)?;
-                if (board.app.game(), board.app.best()) != (&game, best) {
-                    board.app.restore(game, best);
-                }
-            }
+            (Request::Resume2048, Some(board)) => board.app.resume_2048(bytes)?,
             (Request::Press(button, now), Some(Board { app, .. })) => {
                 app.press(named(&BUTTONS, &button).ok_or("no such button")?, now);
             }
@@ -172,7 +166,7 @@ impl Board {
     }
 
     fn save(&self) -> Result<Reply, Refusal> {
-        let mut bytes = vec![0; screens::save_bytes(self.size)];
+        let mut bytes = vec![0; screens::save_bytes(self.size) + screens::undo_bytes(self.size)];
         let length = self.app.save(&mut bytes).ok_or("the save is too long")?;
         Ok(Reply::value(self.screen()).with(&bytes[..length]))
     }

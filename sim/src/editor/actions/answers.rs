@@ -1,9 +1,9 @@
 //! What the answer to each dialog does.
 
 use anyhow::Context;
-use pocketgrid_core::pattern::parse_any_rule;
+use pocketgrid_core::pattern::RuleAndGrid;
 
-use super::commands::NO_FIELD;
+use super::commands::{NO_FIELD, rule_and_grid};
 use super::{Editor, clipboard};
 use crate::editor::dialog::{self, Dialog, Prompt, Question};
 use crate::editor::input::Input;
@@ -76,8 +76,10 @@ impl Editor {
     }
 
     fn set_rule(&mut self, typed: &str) -> anyhow::Result<()> {
-        let (rule, grid) = parse_any_rule(typed)?;
-        let outcome = (self.desk.app).edit(|sandbox| sandbox.set_rule_and_grid(rule, grid));
-        Ok(outcome.context(NO_FIELD)??)
+        let outcome = self.desk.app.edit(|sandbox| {
+            let RuleAndGrid { rule, grid } = rule_and_grid(sandbox).retyped(typed)?;
+            Ok(sandbox.set_rule_and_grid(rule, grid)?)
+        });
+        outcome.context(NO_FIELD)?
     }
 }

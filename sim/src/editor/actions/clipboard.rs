@@ -3,11 +3,13 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{Error, anyhow, bail, ensure};
-use pocketgrid_core::sandbox::Clip;
-use pocketgrid_core::screens::App;
+use pocketgrid_core::sandbox::heap::Clip;
+use pocketgrid_core::screens::desktop::Desktop;
 use pocketgrid_core::world::{Format, Opened, Options};
 use pocketgrid_io::files;
 use sdl2::clipboard::ClipboardUtil;
+
+use crate::editor::document;
 
 /// The most cells that are copied. X11 hands the text over in one message of at most 16 MiB.
 const MAX_CELLS: u128 = 2_000_000;
@@ -23,7 +25,7 @@ pub(super) fn text(clipboard: &ClipboardUtil) -> anyhow::Result<String> {
 }
 
 /// Copies the selection, or else the whole field, and gives the text and its number of live cells.
-pub(super) fn copy(app: &mut App<'_>, clipboard: &ClipboardUtil) -> anyhow::Result<(String, u128)> {
+pub(super) fn copy(app: &mut Desktop, clipboard: &ClipboardUtil) -> anyhow::Result<(String, u128)> {
     const TOO_LARGE: &str = "it is too large for the clipboard; Ctrl+S saves it as a file";
     let clip = app.copy().transpose()?;
     let Some(world) = clip.as_ref().map(Clip::world).filter(|it| !it.is_empty()) else {
@@ -38,7 +40,7 @@ pub(super) fn copy(app: &mut App<'_>, clipboard: &ClipboardUtil) -> anyhow::Resu
 }
 
 /// Reads pasted text. It fails unless that gives live cells, so that a stray paste clears nothing.
-pub(super) fn read(text: &str, app: &App<'_>) -> anyhow::Result<Opened> {
+pub(super) fn read(text: &str, app: &Desktop) -> anyhow::Result<Opened> {
     let mut options = Options::default();
     options.default_rule = app.lattice().map(|open| app.sandbox(open).rule());
     let opened = files::read_world(text.as_bytes(), &options)?;
@@ -52,7 +54,7 @@ pub(super) fn read(text: &str, app: &App<'_>) -> anyhow::Result<Opened> {
 /// Lets the user place a pattern among the cells that are there, and says how. Where there is
 /// nothing of the user's to add it to, it opens whole instead, with its own rule, unless it was
 /// copied in this window.
-pub(super) fn paste(app: &mut App<'_>, opened: Opened, is_own: bool) -> anyhow::Result<String> {
+pub(super) fn paste(app: &mut Desktop, opened: Opened, is_own: bool) -> anyhow::Result<String> {
     let Opened {
         world, names_rule, ..
     } = opened;
@@ -61,8 +63,9 @@ pub(super) fn paste(app: &mut App<'_>, opened: Opened, is_own: bool) -> anyhow::
     let (rule, own_rule) = (world.rule(), sandbox.rule());
     let is_blank = sandbox.boundary().is_none() && sandbox.population() == 0;
     let is_open = app.lattice() == Some(lattice);
-    if !is_open || (is_blank || sandbox.is_soup()) && !is_own || sandbox.world().is_none() {
-        app.open_world(world);
+    if !is_open || (is_blank || sandbox.is_soup()) && !is_own {
+        app.replace(lattice, |sandbox| sandbox.paste_alone(world));
+        app.open(document::game(lattice).0);
         return Ok("Pasted. Ctrl+Z brings back what was here".into());
     }
     app.float(Clip::from_world(world)?)?;

@@ -2,15 +2,22 @@
 
 use anyhow::Context;
 use pocketgrid_core::life::Lattice;
-use pocketgrid_core::sandbox::{Clip, Sandbox};
+use pocketgrid_core::pattern::RuleAndGrid;
+use pocketgrid_core::sandbox::Sandbox;
+use pocketgrid_core::sandbox::heap::{Clip, Heap};
 
 use super::{Editor, clipboard};
-use crate::editor::desk::Desk;
 use crate::editor::dialog::{self, Dialog, Prompt, Question};
 use crate::editor::document;
 use crate::editor::keys::{Command, FieldCommand};
 
 pub(super) const NO_FIELD: &str = "that works in Life and Trilife; open one of them first";
+
+/// What the rule's prompt shows.
+pub(super) fn rule_and_grid(sandbox: &Sandbox<Heap>) -> RuleAndGrid {
+    let (rule, grid) = (sandbox.rule(), sandbox.boundary());
+    RuleAndGrid { rule, grid }
+}
 
 impl Editor {
     pub(super) fn obey(&mut self, command: Command) -> anyhow::Result<()> {
@@ -45,13 +52,16 @@ impl Editor {
         };
         let mut otherwise = None;
         match command {
-            FieldCommand::Clear => drop(app.edit(Sandbox::clear)),
+            FieldCommand::Clear => drop(app.edit(Sandbox::<Heap>::clear)),
             FieldCommand::Step => drop(app.edit(Sandbox::step)),
             FieldCommand::Fit => app.fit(),
             FieldCommand::Zoom(steps) => app.zoom(steps),
             FieldCommand::SelectAll => app.select_all(),
             FieldCommand::GoTo => ask(Question::Tick, app.sandbox(lattice).tick().to_string()),
-            FieldCommand::Rule => ask(Question::Rule, app.sandbox(lattice).rule().to_string()),
+            FieldCommand::Rule => ask(
+                Question::Rule,
+                rule_and_grid(app.sandbox(lattice)).to_string(),
+            ),
             FieldCommand::Reset if app.edit(Sandbox::reset) != Some(true) => {
                 otherwise = Some("The field is at the start of its run");
             }
@@ -94,9 +104,14 @@ impl Editor {
     }
 
     fn ask_for_file(&mut self, question: Question) {
-        let Desk { app, documents, .. } = &self.desk;
-        let path = app.lattice().and_then(|it| documents.get(it));
-        let path = path.map_or_else(|| dialog::resolve("pattern.rle"), |it| it.path.clone());
+        let (desk, lattice) = (&self.desk, self.desk.app.lattice());
+        let last = lattice.and_then(|it| desk.documents.get(it));
+        // A new field is offered the last file's folder, but not its name.
+        let path = match (lattice.and_then(|it| desk.document(it)), last) {
+            (Some(own), _) => own.path.clone(),
+            (None, Some(last)) => last.path.with_file_name("pattern.rle"),
+            (None, None) => dialog::resolve("pattern.rle"),
+        };
         let name = match question {
             Question::Save => document::name(&path),
             _ => String::new(),

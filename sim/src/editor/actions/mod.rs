@@ -78,8 +78,10 @@ impl Editor {
     }
 
     pub(super) fn title(&self) -> String {
-        let Desk { app, documents, .. } = &self.desk;
-        let open = app.lattice().and_then(|it| Some((it, documents.get(it)?)));
+        let app = &self.desk.app;
+        let open = app
+            .lattice()
+            .and_then(|it| Some((it, self.desk.document(it)?)));
         open.map_or("Pocketgrid".into(), |(lattice, file)| {
             let is_edited = file.is_edited(app.sandbox(lattice));
             let mark = if is_edited { " (edited)" } else { "" };

@@ -8,7 +8,7 @@ use pocketgrid_io::files;
 
 use super::Editor;
 use crate::editor::dialog::{Dialog, Prompt};
-use crate::editor::document;
+use crate::editor::document::{self, Document};
 use crate::editor::job::Job;
 
 /// How often to look whether a transfer is done.
@@ -23,8 +23,8 @@ pub(super) struct Transfer {
 
 enum Work {
     Open(Job<Opened>),
-    /// Of this game's field, at this count of edits.
-    Save(Job<()>, Lattice, u32),
+    /// Of this game's field, which will then have this file.
+    Save(Job<()>, Lattice, Option<Document>),
 }
 
 impl Editor {
@@ -43,7 +43,8 @@ impl Editor {
         let sandbox = self.desk.app.sandbox(lattice);
         let (file, world) = (path.clone(), sandbox.to_world());
         let job = Job::start(move || files::save_world(&file, &world));
-        let (work, prompt) = (Work::Save(job, lattice, sandbox.edits()), Some(prompt));
+        let work = Work::Save(job, lattice, Document::new(&path, sandbox));
+        let prompt = Some(prompt);
         self.transfer = Some(Transfer { path, work, prompt });
     }
 
@@ -81,21 +82,17 @@ impl Editor {
     fn finish(&mut self, Transfer { path, work, prompt }: Transfer) -> bool {
         let outcome = match work {
             Work::Open(job) => job.wait().map(|opened| {
-                let mut warnings = document::warnings(&opened);
+                let warnings = document::warnings(&opened);
                 // A question about the old field would now be answered on the new one.
                 self.dialog = None;
                 let name = document::name(&path);
-                let mut done =
+                let done =
                     format!("Opened {name}. Enter runs it; Ctrl+Z brings back what was here");
-                match self.desk.open(opened.world, &path) {
-                    Ok(None) => {}
-                    Ok(Some(copy)) => done += &format!(", which is also in {}", copy.display()),
-                    Err(error) => warnings.push(format!("{error:#}")),
-                }
+                self.desk.open(opened.world, &path);
                 self.tell_or_warn(done, &warnings);
             }),
-            Work::Save(job, lattice, edits) => job.wait().map(|()| {
-                self.desk.documents.set(lattice, &path, Some(edits));
+            Work::Save(job, lattice, document) => job.wait().map(|()| {
+                self.desk.documents.set(lattice, document);
                 let note = match files::pattern_format(&path) {
                     Ok(Format::Plaintext) => ". That format keeps no position or tick",
                     _ => "",

@@ -2,7 +2,7 @@
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use pocketgrid_core::draw::Ink;
-use pocketgrid_core::screens::surface::{LINE, SLOT, WARNING};
+use pocketgrid_core::screens::desktop::surface::{LINE, SLOT, WARNING};
 
 use super::line::Line;
 use super::{Dialog, Prompt, Question, folder};

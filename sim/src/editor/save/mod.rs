@@ -1,30 +1,32 @@
-//! Keeps the 2048 game, the settings and both fields from one run to the next.
+//! Keeps the 2048 game, the settings and both fields with their histories from one run to the next.
 //!
 //! Each has a file of its own, so a move in 2048 does not write a large pattern again, and one
 //! damaged file costs nothing else.
 
 mod field;
+mod migration;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use embedded_graphics::geometry::Size;
 use pocketgrid_core::life::Lattice;
-use pocketgrid_core::screens::{self, App};
+use pocketgrid_core::screens::{self, desktop::Desktop};
 
 use crate::editor::desk::Desk;
-use crate::editor::document::{self, Document, LATTICES};
+use crate::editor::document::{Document, LATTICES};
 use crate::editor::job::Job;
 use crate::save::{Flash, Folder, Found, LONG_REST_MS, REST_MS, Twenty48, file, take_up};
-use field::Field;
+use field::{Changes, FieldFiles};
 
-fn twenty48(app: &App<'_>) -> Twenty48 {
+fn twenty48(app: &Desktop) -> Twenty48 {
     let (best, game) = (app.best(), *app.game());
     Twenty48 { best, game }
 }
 
-fn flash(app: &App<'_>, size: Size) -> Flash {
+fn flash(app: &Desktop, size: Size) -> Flash {
     let mut bytes = vec![0; screens::save_bytes(size)];
     let length = app.save(&mut bytes);
     bytes.truncate(length.expect("`save_bytes` is the longest save"));
@@ -63,6 +65,8 @@ struct Paths {
 pub(crate) struct Saver {
     size: Size,
     paths: Paths,
+    /// Only the thread that writes ever locks these.
+    fields: Option<[Arc<Mutex<FieldFiles>>; 2]>,
     _folder: Option<Folder>,
     saved: Stamp,
     flash: Flash,
@@ -79,23 +83,20 @@ impl Saver {
         size: Size,
     ) -> (Self, Vec<String>) {
         let (mut paths, mut problems, mut folder) = (Paths::default(), Vec::new(), None);
-        let claim = |data: &PathBuf| Folder::claim(&data.join("windows"), "desktop");
+        let mut fields = None;
+        let claim = |data: &PathBuf| {
+            Folder::claim(&data.join("windows"), "desktop").map(|own| (data.clone(), own))
+        };
         match data.as_ref().map(claim) {
-            Ok(Ok(own)) => {
+            Ok(Ok((data, own))) => {
                 let path = own.path.join("app.json");
                 paths.flash = take_up(path, "the settings", &mut problems, |flash: Flash| {
                     Flash::judge(desk.app.resume(&flash.bytes))
                 });
-                paths.fields = LATTICES.map(|lattice| {
-                    let (_, game) = document::game(lattice);
-                    let path = own.path.join(game.to_lowercase()).with_extension("json");
-                    take_up(
-                        path,
-                        &format!("{game}'s field"),
-                        &mut problems,
-                        |field: Field| Ok(field.resume(desk, lattice)),
-                    )
-                });
+                let files = LATTICES
+                    .map(|game| FieldFiles::resume((&data, &own.path), game, desk, &mut problems));
+                paths.fields = files.each_ref().map(|it| it.path().map(PathBuf::from));
+                fields = Some(files.map(|it| Arc::new(Mutex::new(it))));
                 folder = Some(own);
             }
             Ok(Err(ref error)) | Err(&ref error) => {
@@ -115,6 +116,7 @@ impl Saver {
         let saver = Self {
             size,
             paths,
+            fields,
             _folder: folder,
             saved: Stamp::of(desk),
             flash: flash(&desk.app, size),
@@ -170,13 +172,15 @@ impl Saver {
         self.wait()
     }
 
-    /// Whether a game's field has changes that are in neither the save nor the user's own file.
+    /// Whether a game has work that is in neither the save nor the user's own file.
     pub(crate) fn would_lose(&self, desk: &Desk, lattice: Lattice) -> bool {
         let index = usize::from(lattice == Lattice::Triangle);
         let sandbox = desk.app.sandbox(lattice);
         let in_save = self.paths.fields[index].is_some() && !self.is_failing;
-        let in_file = (desk.documents.get(lattice)).is_some_and(|file| !file.is_edited(sandbox));
-        sandbox.can_undo() && !(sandbox.is_soup() || in_save || in_file)
+        let in_file = desk
+            .document(lattice)
+            .is_some_and(|file| !file.is_edited(sandbox));
+        sandbox.has_work() && !(in_save || in_file)
     }
 
     fn wait(&mut self) -> anyhow::Result<()> {
@@ -193,12 +197,15 @@ impl Saver {
         let mut writes: Vec<Box<dyn FnOnce() -> anyhow::Result<()> + Send>> = Vec::new();
         for (index, lattice) in LATTICES.into_iter().enumerate() {
             let changed = |stamp: &Stamp| (stamp.edits[index].clone(), stamp.ticks[index]);
-            if let Some(path) = self.paths.fields[index].clone()
-                && desk.app.sandbox(lattice).world().is_some()
-                && (changed(&stamp) != changed(saved) || !path.exists())
+            let is_missing = (self.paths.fields[index].as_ref()).is_some_and(|it| !it.exists());
+            if let Some(fields) = &self.fields
+                && (changed(&stamp) != changed(saved) || is_missing)
             {
-                let field = Field::of(desk, lattice);
-                writes.push(Box::new(move || field.write(&path)));
+                let (files, changes) = (Arc::clone(&fields[index]), Changes::take(desk, lattice));
+                writes.push(Box::new(move || {
+                    let mut files = files.lock().unwrap_or_else(PoisonError::into_inner);
+                    files.write(changes)
+                }));
             }
         }
         if let Some(path) = self.paths.flash.clone().filter(|_| flash != self.flash) {

@@ -18,7 +18,7 @@ struct Run {
 impl Run {
     fn new(data: &TempDir) -> Self {
         let size = Size::new(960, 640);
-        let mut desk = Desk::new(size, 7).unwrap();
+        let mut desk = Desk::new(size, 7);
         let (saver, problems) = Saver::resume(Ok(data.path().into()), &mut desk, size);
         Self {
             desk,
@@ -86,7 +86,7 @@ fn the_fields_and_settings_of_version_1_open_whole() {
     assert!(gun.contains("Gen=60\n#N Gosper glider gun\n#O Bill Gosper, 1970\n"));
     assert!(soup.contains("rule = B45/S34L:T16,8\n2o4b2o5bo$3bo3bo4bo$"));
     assert!(run.desk.app.sandbox(Lattice::Triangle).is_soup());
-    let document = run.desk.documents.get(Lattice::Square).unwrap();
+    let document = run.desk.document(Lattice::Square).unwrap();
     assert!(document.path.ends_with("gun.rle"));
 
     run.desk.app.open(Screen::Life);
@@ -156,9 +156,14 @@ fn each_damaged_file_is_set_aside_whole() {
     let field =
         |world| format!(r#"{{"version":1,"world":"{world}","is_soup":false,"is_edited":false}}"#);
     let (bad_cells, triangles) = (field("3o?!"), field("x=1,y=1,rule=B3/S23L\\no!"));
+    let history = |index| {
+        format!(r#"{{"version":1,"index":[{index}],"folder":0,"lineage":0,"is_edited":false}}"#)
+    };
+    let (no_index, no_parts) = (history("1,1"), history("1,1,0,1,6,0,0,0,0,0,0,1"));
     for (name, own) in [
         ("simulator.json", [&VERSION_1[..50], &bad_tile]),
         ("windows/desktop/life.json", [&bad_cells, &triangles]),
+        ("windows/desktop/life-history.json", [&no_index, &no_parts]),
         (
             "windows/desktop/app.json",
             [r#"{"version":1,"bytes":[1,2]}"#, "{"],
@@ -191,6 +196,7 @@ fn a_newer_file_is_never_replaced() {
     for name in [
         "simulator.json",
         "windows/desktop/life.json",
+        "windows/desktop/life-history.json",
         "windows/desktop/app.json",
     ] {
         let (data, path) = data_with(name, newer);
@@ -202,7 +208,7 @@ fn a_newer_file_is_never_replaced() {
         }
         run.draw(Screen::Life, 3);
         let is_lost = run.saver.would_lose(&run.desk, Lattice::Square);
-        assert_eq!(is_lost, name.ends_with("life.json"));
+        assert_eq!(is_lost, name.contains("life"));
         run.quit();
         assert_eq!(fs::read_to_string(&path).unwrap(), newer);
     }
@@ -220,4 +226,61 @@ fn a_write_that_failed_is_tried_again() {
     fs::create_dir(&folder).unwrap();
     run.quit();
     assert_eq!(Run::new(&data).fields(), drawn);
+}
+
+#[test]
+fn a_field_of_version_1_is_written_anew_and_still_resets() {
+    let life = include_str!("../../../tests/fixtures/window-1/life.json");
+    let (data, old) = data_with("windows/desktop/life.json", life);
+    let run = Run::new(&data);
+    let before = run.fields();
+    run.quit();
+    assert!(!old.exists());
+
+    let mut run = Run::new(&data);
+    assert_eq!(run.fields()[0], before[0]);
+    assert!(run.desk.document(Lattice::Square).is_some());
+    let sandbox = run.desk.app.sandbox_mut(Lattice::Square);
+    assert!(sandbox.reset() && sandbox.population() == 36);
+}
+
+#[test]
+fn a_drawing_that_was_undone_and_drawn_over_waits_for_the_shelf() {
+    let data = tempdir().unwrap();
+    let mut run = Run::new(&data);
+    run.draw(Screen::Life, 5);
+    run.quit();
+
+    let mut run = Run::new(&data);
+    run.desk.app.open(Screen::Life);
+    assert!(run.desk.app.undo() && run.desk.app.undo());
+    run.draw(Screen::Life, 9);
+    // The shelf cannot be made, so the history that has the first drawing stays.
+    let shelf = data.path().join("replaced");
+    let index = data.path().join("windows/desktop/life-history.json");
+    let before = fs::read(&index).unwrap();
+    fs::write(&shelf, "").unwrap();
+    assert!(run.saver.flush(&mut run.desk).is_err());
+    assert_eq!(fs::read(&index).unwrap(), before);
+
+    fs::remove_file(&shelf).unwrap();
+    run.quit();
+    let shelved = pocketgrid_io::files::open_world(&shelf.join("1.mc"), &Default::default());
+    assert_eq!(shelved.unwrap().world.population(), 5);
+}
+
+#[test]
+fn a_new_field_has_no_file_until_undo_brings_the_old_one_back() {
+    let data = tempdir().unwrap();
+    let mut run = Run::new(&data);
+    let world = run.desk.app.sandbox(Lattice::Square).to_world();
+    run.desk.open(world, "soup.rle".as_ref());
+    run.draw(Screen::Life, 3);
+    run.quit();
+
+    let mut run = Run::new(&data);
+    run.desk.app.open(Screen::Life);
+    assert!(run.desk.document(Lattice::Square).is_none());
+    assert!(run.desk.app.undo() && run.desk.app.undo());
+    assert!(run.desk.document(Lattice::Square).is_some());
 }

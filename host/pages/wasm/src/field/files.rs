@@ -1,7 +1,7 @@
 //! Worlds to and from the bytes of files.
 
 use pocketgrid_core::life::{AnyRule, Lattice};
-use pocketgrid_core::sandbox::Clip;
+use pocketgrid_core::sandbox::heap::Clip;
 use pocketgrid_core::world::{Format, Options, Space, World};
 use pocketgrid_io::files;
 
@@ -53,7 +53,8 @@ pub(super) fn read(
     Ok((opened.world, warnings))
 }
 
-pub(super) fn read_snapshot(file: &[u8], lattice: Lattice) -> Result<World, Refusal> {
+/// A file that a page wrote for itself, which may have no live cells.
+pub(super) fn read_own(file: &[u8], lattice: Lattice) -> Result<World, Refusal> {
     let world = World::open(file, &options(lattice, None))?.world;
     admit(world.rule(), lattice)?;
     Ok(world)
@@ -85,18 +86,17 @@ pub(super) fn write(world: &World, format: Format) -> Result<Reply, Refusal> {
 }
 
 pub(super) fn write_compactly(world: &World) -> Result<Reply, Refusal> {
+    let quickly = || Ok(Reply::done().with(quickest(world)?.as_bytes()));
     match world.space {
-        Space::Plane(_) if world.population() > MOST_CELLS_AS_RLE => write_snapshot(world),
-        _ => write(world, Format::Rle).or_else(|_| write_snapshot(world)),
+        Space::Plane(_) if world.population() > MOST_CELLS_AS_RLE => quickly(),
+        _ => write(world, Format::Rle).or_else(|_| quickly()),
     }
 }
 
 /// In the format that is the quickest to write.
-pub(super) fn write_snapshot(world: &World) -> Result<Reply, Refusal> {
-    match world.space {
-        Space::Field(_) => write(world, Format::Rle),
-        Space::Plane(_) => write(world, Format::Macrocell),
-    }
+pub(super) fn quickest(world: &World) -> Result<String, Refusal> {
+    let format = world.boundary().map_or(Format::Macrocell, |_| Format::Rle);
+    Ok(world.save(format)?.to_string())
 }
 
 /// With its position, by which triangles keep their faces.

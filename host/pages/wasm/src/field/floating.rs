@@ -1,8 +1,9 @@
 //! Pasted cells, while the player moves, turns and flips them.
 
-use pocketgrid_core::life::{AnyRule, Lattice};
+use pocketgrid_core::life::AnyRule;
 use pocketgrid_core::plane::Area;
-use pocketgrid_core::sandbox::{Cell, Clip, Error, Sandbox};
+use pocketgrid_core::sandbox::heap::{Clip, Heap};
+use pocketgrid_core::sandbox::{Cell, Error, Sandbox};
 use pocketgrid_core::world::World;
 
 use super::request::{Block, Window};
@@ -12,8 +13,6 @@ use crate::message::{Refusal, Reply};
 pub(super) struct Floating {
     pub middle: Cell,
     clip: Clip,
-    /// The box around the clip's cells, where they were copied from.
-    source: Area,
     /// The file as it came, with its own rule, grid and comments.
     world: World,
 }
@@ -33,31 +32,23 @@ impl Floating {
             ));
         }
         let clip = Clip::from_world(world.clone())?;
-        let source = clip.world().bounds().ok_or(files::NO_CELLS)?;
-        Ok((
-            Self {
-                middle,
-                clip,
-                source,
-                world,
-            },
-            warnings,
-        ))
+        let floating = Self {
+            middle,
+            clip,
+            world,
+        };
+        Ok((floating, warnings))
     }
 
     pub(super) fn turn(&mut self) -> Result<(), Error> {
-        self.clip.turn().map(|()| self.measure())
+        self.clip.turn()
     }
 
     pub(super) fn flip(&mut self) -> Result<(), Error> {
-        self.clip.flip().map(|()| self.measure())
+        self.clip.flip()
     }
 
-    fn measure(&mut self) {
-        self.source = self.clip.world().bounds().unwrap_or(self.source);
-    }
-
-    pub(super) fn place(&self, sandbox: &mut Sandbox<'_>) -> Result<(), Error> {
+    pub(super) fn place(&self, sandbox: &mut Sandbox<Heap>) -> Result<(), Error> {
         sandbox.paste(&self.clip, self.corner())
     }
 
@@ -68,7 +59,7 @@ impl Floating {
     /// The box that it would land in, and its dots within a window.
     pub(super) fn dots(&self, window: Window) -> Result<Reply, Refusal> {
         let (x, y) = self.corner();
-        let block = Block::from(Area::new(x, y, self.source.width(), self.source.height()));
+        let block = Block::from(Area::new(x, y, self.clip.width(), self.clip.height()));
         report::dots(Reply::value(block), window, |left, top, dots| {
             let (left, top) = (left.saturating_sub(x), top.saturating_sub(y));
             self.clip.sample(left, top, window.shrink, dots);
@@ -76,21 +67,10 @@ impl Floating {
     }
 
     fn corner(&self) -> Cell {
-        let x = self
-            .middle
-            .0
-            .saturating_sub_unsigned(self.source.width() / 2);
-        let y = self
-            .middle
-            .1
-            .saturating_sub_unsigned(self.source.height() / 2);
-        if self.world.rule().lattice() == Lattice::Square {
-            return (x, y);
-        }
-        // Cubes repeat every six columns, three further on in each row. To the nearest such place,
-        // each triangle keeps its face.
-        let phase = |x: i64, y: i64| x.rem_euclid(6) + 3 * (y & 1);
-        let behind = phase(self.source.left, self.source.top) - phase(x, y);
-        (x + (behind + 3).rem_euclid(6) - 3, y)
+        let (x, y) = self.middle;
+        self.clip.snap((
+            x.saturating_sub_unsigned(self.clip.width() / 2),
+            y.saturating_sub_unsigned(self.clip.height() / 2),
+        ))
     }
 }

@@ -2,6 +2,7 @@
 
 mod files;
 mod floating;
+mod keeping;
 mod report;
 mod request;
 
@@ -10,7 +11,8 @@ use pocketgrid_core::pattern;
 use pocketgrid_core::plane::Area;
 use pocketgrid_core::plane::identify::Search;
 use pocketgrid_core::sandbox::Sandbox;
-use pocketgrid_core::world::{Format, Space, World};
+use pocketgrid_core::sandbox::heap::{Drawing, Heap, Part};
+use pocketgrid_core::world::{Format, Space};
 
 use crate::message::{Refusal, Reply, Service};
 use floating::Floating;
@@ -23,8 +25,11 @@ const IDENTIFY_TICKS: u64 = 100_000;
 const IDENTIFY_SLICE: u32 = 2000;
 
 pub(crate) struct Field {
-    sandbox: Sandbox<'static>,
-    seed: u64,
+    sandbox: Sandbox<Heap>,
+    /// Those of the latest save.
+    parts: Vec<Part>,
+    /// What has left the history, until the page has it.
+    drawings: Vec<Drawing>,
     floating: Option<Floating>,
     /// Counts the changes to `floating`, so that the page is sent a frame for each.
     floating_moves: u32,
@@ -37,7 +42,8 @@ impl Default for Field {
     fn default() -> Self {
         Self {
             sandbox: Sandbox::new(Lattice::Square, 0),
-            seed: 0,
+            parts: Vec::new(),
+            drawings: Vec::new(),
             floating: None,
             floating_moves: 0,
             search: None,
@@ -66,21 +72,27 @@ impl Field {
         let lattice = sandbox.lattice();
         match request {
             Request::Start { lattice, seed } => {
-                (self.sandbox, self.seed) = (Sandbox::new(lattice.into(), seed), seed);
+                self.sandbox = Sandbox::new(lattice.into(), seed);
                 self.sandbox.set_memory_limit(MEMORY);
             }
-            Request::Begin { grid, running } => {
+            Request::Begin(grid) => {
                 self.fill(grid)?;
-                self.start_with(self.sandbox.to_world(), true, running);
+                self.sandbox.forget_history();
             }
-            Request::Restore { soup, running } => {
-                self.start_with(files::read_snapshot(file, lattice)?, soup, running);
-            }
+            Request::Restore(parts) => self.restore(&parts, file)?,
             Request::Migrate(old) => {
-                self.start_with(files::read_old(&old, file, lattice)?, old.soup, old.running);
+                let world = files::read_old(&old, file, lattice)?;
+                sandbox.restore_run(None, world, false, old.soup);
             }
-            Request::RestoreStart(can_step_back) => {
-                sandbox.set_run_start(files::read_snapshot(file, lattice)?, can_step_back)
+            Request::MigrateRun {
+                start_length,
+                can_step_back,
+                soup,
+            } => {
+                let (start, world) = file.split_at(start_length.min(file.len()));
+                let start = (!start.is_empty()).then(|| files::read_own(start, lattice));
+                let world = files::read_own(world, lattice)?;
+                sandbox.restore_run(start.transpose()?, world, !can_step_back, soup);
             }
             Request::Settings {
                 speed,
@@ -92,6 +104,7 @@ impl Field {
             }
 
             Request::Work(elapsed) => return Ok(Reply::value(self.work(elapsed))),
+            Request::Run => sandbox.set_running(true),
             Request::Toggle => {
                 sandbox.set_running(!sandbox.is_running() && sandbox.goal().is_none());
             }
@@ -115,7 +128,7 @@ impl Field {
             Request::Pattern(name) => {
                 let mut patterns = pattern::builtins(lattice).iter();
                 let pattern = patterns.find(|pattern| pattern.name() == name);
-                sandbox.place(pattern.ok_or("no built-in pattern has that name")?, 0, 0)?;
+                sandbox.place(pattern.ok_or("no built-in pattern has that name")?)?;
             }
             Request::Open(name) => {
                 let (mut world, warnings) = files::read(file, lattice, None)?;
@@ -125,7 +138,6 @@ impl Field {
                 sandbox.load(world);
                 return Ok(Reply::value(warnings));
             }
-            Request::Reopen => sandbox.load(files::read_snapshot(file, lattice)?),
             Request::Rule(spelling) => self.set_rule(&spelling)?,
             Request::Edges(edges) => sandbox.set_edges(edges)?,
             Request::Grid(grid) => sandbox.set_grid(Some(grid.into()))?,
@@ -146,7 +158,7 @@ impl Field {
             }
             Request::PlaceAlone => {
                 if let Some(floating) = self.floating().take() {
-                    self.sandbox.load(floating.into_world());
+                    self.sandbox.paste_alone(floating.into_world());
                 }
             }
             Request::Discard => *self.floating() = None,
@@ -154,11 +166,11 @@ impl Field {
             Request::Status => return Ok(self.status()),
             Request::Edits => return Ok(Reply::value(sandbox.edits())),
             Request::IsRunning => return Ok(Reply::value(sandbox.is_running())),
-            Request::Describe => return Ok(report::description(self.world())),
+            Request::Describe => return Ok(report::description(sandbox.world())),
             Request::Bounds => return Ok(Reply::value(sandbox.bounds().map(Block::from))),
             Request::Cells(window) => {
                 return report::dots(Reply::done(), window, |left, top, dots| {
-                    sandbox.sample(left, top, window.shrink, dots);
+                    sandbox.world().sample(left, top, window.shrink, dots);
                 });
             }
             Request::Floating(window) => {
@@ -175,21 +187,15 @@ impl Field {
                 let clip = sandbox.copy(selection.map_or(Area::ALL, Area::from))?;
                 return files::write_clip(&clip);
             }
-            Request::Save(FileKind::Rle) => return files::write(self.world(), Format::Rle),
-            Request::Save(FileKind::Mc) => return files::write(self.world(), Format::Macrocell),
-            Request::SaveCompactly => return files::write_compactly(self.world()),
-            Request::Snapshot => return files::write_snapshot(self.world()),
-            Request::SnapshotStart => {
-                if let Some(start) = sandbox.run_start() {
-                    return files::write_snapshot(&start);
-                }
-            }
+            Request::Save(FileKind::Rle) => return files::write(sandbox.world(), Format::Rle),
+            Request::Save(FileKind::Mc) => return files::write(sandbox.world(), Format::Macrocell),
+            Request::SaveCompactly => return files::write_compactly(sandbox.world()),
+
+            Request::Keep => return Ok(self.keep()),
+            Request::Part(id) => return self.part(id),
+            Request::Shelve => return self.shelve(),
         }
         Ok(Reply::done())
-    }
-
-    fn world(&self) -> &World {
-        self.sandbox.world().expect("the sandbox is on the heap")
     }
 
     /// What floats, in order to change it.
@@ -198,25 +204,20 @@ impl Field {
         &mut self.floating
     }
 
-    fn start_with(&mut self, world: World, is_soup: bool, running: bool) {
-        let settings = self.sandbox.settings;
-        // Or the next soup would be the first one again.
-        self.seed += 1;
-        self.sandbox = Sandbox::with_world(world, self.seed);
-        self.sandbox.settings = settings;
-        self.sandbox.set_memory_limit(MEMORY);
-        self.sandbox.set_soup(is_soup);
-        self.sandbox.set_running(running);
-    }
-
     fn fill(&mut self, grid: Grid) -> Result<(), Refusal> {
         self.sandbox.settings.edges = grid.edges;
         Ok(self.sandbox.fill(grid.width, grid.height)?)
     }
 
-    /// Takes a rule as files spell it, so that `B3/S23:T30,20` also sets the field.
+    /// Takes a rule as files spell it, so that `B3/S23:T30,20` also sets the field. With no
+    /// grid, the world keeps its own.
     fn set_rule(&mut self, spelling: &str) -> Result<(), Refusal> {
         let (rule, boundary) = pattern::parse_any_rule(spelling)?;
+        let boundary = if spelling.contains(':') {
+            boundary
+        } else {
+            self.sandbox.boundary()
+        };
         files::admit(rule, self.sandbox.lattice())?;
         Ok(self.sandbox.set_rule_and_grid(rule, boundary)?)
     }
@@ -226,10 +227,11 @@ impl Field {
             self.identity = Some("Stopped before it found a cycle.".into());
             return Ok(());
         }
-        let clip = self.sandbox.copy(selection.map_or(Area::ALL, Area::from))?;
-        if let Space::Plane(plane) = &clip.world().space {
-            self.search = Some(Search::new(plane, IDENTIFY_TICKS)?);
-        }
+        let area = selection.map_or(Area::ALL, Area::from);
+        self.search = Some(match &self.sandbox.world().space {
+            Space::Plane(plane) => Search::within(plane, area, IDENTIFY_TICKS)?,
+            Space::Field(field) => Search::lifted(field, area, MEMORY, IDENTIFY_TICKS)?,
+        });
         Ok(())
     }
 
@@ -241,7 +243,10 @@ impl Field {
         };
         self.identity = match search.resume(IDENTIFY_SLICE) {
             Ok(None) => return Some(0),
-            Ok(Some(identity)) => Some(report::identity(&identity, self.world())),
+            Ok(Some(identity)) => {
+                let ignores_edges = self.sandbox.boundary().is_some() && !search.has_edges();
+                Some(report::identity(&identity, ignores_edges))
+            }
             Err(error) => Some(format!("Stopped: {error}.")),
         };
         self.search = None;

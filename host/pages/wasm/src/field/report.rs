@@ -78,7 +78,7 @@ impl Field {
         let notice = notice.filter(|&notice| notice != Notice::Refilled);
         let sandbox = &self.sandbox;
         let population = match sandbox.population() {
-            u64::MAX => self.world().population(),
+            u64::MAX => sandbox.world().population(),
             population => population.into(),
         };
         let status = Status {
@@ -170,7 +170,7 @@ pub(super) fn patterns(lattice: Lattice) -> Result<Reply, Refusal> {
     let mut patterns = Vec::new();
     for pattern in pattern::builtins(lattice) {
         let mut sandbox = Sandbox::new(lattice, 0);
-        sandbox.place(pattern, 0, 0)?;
+        sandbox.place(pattern)?;
         let Area {
             left,
             top,
@@ -181,16 +181,16 @@ pub(super) fn patterns(lattice: Lattice) -> Result<Reply, Refusal> {
         patterns.push(Pattern {
             name: pattern.name(),
             cells: cells.filter(|&cell| sandbox.get(cell)).collect(),
-            file: sandbox.to_world().save(Format::Rle)?.to_string(),
+            file: sandbox.world().save(Format::Rle)?.to_string(),
         });
     }
     Ok(Reply::value(patterns))
 }
 
 /// What identifying found, as a sentence.
-pub(super) fn identity(identity: &Identity, world: &World) -> String {
-    match world.space {
-        Space::Field(_) => format!("Without its edges: {identity}."),
-        Space::Plane(_) => format!("Identified: {identity}."),
+pub(super) fn identity(identity: &Identity, ignores_edges: bool) -> String {
+    match ignores_edges {
+        true => format!("Without its edges: {identity}."),
+        false => format!("Identified: {identity}."),
     }
 }

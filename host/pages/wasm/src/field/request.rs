@@ -9,23 +9,23 @@ use serde::{Deserialize, Serialize};
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Request {
-    // Starting. Each of the first four leaves nothing to undo.
+    // Starting. Each of the first five takes the place of the history.
     Start {
         lattice: Cells,
         seed: u64,
     },
-    Begin {
-        grid: Grid,
-        running: bool,
-    },
-    /// The file of a `Snapshot`.
-    Restore {
-        soup: bool,
-        running: bool,
-    },
+    Begin(Grid),
+    /// The bytes of each of these parts, by its name and length, and then the index of a `Keep`.
+    Restore(Vec<(u64, usize)>),
+    /// A field as version 0.1.0 kept it.
     Migrate(OldField),
-    /// The file of a `SnapshotStart`.
-    RestoreStart(bool),
+    /// A field as version 0.1.1 kept it: two files, the first of which may be empty.
+    #[serde(rename_all = "camelCase")]
+    MigrateRun {
+        start_length: usize,
+        can_step_back: bool,
+        soup: bool,
+    },
     Settings {
         speed: Speed,
         density: u8,
@@ -35,6 +35,7 @@ pub(crate) enum Request {
     // Time and history.
     /// Lets this many milliseconds pass and does a slice of work. Gives how long to wait.
     Work(u32),
+    Run,
     Toggle,
     Step,
     StepBack,
@@ -57,8 +58,6 @@ pub(crate) enum Request {
     Pattern(String),
     /// A file, and its name. Gives warnings.
     Open(String),
-    /// The file of a `Snapshot`.
-    Reopen,
     Rule(String),
     Edges(Option<Edges>),
     Grid(Grid),
@@ -93,8 +92,14 @@ pub(crate) enum Request {
     Save(FileKind),
     /// In whichever format is the shorter.
     SaveCompactly,
-    Snapshot,
-    SnapshotStart,
+
+    // Keeping the world and its history.
+    /// Gives the index, and the names of its parts.
+    Keep,
+    /// One of those parts.
+    Part(u64),
+    /// Takes a drawing that has left the history, as a file.
+    Shelve,
 }
 
 #[derive(Deserialize)]
@@ -197,5 +202,4 @@ pub(crate) struct OldField {
     pub rule: String,
     pub tick: u64,
     pub soup: bool,
-    pub running: bool,
 }

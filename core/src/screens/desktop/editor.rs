@@ -1,22 +1,20 @@
-//! What the heap adds to the screen: the plane in view, a selection and a floating paste.
-
-mod visible;
+//! A selection and a floating paste, and the commands that keep their result in view.
 
 use alloc::string::ToString;
-use core::fmt::Display;
 
 use embedded_graphics::prelude::*;
 
-use super::camera::CLOSEST;
-use super::{LifeScreen, Mode, sizes};
+use super::visible::VisibleCells;
 use crate::draw::Style;
-use crate::life::Neighbourhood;
-use crate::plane::Area;
-use crate::sandbox::{Cell, Clip, Error, Sandbox};
+use crate::grid::Area;
+use crate::life::{Edges, Neighbourhood};
+use crate::sandbox::heap::{Clip, Heap};
+use crate::sandbox::{Cell, Error, Sandbox};
 use crate::screens::input::Pointer;
 use crate::screens::layout::Layout;
-use crate::world::World;
-use visible::VisibleCells;
+use crate::screens::life::camera::CLOSEST;
+use crate::screens::life::{LifeScreen, Mode, sizes};
+use crate::screens::platform::Hooks;
 
 /// What a drag of the pointer does, when it does not draw.
 #[derive(Clone, Copy)]
@@ -28,46 +26,21 @@ enum Drag {
 }
 
 #[derive(Default)]
-pub(super) struct Editor {
+pub(crate) struct Editor {
     /// The plane as it is in view, and the sandbox's revision when it was seen.
-    plane: Option<(VisibleCells, u32)>,
+    pub(super) plane: Option<(VisibleCells, u32)>,
     /// The selected or floating cells in view.
-    highlight: Option<VisibleCells>,
-    selection: Option<Area>,
+    pub(super) highlight: Option<VisibleCells>,
+    pub(super) selection: Option<Area>,
     /// A paste. Its middle is at the cursor.
-    floating: Option<Clip>,
+    pub(super) floating: Option<Clip>,
     drag: Option<Drag>,
     /// Where the pointer last was.
     pointer: Option<Point>,
 }
 
-impl Editor {
-    pub(super) fn is_floating(&self) -> bool {
-        self.floating.is_some()
-    }
-}
-
-impl<'a> LifeScreen<'a> {
-    pub(crate) fn open_world(&mut self, world: World) {
-        self.sandbox.load(world);
-        self.opened();
-    }
-
-    pub(crate) fn resume_world(
-        &mut self,
-        world: World,
-        run_start: Option<(World, bool)>,
-        is_soup: bool,
-    ) {
-        self.sandbox.start_with(world);
-        self.sandbox.set_soup(is_soup);
-        if let Some((start, can_step_back)) = run_start {
-            self.sandbox.set_run_start(start, can_step_back);
-        }
-        self.opened();
-    }
-
-    pub(crate) fn resize(&mut self, layout: Layout) {
+impl LifeScreen<Heap> {
+    pub(super) fn resize(&mut self, layout: Layout) {
         let steps = |layout| sizes::scales(layout, self.sandbox.lattice());
         let [smallest, first, largest] = steps(&layout);
         self.scale = (self.scale - steps(&self.layout)[1] + first).clamp(smallest, largest);
@@ -77,12 +50,12 @@ impl<'a> LifeScreen<'a> {
         self.camera.resize(layout);
         self.reset_choices();
         if was_whole {
-            self.frame(self.scale.max(self.camera.zoom));
+            Heap::frame(self, self.scale.max(self.camera.zoom));
         }
     }
 
     /// Lets `change` work on the sandbox, and keeps the result in view.
-    pub(crate) fn edit<R>(&mut self, change: impl FnOnce(&mut Sandbox<'a>) -> R) -> R {
+    pub(super) fn edit<R>(&mut self, change: impl FnOnce(&mut Sandbox<Heap>) -> R) -> R {
         (self.brush, self.message) = (None, None);
         self.sandbox.end_stroke();
         let edits = self.sandbox.edits();
@@ -95,34 +68,30 @@ impl<'a> LifeScreen<'a> {
         let changed_plane = self.sandbox.edits() != edits && self.sandbox.boundary().is_none();
         let is_hidden = |live: Area| live.overlap(self.camera.area_in_view()).is_none();
         if changed_plane && self.sandbox.bounds().is_some_and(is_hidden) {
-            self.frame(self.scale);
+            Heap::frame(self, self.scale);
         }
         result
     }
 
-    pub(crate) fn fit(&mut self) {
+    pub(super) fn fit(&mut self) {
         let closest = match self.sandbox.boundary() {
             Some(_) => CLOSEST,
             // A glider as large as the window would be no help.
             None => self.scale + 2,
         };
-        self.frame(closest);
+        Heap::frame(self, closest);
     }
 
-    pub(crate) fn zoom(&mut self, steps: i32) {
+    pub(super) fn zoom(&mut self, steps: i32) {
         self.camera.zoom(self.camera.view.centre(), steps);
     }
 
-    pub(crate) fn selection(&self) -> Option<Area> {
-        self.editor.selection
-    }
-
-    pub(crate) fn select_all(&mut self) {
+    pub(super) fn select_all(&mut self) {
         self.deselect();
         self.editor.selection = self.sandbox.bounds();
     }
 
-    pub(crate) fn deselect(&mut self) -> bool {
+    pub(super) fn deselect(&mut self) -> bool {
         let was_floating = self.editor.floating.take().is_some();
         if was_floating {
             self.mode = Mode::Watch;
@@ -131,7 +100,7 @@ impl<'a> LifeScreen<'a> {
         self.editor.selection.take().is_some() | was_floating
     }
 
-    pub(crate) fn erase_selection(&mut self) -> bool {
+    pub(super) fn erase_selection(&mut self) -> bool {
         let Some(area) = self.editor.selection.take() else {
             return false;
         };
@@ -141,7 +110,7 @@ impl<'a> LifeScreen<'a> {
         true
     }
 
-    pub(crate) fn float(&mut self, clip: Clip) -> Result<(), Error> {
+    pub(super) fn float(&mut self, clip: Clip) -> Result<(), Error> {
         self.sandbox.check_clip(&clip)?;
         self.deselect();
         let view = self.camera.view;
@@ -149,10 +118,6 @@ impl<'a> LifeScreen<'a> {
         self.cursor = self.cell_under(at.unwrap_or(view.centre()));
         (self.mode, self.brush, self.editor.floating) = (Mode::Draw, None, Some(clip));
         Ok(())
-    }
-
-    pub(crate) fn floating(&mut self) -> Option<&mut Clip> {
-        self.editor.floating.as_mut()
     }
 
     /// Pastes the floating clip, and says whether there was one.
@@ -168,8 +133,8 @@ impl<'a> LifeScreen<'a> {
         true
     }
 
-    /// Where a floating clip would land. It stays within a field.
-    fn area_of(&self, clip: &Clip) -> Area {
+    /// Where a floating clip would land. It stays within a field, but may wrap round a torus.
+    pub(super) fn area_of(&self, clip: &Clip) -> Area {
         let start = |middle: i64, length: u64, side: Option<u32>| {
             let start = middle.saturating_sub_unsigned(length / 2);
             side.map_or(start, |side| {
@@ -178,7 +143,7 @@ impl<'a> LifeScreen<'a> {
                     .max(0)
             })
         };
-        let field = self.sandbox.boundary();
+        let field = (self.sandbox.boundary()).filter(|field| field.edges != Edges::Torus);
         let (left, top) = clip.snap((
             start(self.cursor.0, clip.width(), field.map(|field| field.width)),
             start(
@@ -196,7 +161,7 @@ impl<'a> LifeScreen<'a> {
 
     /// Takes the pointer if it is selecting, pasting or panning, and says whether it was.
     pub(super) fn point_as_editor(&mut self, pointer: Pointer) -> bool {
-        let (view, floating) = (self.camera.view, self.editor.is_floating());
+        let (view, floating) = (self.camera.view, self.editor.floating.is_some());
         if let Pointer::Hover(at) | Pointer::Press(at) | Pointer::Drag(at) = pointer {
             self.editor.pointer = Some(at);
             if floating && view.contains(at) {
@@ -207,9 +172,6 @@ impl<'a> LifeScreen<'a> {
             self.editor.drag = None;
         }
         match (pointer, self.editor.drag) {
-            _ if self.sandbox.is_lent() && !floating && self.editor.selection.is_none() => {
-                return false;
-            }
             (Pointer::Press(at) | Pointer::Select(at), _) if floating && view.contains(at) => {
                 self.place_clip();
             }
@@ -240,10 +202,6 @@ impl<'a> LifeScreen<'a> {
         self.editor.selection = Some(block(from).union(block(to)));
     }
 
-    pub(super) fn report(&mut self, news: impl Display) {
-        self.tell(news.to_string());
-    }
-
     pub(super) fn report_error(&mut self, error: Error) {
         let mut text = error.to_string();
         if let Some(first) = text.get_mut(..1) {
@@ -252,15 +210,12 @@ impl<'a> LifeScreen<'a> {
         self.tell(text);
     }
 
-    /// Draws hexagons for a hexagonal rule, and squares for any other on that lattice.
-    pub(super) fn match_style(&mut self) {
-        let is_hexagonal = self.sandbox.rule().neighbourhood() == Neighbourhood::Hexagonal;
-        if is_hexagonal != (self.camera.style == Style::Hexagons) {
-            self.camera.style = match is_hexagonal {
-                true => Style::Hexagons,
-                false => sizes::style(self.sandbox.lattice()),
-            };
-            self.camera.frame(&self.sandbox, self.scale);
+    /// Hexagons for a hexagonal rule, and squares for any other on that lattice.
+    pub(super) fn style_for_rule(&self) -> Style {
+        match (self.sandbox.rule().neighbourhood(), self.camera.style) {
+            (Neighbourhood::Hexagonal, _) => Style::Hexagons,
+            (_, Style::Hexagons) => sizes::style(self.sandbox.lattice()),
+            (_, style) => style,
         }
     }
 }

@@ -2,15 +2,12 @@
 //!
 //! A *local* cell is one of the picture's. On a field it is the field's own.
 
-#[cfg(feature = "plane")]
-mod plane;
-
 use embedded_graphics::prelude::*;
 
 use crate::draw::{Picture, Style, paint::Painter, projection::Projection, rect::Rect};
 use crate::grid::View;
 use crate::life::{Edges, points_up};
-use crate::sandbox::{Cell, Sandbox};
+use crate::sandbox::Cell;
 use crate::screens::layout::Layout;
 use crate::screens::pen::FINE;
 
@@ -18,9 +15,11 @@ use crate::screens::pen::FINE;
 /// cells.
 const SQUARES: [u8; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 const TRIANGLES: [u8; 12] = [2, 4, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64];
-pub(super) const CLOSEST: i32 = 11;
+pub(crate) const CLOSEST: i32 = 11;
+/// Here the whole plane is 128 pixels across.
+pub(crate) const FARTHEST: i32 = -56;
 
-pub(super) const fn side(style: Style, zoom: i32) -> i32 {
+pub(crate) const fn side(style: Style, zoom: i32) -> i32 {
     let sides = match style {
         Style::Squares => &SQUARES,
         _ => &TRIANGLES,
@@ -32,8 +31,63 @@ pub(super) const fn side(style: Style, zoom: i32) -> i32 {
     }
 }
 
+/// What a camera can look at besides a field of squares or triangles. The bodies are for a camera
+/// that looks at nothing else.
+pub(crate) trait Lens: Copy + Sync {
+    fn new(layout: &Layout) -> Self;
+
+    /// Pixels to a point.
+    fn density(self) -> i32 {
+        1
+    }
+
+    fn is_on_plane(self) -> bool {
+        false
+    }
+
+    /// Moves the picture.
+    fn pan(camera: &mut Camera<Self>, by: Point) {
+        camera.pan_field(by);
+    }
+
+    /// Brings the middle of `cell` to `pixel`, or as near as a field allows.
+    fn place(camera: &mut Camera<Self>, cell: Cell, pixel: Point) {
+        camera.pan(pixel - camera.bounds(cell).centre());
+    }
+
+    /// A world's cell as a local one.
+    fn local(_camera: &Camera<Self>, (x, y): Cell) -> Point {
+        Point::new(x as i32, y as i32)
+    }
+
+    /// A local cell as the world's.
+    fn cell(_camera: &Camera<Self>, local: Point) -> Cell {
+        (local.x.into(), local.y.into())
+    }
+
+    /// The local cell at a pixel.
+    fn local_at(camera: &Camera<Self>, pixel: Point) -> Point {
+        camera.pane_cell_at(pixel)
+    }
+
+    /// The pixels around a local cell.
+    fn local_bounds(camera: &Camera<Self>, cell: Point) -> Rect {
+        camera.pane_cell_bounds(cell)
+    }
+
+    /// The step among local cells that looks like `step`.
+    fn lean(_camera: &Camera<Self>, _from: Point, step: Point) -> Point {
+        step
+    }
+}
+
+/// A board's lens.
+impl Lens for () {
+    fn new(_: &Layout) -> Self {}
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Camera {
+pub(crate) struct Camera<L> {
     pub style: Style,
     pub zoom: i32,
     /// The part of the display that the world is seen through.
@@ -41,60 +95,44 @@ pub(super) struct Camera {
     /// The picture's size in local cells.
     pub cells: Size,
     /// Where the picture's top-left corner is on the display.
-    origin: Point,
-    /// Pixels to a point.
-    #[cfg(feature = "plane")]
-    density: i32,
-    /// On the plane, the block of cells that local (0, 0) stands for.
-    #[cfg(feature = "plane")]
-    pub base: Option<Cell>,
+    pub origin: Point,
+    pub lens: L,
 }
 
-impl Camera {
-    pub(super) fn new(layout: Layout, style: Style) -> Self {
+impl<L: Lens> Camera<L> {
+    pub(crate) fn new(layout: Layout, style: Style) -> Self {
         Self {
             style,
             zoom: 0,
             view: layout.body(),
             cells: Size::new_equal(1),
             origin: Point::zero(),
-            #[cfg(feature = "plane")]
-            density: layout.scale(1),
-            #[cfg(feature = "plane")]
-            base: None,
+            lens: L::new(&layout),
         }
     }
 
-    /// Whether it was framed for a world of this shape.
-    pub(super) fn is_for(&self, sandbox: &Sandbox<'_>) -> bool {
-        let field = sandbox
-            .field()
-            .map(|cells| Size::new(cells.width(), cells.height()));
-        field == Some(self.cells).filter(|_| !self.is_on_plane())
-    }
-
-    fn is_on_plane(&self) -> bool {
-        #[cfg(feature = "plane")]
-        return self.base.is_some();
-        #[cfg(not(feature = "plane"))]
-        false
+    /// Whether it was framed for a field of this size, or with `None` for the plane.
+    pub(crate) fn is_for(&self, field: Option<Size>) -> bool {
+        field == Some(self.cells).filter(|_| !self.lens.is_on_plane())
     }
 
     /// A point stands for 2^this cells each way.
-    pub(super) fn shrink(&self) -> u32 {
+    pub(crate) fn shrink(&self) -> u32 {
         self.zoom.min(0).unsigned_abs()
     }
 
-    fn unshrunk(&self) -> Projection {
+    pub(crate) fn unshrunk(&self) -> Projection {
         let side = side(self.style, self.zoom.max(0));
-        #[cfg(feature = "plane")]
-        let side = side * self.density;
-        Projection::new(self.style, side)
+        Projection::new(self.style, side * self.lens.density())
     }
 
-    fn projection(&self) -> Projection {
+    pub(crate) fn projection(&self) -> Projection {
         Projection {
-            shrink: if self.is_on_plane() { 0 } else { self.shrink() },
+            shrink: if self.lens.is_on_plane() {
+                0
+            } else {
+                self.shrink()
+            },
             ..self.unshrunk()
         }
     }
@@ -105,26 +143,18 @@ impl Camera {
     }
 
     /// Whether there is nothing to gain by zooming out.
-    fn is_farthest(&self) -> bool {
-        #[cfg(feature = "plane")]
-        if self.is_on_plane() {
-            return self.zoom <= plane::FARTHEST;
+    pub(crate) fn is_farthest(&self) -> bool {
+        if self.lens.is_on_plane() {
+            return self.zoom <= FARTHEST;
         }
         let extent = self.extent();
         let whole = extent.x <= self.view.width() && extent.y <= self.view.height();
         whole || self.zoom == 0 && matches!(self.style, Style::Triangles | Style::Cubes)
     }
 
-    /// Shows the whole of a world, at `zoom` or as little farther out as that takes.
-    pub(super) fn frame(&mut self, sandbox: &Sandbox<'_>, zoom: i32) {
-        let Some(cells) = sandbox.field() else {
-            #[cfg(feature = "plane")]
-            self.frame_plane(sandbox.bounds(), zoom);
-            return;
-        };
-        #[cfg(feature = "plane")]
-        self.base.take();
-        (self.cells, self.zoom) = (Size::new(cells.width(), cells.height()), zoom);
+    /// Shows the whole of a field, at `zoom` or as little farther out as that takes.
+    pub(crate) fn frame_field(&mut self, cells: Size, zoom: i32) {
+        (self.cells, self.zoom) = (cells, zoom);
         while !self.is_farthest() {
             self.zoom -= 1;
         }
@@ -132,12 +162,12 @@ impl Camera {
         self.pan(Point::zero());
     }
 
+    pub(crate) fn pan(&mut self, by: Point) {
+        L::pan(self, by);
+    }
+
     /// Moves the picture, as far as it still covers the view. Where it cannot, it is centred.
-    pub(super) fn pan(&mut self, by: Point) {
-        #[cfg(feature = "plane")]
-        if let Some(base) = self.base {
-            return self.pan_plane(by, base);
-        }
+    pub(crate) fn pan_field(&mut self, by: Point) {
         let settle = |at: i32, extent: i32, start: i32, end: i32| match end - start - extent {
             spare @ 0.. => start + (spare >> 1),
             _ => at.min(start).max(end - extent),
@@ -150,27 +180,18 @@ impl Camera {
     }
 
     /// Zooms in by `steps`, or out, keeping the cell at `anchor` there.
-    pub(super) fn zoom(&mut self, anchor: Point, steps: i32) {
+    pub(crate) fn zoom(&mut self, anchor: Point, steps: i32) {
         let cell = self.within(self.cell_at(anchor));
         let before = self.bounds(cell).centre();
         self.zoom = (self.zoom + steps.max(0)).min(CLOSEST);
         for _ in steps..0 {
             self.zoom -= i32::from(!self.is_farthest());
         }
-        self.place(cell, before);
-    }
-
-    /// Brings the middle of `cell` to `pixel`, or as near as a field allows.
-    fn place(&mut self, cell: Cell, pixel: Point) {
-        #[cfg(feature = "plane")]
-        if self.is_on_plane() {
-            return self.look_at(cell, pixel);
-        }
-        self.pan(pixel - self.bounds(cell).centre());
+        L::place(self, cell, before);
     }
 
     /// Pans as little as keeps `cell` and its surroundings in view.
-    pub(super) fn follow(&mut self, cell: Cell) {
+    pub(crate) fn follow(&mut self, cell: Cell) {
         let (cell, view) = (self.bounds(cell), self.view.inset(8, 8));
         self.pan(Point::new(
             (view.left - cell.left).max(0) + (view.right - cell.right).min(0),
@@ -178,27 +199,17 @@ impl Camera {
         ));
     }
 
-    /// A world's cell as a local one.
-    pub(super) fn local(&self, cell: Cell) -> Point {
-        #[cfg(feature = "plane")]
-        if let Some(base) = self.base {
-            return self.local_on_plane(cell, base);
-        }
-        Point::new(cell.0 as i32, cell.1 as i32)
+    pub(crate) fn local(&self, cell: Cell) -> Point {
+        L::local(self, cell)
     }
 
-    /// A local cell as the world's.
-    pub(super) fn cell(&self, local: Point) -> Cell {
-        #[cfg(feature = "plane")]
-        if let Some(base) = self.base {
-            return self.cell_on_plane(local, base);
-        }
-        (local.x.into(), local.y.into())
+    pub(crate) fn cell(&self, local: Point) -> Cell {
+        L::cell(self, local)
     }
 
     /// The world's nearest cell.
-    pub(super) fn within(&self, cell: Cell) -> Cell {
-        if self.is_on_plane() {
+    pub(crate) fn within(&self, cell: Cell) -> Cell {
+        if self.lens.is_on_plane() {
             return cell;
         }
         let last = Point::new(self.cells.width as i32 - 1, self.cells.height as i32 - 1);
@@ -210,28 +221,19 @@ impl Camera {
     }
 
     /// The cell one step from `cell`, in a direction on the display.
-    pub(super) fn beside(&self, cell: Cell, step: Point) -> Cell {
+    pub(crate) fn beside(&self, cell: Cell, step: Point) -> Cell {
         let (from, step) = (self.local(cell), self.projection().turn(step));
-        // Rows of hexagons lean, so straight up or down is a zigzag.
-        #[cfg(feature = "plane")]
-        let step = match self.style {
-            Style::Hexagons if (from.y + step.y.min(0)) & 1 == 1 => step + Point::new(step.y, 0),
-            _ => step,
-        };
-        self.within(self.cell(from + step))
+        self.within(self.cell(from + L::lean(self, from, step)))
     }
 
     /// The cell that a pixel shows, which may be outside the field.
-    pub(super) fn cell_at(&self, pixel: Point) -> Cell {
-        self.cell(self.local_at(pixel))
+    pub(crate) fn cell_at(&self, pixel: Point) -> Cell {
+        self.cell(L::local_at(self, pixel))
     }
 
-    fn local_at(&self, pixel: Point) -> Point {
+    /// The square or the triangle at a pixel.
+    pub(crate) fn pane_cell_at(&self, pixel: Point) -> Point {
         let projection = self.projection();
-        #[cfg(feature = "plane")]
-        if self.style == Style::Hexagons {
-            return projection.hexagon_at(pixel - self.origin, self.cells.height);
-        }
         let (at, pane) = (
             projection.turn(pixel - self.origin),
             projection.turn(projection.pane),
@@ -255,18 +257,13 @@ impl Camera {
     }
 
     /// The pixels around a cell.
-    pub(super) fn bounds(&self, cell: Cell) -> Rect {
-        self.local_bounds(self.local(cell))
+    pub(crate) fn bounds(&self, cell: Cell) -> Rect {
+        L::local_bounds(self, self.local(cell))
     }
 
-    fn local_bounds(&self, cell: Point) -> Rect {
+    /// The pixels around a square or a triangle.
+    pub(crate) fn pane_cell_bounds(&self, cell: Point) -> Rect {
         let projection @ Projection { pane, shrink, .. } = self.projection();
-        #[cfg(feature = "plane")]
-        if self.style == Style::Hexagons {
-            let cell = projection.hexagon_bounds(cell, self.cells.height);
-            let Point { x, y } = self.origin;
-            return Rect::new(x + cell.left, y + cell.top, cell.width(), cell.height());
-        }
         let first = projection.turn(Point::new(cell.x >> shrink, cell.y >> shrink));
         let (corner, size) = (
             self.origin + first.component_mul(pane),
@@ -276,9 +273,9 @@ impl Camera {
     }
 
     /// A triangle's corners, in the pen's fine units.
-    pub(super) fn corners(&self, cell: Cell) -> [Point; 3] {
+    pub(crate) fn corners(&self, cell: Cell) -> [Point; 3] {
         let cell = self.local(cell);
-        let (projection, bounds) = (self.projection(), self.local_bounds(cell));
+        let (projection, bounds) = (self.projection(), L::local_bounds(self, cell));
         let pane = projection.turn(projection.pane);
         let (apex, base) = if points_up(cell.x, cell.y) {
             (0, pane.y)
@@ -294,31 +291,7 @@ impl Camera {
         ]
     }
 
-    /// A hexagon's corners, likewise.
-    #[cfg(feature = "plane")]
-    pub(super) fn hexagon(&self, cell: Cell) -> [Point; 6] {
-        let bounds @ Rect {
-            left,
-            top,
-            right,
-            bottom,
-        } = self.bounds(cell);
-        let (middle, tip) = (
-            bounds.centre().x,
-            bounds.height() - self.projection().pane.y,
-        );
-        let corners = [
-            (middle, top),
-            (right, top + tip),
-            (right, bottom - tip),
-            (middle, bottom),
-            (left, bottom - tip),
-            (left, top + tip),
-        ];
-        corners.map(|(x, y)| Point::new(x, y) * FINE)
-    }
-
-    pub(super) fn picture<'a>(&self, grid: View<'a>, edges: Edges) -> Picture<'a> {
+    pub(crate) fn picture<'a>(&self, grid: View<'a>, edges: Edges) -> Picture<'a> {
         Picture {
             grid,
             projection: self.projection(),

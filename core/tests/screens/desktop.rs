@@ -7,19 +7,24 @@ use pocketgrid_core::plane::Area;
 use pocketgrid_core::screens::{Pointer, Screen};
 use pocketgrid_core::world::{Format, Options, World};
 
-use crate::{Session, action, lcd};
+use crate::{Window, action};
 
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
 
-fn window(width: u32, height: u32, density: u32, file: &str) -> Session<Ink> {
-    let mut session = lcd(Screen::Menu);
+fn window(width: u32, height: u32, density: u32, file: &str) -> Window {
+    let mut session = Window::on(Screen::Menu);
     session.resize(width, height, density);
     let opened = World::open(file.as_bytes(), &Options::default()).unwrap();
-    session.app.open_world(opened.world);
+    let lattice = opened.world.rule().lattice();
+    session.app.replace(lattice, |it| it.load(opened.world));
+    session.app.open(match lattice {
+        Lattice::Square => Screen::Life,
+        Lattice::Triangle => Screen::Trilife,
+    });
     session
 }
 
-fn saved(session: &Session<Ink>) -> String {
+fn saved(session: &Window) -> String {
     let sandbox = session.app.sandbox(session.app.lattice().unwrap());
     sandbox
         .to_world()
@@ -33,7 +38,7 @@ fn is_lit(ink: Ink) -> bool {
 }
 
 /// The lit pixels under a header of 48 points.
-fn lit(session: &mut Session<Ink>, density: i32) -> Vec<Point> {
+fn lit(session: &mut Window, density: i32) -> Vec<Point> {
     let panel = session.draw();
     let pixels = panel.bounding_box().points().zip(&panel.pixels);
     pixels
@@ -42,13 +47,13 @@ fn lit(session: &mut Session<Ink>, density: i32) -> Vec<Point> {
         .collect()
 }
 
-fn point(session: &mut Session<Ink>, pointers: &[Pointer]) {
+fn point(session: &mut Window, pointers: &[Pointer]) {
     pointers
         .iter()
         .for_each(|&pointer| session.app.point(pointer, session.now));
 }
 
-fn click(session: &mut Session<Ink>, at: Point) {
+fn click(session: &mut Window, at: Point) {
     point(session, &[Pointer::Press(at), Pointer::Release(at)]);
 }
 
@@ -130,13 +135,13 @@ fn a_vast_pattern_fits_and_zooms_out_to_a_point_and_back() {
 #[test]
 fn a_resize_changes_no_world() {
     for screen in [Screen::Life, Screen::Trilife] {
-        let mut session = lcd(screen);
+        let mut session = Window::on(screen);
         let before = saved(session.keys("→"));
         for (width, height, density) in [(1000, 700, 1), (1, 1, 3), (900, 500, 2), (5120, 90, 2)] {
             session.resize(width, height, density).draw();
             assert_eq!(saved(&session), before);
-            assert!(!session.app.undo());
         }
+        assert!(session.app.undo() && !session.app.undo());
     }
 }
 

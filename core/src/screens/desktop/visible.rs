@@ -5,10 +5,12 @@ use alloc::vec::Vec;
 
 use embedded_graphics::prelude::*;
 
-use crate::draw::rect::Rect;
-use crate::grid::{self, Grid, ViewMut, Word};
+use super::camera::Wide;
+use crate::draw::strip::{CAPACITY, Strip};
+use crate::draw::{Ink, Picture, palette::EMBER, rect::Rect};
+use crate::grid::{self, Area, Grid, ViewMut, Word};
 use crate::life::Edges;
-use crate::plane::Area;
+use crate::sandbox::heap::Heap;
 use crate::screens::canvas::Canvas;
 use crate::screens::layout::GOLD;
 use crate::screens::life::LifeScreen;
@@ -17,12 +19,12 @@ use crate::world::Space;
 
 /// The cells that a camera on the plane sees.
 pub(super) struct VisibleCells {
-    camera: Camera,
+    camera: Camera<Wide>,
     cells: Grid<Vec<Word>>,
 }
 
 impl VisibleCells {
-    fn new(camera: Camera, draw: impl FnOnce(&mut ViewMut<'_>)) -> Self {
+    fn new(camera: Camera<Wide>, draw: impl FnOnce(&mut ViewMut<'_>)) -> Self {
         let Size { width, height } = camera.cells;
         let mut cells = Grid::over(vec![0; grid::words(width, height)], width, height);
         draw(&mut cells.view_mut());
@@ -30,19 +32,16 @@ impl VisibleCells {
     }
 }
 
-impl LifeScreen<'_> {
+impl LifeScreen<Heap> {
     /// Looks at the cells that the next frame will show.
-    pub(crate) fn look(&mut self) {
+    pub(super) fn look(&mut self) {
         let (camera, revision) = (self.camera, self.sandbox.revision());
         let is_current =
             |(visible, seen): &(VisibleCells, u32)| visible.camera == camera && *seen == revision;
-        self.editor.plane = match (
-            self.editor.plane.take(),
-            self.sandbox.world().map(|world| &world.space),
-        ) {
-            (Some(seen), Some(Space::Plane(_))) if is_current(&seen) => Some(seen),
-            (_, Some(Space::Plane(plane))) => {
-                let (left, top) = camera.base.unwrap_or_default();
+        self.editor.plane = match (self.editor.plane.take(), &self.sandbox.world().space) {
+            (Some(seen), Space::Plane(_)) if is_current(&seen) => Some(seen),
+            (_, Space::Plane(plane)) => {
+                let (left, top) = camera.lens.base.unwrap_or_default();
                 let draw = |cells: &mut ViewMut<'_>| plane.draw(cells, left, top, camera.shrink());
                 Some((VisibleCells::new(camera, draw), revision))
             }
@@ -71,7 +70,7 @@ impl LifeScreen<'_> {
                     cells,
                 );
             }
-            self.sandbox.sample(left, top, shrink, cells);
+            self.sandbox.world().sample(left, top, shrink, cells);
             let first = camera.local((area.left, area.top));
             let last = camera.local((area.right - 1, area.bottom - 1));
             for y in 0..cells.height() {
@@ -87,14 +86,14 @@ impl LifeScreen<'_> {
         })
     }
 
-    pub(crate) fn show_plane(&self, canvas: &mut Canvas) {
+    pub(super) fn show_plane(&self, canvas: &mut Canvas) {
         if let Some((VisibleCells { camera, cells }, _)) = &self.editor.plane {
             canvas.picture(&camera.picture(cells.view(), Edges::Dead), &camera.view);
         }
     }
 
     /// Shows the selection or the floating clip: its live cells in gold, in a frame.
-    pub(crate) fn show_marked(&self, canvas: &mut Canvas) {
+    pub(super) fn show_marked(&self, canvas: &mut Canvas) {
         let Some((area, VisibleCells { camera, cells })) =
             self.marked().zip(self.editor.highlight.as_ref())
         else {
@@ -128,6 +127,24 @@ impl LifeScreen<'_> {
         ];
         for side in sides {
             canvas.fill(&side.meet(&camera.view), GOLD);
+        }
+    }
+}
+
+impl Canvas<'_, '_> {
+    /// Shows only the live cells of `picture`, in the colour of `ink`, over what is there.
+    fn highlight(&mut self, picture: &Picture<'_>, within: &Rect, ink: Ink) {
+        let Some(strip) = self.claim_picture(picture, within, ink.0.into()) else {
+            return;
+        };
+        let mut layer = [Ink::BACKGROUND.0; CAPACITY];
+        let inks = &mut layer;
+        picture.paint(&mut Strip { inks, ..strip });
+        let count = (strip.area.width() * strip.area.height()) as usize;
+        for (pixel, over) in strip.inks.iter_mut().zip(layer.map(Ink)).take(count) {
+            if [Ink::ACCENT.ramp(), EMBER].contains(&over.ramp()) {
+                *pixel = ink.at_level(over.level()).0;
+            }
         }
     }
 }

@@ -1,15 +1,13 @@
-//! The screens' boxes and typeface, for the window to draw its own bar and dialogs with.
-//!
-//! This is private to Pocketgrid's crates, and may change in any release.
+//! The screens' boxes and typeface, for a window to draw its own bar and dialogs with.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::canvas::{Align, Canvas, Type};
-use super::chrome;
-use super::font::Font;
-use super::input::Hint;
-use super::layout;
 use crate::draw::{Color, Ink, strip};
+use crate::screens::canvas::{Align, Canvas, Type};
+use crate::screens::chrome;
+use crate::screens::font::Font;
+use crate::screens::input::Hint;
+use crate::screens::layout;
 
 /// A well or a chosen row on a panel.
 pub const SLOT: Ink = layout::SLOT;
