@@ -9,7 +9,6 @@ use std::path::PathBuf;
 use pocketgrid_io::link::Address;
 
 use super::say;
-use pattern::Upload;
 use port::Device;
 
 /// Seat a board in a shared 2048 room, or send it a pattern, through its serial port
@@ -40,11 +39,11 @@ pub(crate) struct Args {
 /// Runs the command.
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     // A fault in the file is told before any wait for the device.
-    let upload = args.pattern.as_deref().map(Upload::open).transpose()?;
+    let upload = args.pattern.as_deref().map(pattern::open).transpose()?;
     let device = Device::new(args.device, args.baud);
     let mut port = device.open()?;
     if let Some(upload) = upload {
-        upload.send(&mut port)?;
+        pattern::send(&upload, &mut port)?;
     }
     let Some(address) = args.url else {
         return Ok(());
