@@ -18,6 +18,9 @@ pub(crate) const POLICY: &str = "default-src 'none'; script-src 'self'; style-sr
     img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     require-trusted-types-for 'script'";
 
+/// The one module that only the 2048 page loads.
+const ROOM_MODULE: &str = "assets/core/room.wasm";
+
 /// A service worker looks after only its own folder, so it stands beside the pages.
 pub(crate) const SERVICE_WORKER: &str = "service-worker.js";
 
@@ -73,9 +76,11 @@ impl Edition {
         let front = self.front_page();
         let mut front_files: Vec<File> = assets(front.folder).collect();
         front_files.push(front.compose(self, "index.html".into()));
-        // A room is of no use without its server, so it is not kept for use offline.
-        if self == Self::Site {
-            files.append(&mut front_files);
+        let room_module: Vec<File> = files.extract_if(.., |it| it.path == ROOM_MODULE).collect();
+        match self {
+            // A room is of no use without its server, so it is not kept for use offline.
+            Self::Server => front_files.extend(room_module),
+            Self::Site => files.append(&mut front_files),
         }
         files.push(service_worker(&files));
         files.append(&mut front_files);

@@ -32,7 +32,7 @@ const flags = [
 env.CARGO_ENCODED_RUSTFLAGS = flags.join("\x1f");
 
 for (const name of MODULES) {
-  const features = name === "handheld" ? ["--no-default-features"] : [];
+  const features = ["--no-default-features", `--features=${name === "handheld" ? "" : name}`];
   const options = ["--locked", "--profile=wasm", `--target=${TARGET}`, "--crate-type=cdylib"];
   cargo("rustc", "--package=pocketgrid-wasm", ...options, ...features);
   const module = readFileSync(`${metadata.target_directory}/${TARGET}/wasm/pocketgrid_wasm.wasm`);

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
-export const MODULES = ["field", "handheld"];
+export const MODULES = ["field", "handheld", "room"];
 /** `./x wasm` writes the `fingerprints` here, and a test compares them. */
 export const RECORD = `${ROOT}host/pages/web/core/built-from.json`;
 

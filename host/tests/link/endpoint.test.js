@@ -101,13 +101,17 @@ describe("/link", { concurrency: true }, () => {
     assert.deepEqual(welcome, { token, seq: 1 });
   });
 
-  test("a second hello keeps the seat, and leaving gives it up", async () => {
+  test("a second hello keeps the seat, leaving gives it up, and a continued game is found", async () => {
     const { friend, board, token } = await sit();
     assert.equal((await board.ask(HELLO, "welcome")).token, token);
     assert.equal((await board.state()).players, 2);
     await ask(friend.socket, "leave");
     await board.ask({ leave: {} }, "error");
     await board.ask(HELLO, "error", (code) => code === "ended");
+
+    await ask(friend.socket, "create", { continues: friend.room, score: 96 });
+    await board.ask(HELLO, "welcome");
+    await board.state(({ score }) => score === 96);
   });
 
   test("bad lines are refused, and play goes on", async () => {

@@ -10,7 +10,7 @@ import { startHost, until } from "../harness/host.js";
 import { createRoom, OPEN_BOARD, replay, seat } from "../rooms/players.js";
 import { LAN, launch, PHONE, press, says, settles, toasts, touch, visit } from "./browser.js";
 import { startProxy } from "./network.js";
-import { board, join, rename, say, slide, tiles } from "./room.js";
+import { board, join, rename, roomOf, say, slide, tiles } from "./room.js";
 
 const [browser, host] = await Promise.all([launch(), startHost()]);
 after(() => Promise.all([browser.close(), host.stop()]));
@@ -39,6 +39,23 @@ test("arrows, WASD and HJKL slide; typing and the browser's shortcuts do not", a
   await says(page, "#score", String(state.score));
 });
 
+test("on a French keyboard, the keys where WASD lie slide", async (t) => {
+  const page = await play(t, SETUP);
+  for (const [key, code] of Object.entries({ q: "KeyA", s: "KeyS", d: "KeyD", z: "KeyW" })) {
+    await page.dispatchEvent("body", "keydown", { key, code });
+  }
+  await settles(() => board(page), (await replay(host, SETUP, ROUND)).state.board);
+});
+
+test("a name that was typed counts from the next swipe", async (t) => {
+  const page = await play(t, SETUP, PHONE);
+  await page.getByLabel("Your name").pressSequentially("Ada");
+  await page.evaluate(() => scrollTo(0, 0));
+  await touch(page, [[[250, 250]], [[200, 250]], [[150, 250]]]);
+  await says(page, "#roster", /Ada/);
+  await says(page, "#last", "You moved left");
+});
+
 test("swipes and touch keys slide, and a swipe never scrolls", async (t) => {
   const page = await play(t, SETUP, PHONE);
   await page.evaluate(() => scrollTo(0, 30));
@@ -63,11 +80,15 @@ for (const [reducedMotion, expected] of [
   test(`tiles slide and merge, as motion "${reducedMotion}" allows`, async (t) => {
     const page = await play(t, { board: withTopRow([4, 2, 2, 0]) }, { reducedMotion });
     await settles(() => tiles(page), withTopRow([4, 2, 2, 0]));
+    await page.$eval("#tiles", (layer) => {
+      for (const deal of layer.getAnimations({ subtree: true })) deal.finish();
+    });
     await page.evaluate(() => {
       const layer = document.getElementById("tiles");
+      window.motion = [];
       new MutationObserver(() => {
         const moving = layer.getAnimations({ subtree: true });
-        window.motion ??= moving.map((one) => one.animationName ?? one.transitionProperty);
+        window.motion.push(...moving.map((one) => one.animationName ?? one.transitionProperty));
       }).observe(layer, { childList: true });
     });
     await slide(page, ["right"]);
@@ -103,6 +124,13 @@ test("on a phone, chat from below the screen is glimpsed, and a new board comes 
   const page = await join(t, browser, host, room, PHONE);
   await (await seat(host, room, { name: "Ann" })).ask("chat", { text: "left!" });
   await settles(() => page.textContent("#glimpse"), "Ann left!");
+  // On a busy machine the glimpse may be over by now.
+  await page.$eval("#glimpse", (glimpse) => (glimpse.hidden = false));
+  await page.touchscreen.tap(200, 28);
+  await until(() =>
+    page.$eval("#message", (it) => it.getBoundingClientRect().bottom < innerHeight),
+  );
+  assert.equal(roomOf(page), room);
 
   await press(page, "5×5");
   await settles(async () => (await board(page)).length, 5);
@@ -180,7 +208,7 @@ test("winning lets play go on, and losing offers a new game", async (t) => {
   await settles(() => board(winner), stuck);
   await slide(winner, ["right"]);
   await says(winner, "#overlay-title", "Game over");
-  await press(winner, "New game");
+  await winner.keyboard.press("Enter");
   await settles(async () => (await board(winner)).flat().filter(Boolean).length, 2);
   assert.equal(await winner.locator("#overlay").isVisible(), false);
 });

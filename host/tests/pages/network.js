@@ -1,11 +1,24 @@
-// What stands between a page and its host: a reverse proxy whose WebSockets a test can spoil.
+// What stands between a page and its host: a reverse proxy whose WebSockets a test can delay or spoil.
 
 import { once } from "node:events";
 import { createServer, request } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { WebSocket, WebSocketServer } from "ws";
 
 const PREFIX = "/games/pocket";
+
+/**
+ * Gives a function that runs each action after a delay, and in the order given.
+ * @param {() => number} delayMs
+ */
+function delayLine(delayMs) {
+  let last = Promise.resolve();
+  return (/** @type {() => void} */ action) => {
+    const ms = delayMs();
+    last = Promise.all([last, ms > 0 && sleep(ms)]).then(action);
+  };
+}
 
 /** Serves `host` under a sub-path, and nothing outside it. */
 export async function startProxy(t, host) {
@@ -23,13 +36,14 @@ export async function startProxy(t, host) {
   });
   sockets.on("connection", (page, incoming) => {
     const upstream = new WebSocket(host.url + inner(incoming.url));
+    const [up, down] = [delayLine(() => proxy.delayMs()), delayLine(() => proxy.delayMs())];
     page.on("message", (data, binary) => {
-      if (proxy.passUp(String(data), page)) upstream.send(data, { binary });
+      if (proxy.passUp(String(data), page)) up(() => upstream.send(data, { binary }));
     });
     upstream.on("message", (data, binary) => {
-      if (proxy.passDown(String(data))) page.send(data, { binary });
+      if (proxy.passDown(String(data))) down(() => page.send(data, { binary }));
     });
-    page.on("close", () => upstream.close()).on("error", () => {});
+    page.on("close", () => up(() => upstream.close())).on("error", () => {});
     upstream.on("close", () => page.terminate()).on("error", () => {});
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -37,6 +51,8 @@ export async function startProxy(t, host) {
   const proxy = {
     url: `http://127.0.0.1:${server.address().port}${PREFIX}`,
     down: false,
+    /** How long the next packet takes, either way. */
+    delayMs: () => 0,
     /** Whether a packet goes on to the host, or on to the page. */
     passUp: () => true,
     passDown: () => true,

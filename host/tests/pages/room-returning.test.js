@@ -141,6 +141,7 @@ test("a board outlives twenty lesser games, and a lesser game in its own room", 
   const localStorage = [{ name: "pocketgrid.1.boards", value }];
   const storageState = { cookies: [], origins: [{ origin: host.url, localStorage }] };
   const page = await join(t, browser, host, room, { storageState });
+  await press(page, "Play this one");
   await slide(page, ["left"]);
   await says(page, "#score", "16");
   await page.reload();

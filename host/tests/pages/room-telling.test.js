@@ -8,7 +8,7 @@ import { createRoom, OPEN_BOARD, seat } from "../rooms/players.js";
 import { launch, PHONE, press, says, settles, toasts } from "./browser.js";
 import { join, seated, slide } from "./room.js";
 
-const [browser, host] = await Promise.all([launch(), startHost()]);
+const [browser, host] = await Promise.all([launch(), startHost({ args: ["--grace", "120"] })]);
 after(() => Promise.all([browser.close(), host.stop()]));
 
 const withTopRow = (row) => [row, ...Array(3).fill([0, 0, 0, 0])];
@@ -87,8 +87,11 @@ test("a phone is told of the owner's changes, and of becoming the owner", async 
   await says(phone, "#why", "Democracy");
   await owner.ask("restart", { size: 5 });
   await toasts(phone, "The owner started a new game: 5×5, with cascade merges.");
-  await owner.ask("leave");
+  owner.socket.close();
   await toasts(phone, "You are now the room’s owner.");
+  await seat(host, room, owner.joined);
+  await says(phone, "#players", "2");
+  assert.ok(await phone.isHidden("#toast"));
 });
 
 test("a closed vote shows its counts, and why its direction played", async (t) => {
@@ -96,7 +99,7 @@ test("a closed vote shows its counts, and why its direction played", async (t) =
   const room = await createRoom(host, setup);
   const [ann, bob] = [await seat(host, room), await seat(host, room)];
   const page = await join(t, browser, host, room);
-  await says(page, "#mode [aria-pressed=true]", /A tie goes to the first vote/);
+  await says(page, "#mode [aria-pressed=true]", /settles a tie/);
   const vote = async (anns, bobs, own) => {
     await ann.ask("move", { direction: anns });
     if (bobs) await bob.ask("move", { direction: bobs });
@@ -116,10 +119,8 @@ test("a closed vote shows its counts, and why its direction played", async (t) =
     "The vote went up. Coin: fewest votes. 2,1,0,0",
   ]);
   await bob.ask("leave");
-  assert.equal(
-    await vote("right", null, "up"),
-    "The vote went right. A tie: first vote wins. 0,1,0,1",
-  );
+  const tie = await vote("right", null, "up");
+  assert.match(tie, /^The vote went (right|up)\. A tie: the coin picked\. 0,1,0,1$/);
 });
 
 test("the board and its keys are whole and uncovered at every size", async (t) => {
@@ -144,6 +145,20 @@ test("the board and its keys are whole and uncovered at every size", async (t) =
         return width > 0 && (isCut || (top < cover.bottom && bottom > cover.top));
       };
       const faults = [...parts].filter(isFaulty).map((part) => part.id || part.value || "turn");
+      const score = document.getElementById("scores").getBoundingClientRect();
+      const notices = {
+        toast: "The owner started a new game: 5×5, with cascade merges. The last one is kept.",
+        connection: "The host is not answering…",
+        overlay: "You won, with 20,480 points.",
+      };
+      document.getElementById("overlay").classList.add("aside");
+      for (const [id, textContent] of Object.entries(notices)) {
+        const notice = Object.assign(document.getElementById(id), { textContent, hidden: false });
+        const { left, top, right, bottom } = notice.getBoundingClientRect();
+        const isBeside = left >= score.right || right <= score.left;
+        if (!isBeside && top < score.bottom && bottom > score.top)
+          faults.push(`${id} on the score`);
+      }
       if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
       if (document.getElementById("board").clientWidth < 190) faults.push("a tiny board");
       return faults;

@@ -6,6 +6,7 @@ import { after, test } from "node:test";
 import { startHost, until } from "../harness/host.js";
 import { createRoom, OPEN_BOARD, seat } from "../rooms/players.js";
 import { launch, press, says, settles } from "./browser.js";
+import { startProxy } from "./network.js";
 import { board, join, rename, say, seated } from "./room.js";
 
 const [browser, host] = await Promise.all([launch(), startHost({ args: ["--rate", "0"] })]);
@@ -33,6 +34,39 @@ test("letters stay in the chat after Send, a cancelled IME, or a click on the lo
   await page.keyboard.press("Escape");
   await page.keyboard.type("a");
   await says(page, "#last", "You moved left");
+});
+
+test("after a click anywhere in the chat's card, letters make a message", async (t) => {
+  const room = await createRoom(host, { board: OPEN_BOARD });
+  const page = await join(t, browser, host, room);
+  const ann = await seat(host, room);
+  const clickAndType = async (selector, position) => {
+    await page.click(selector, { position });
+    await page.keyboard.type("salad");
+    assert.equal(await page.inputValue("#message"), "salad", selector);
+    await page.fill("#message", "");
+    await page.keyboard.press("Escape");
+  };
+  await clickAndType("#chat-empty");
+  await clickAndType("#chat-title");
+  await clickAndType("#chat", { x: 8, y: 40 });
+  await Promise.all(Array.from({ length: 60 }, (_, n) => ann.ask("chat", { text: `${n}` })));
+  await says(page, "#lines p:last-child", /59$/);
+  await page.$eval("#lines", (log) => log.scrollBy(0, -300));
+  await ann.ask("chat", { text: "unread" });
+  await clickAndType("#unread");
+  assert.deepEqual(await board(page), OPEN_BOARD);
+});
+
+test("lines that the host could not pass on leave a note in their place", async (t) => {
+  const proxy = await startProxy(t, host);
+  proxy.passUp = (packet, socket) => {
+    if (packet.includes('["chat"')) socket.send('42/2048,["missed",{"lines":50}]');
+    return true;
+  };
+  const page = await join(t, browser, proxy);
+  await say(page, "hello");
+  await says(page, "#lines", /^50 messages were missed here\.\s+Player 1 hello$/);
 });
 
 test("each tab keeps its own name, and a name can be cleared", async (t) => {

@@ -26,6 +26,15 @@ export const tiles = (page) =>
     ),
   );
 
+/** Waits until the page has the rules, and so answers a key by itself. */
+export const hasRules = (page) =>
+  page.evaluate(async () => {
+    // The page asked for the module before this did, and compiles it first.
+    const { Module } = await import(new URL("assets/core/module.js", location.href).href);
+    await Module.compile("room");
+    await new Promise(requestAnimationFrame);
+  });
+
 export const seated = (page) => until(async () => (await page.textContent("#players")) !== "0");
 
 /** A new visitor, once they have a seat. With no room, they open a new one. */

@@ -1,7 +1,7 @@
-//! The core as two WebAssembly modules: `field` is the sandbox, for Life and Trilife, and `handheld`
-//! is the boards' app. `./x wasm` builds both into `host/pages/web/core`.
+//! The core as three WebAssembly modules: `field` is the sandbox, for Life and Trilife, `handheld` is
+//! the boards' app, and `room` slides 2048's tiles. `./x wasm` builds them into `host/pages/web/core`.
 //!
-//! A module imports nothing. The page's worker writes a request to the address that [`reserve`]
+//! A module imports nothing. The page writes a request to the address that [`reserve`]
 //! gives, runs [`call`], and reads the answer at [`reply`].
 
 #![expect(
@@ -11,17 +11,20 @@
 
 #[cfg(feature = "field")]
 mod field;
-// Compiled either way, so that one lint covers both.
-#[cfg_attr(feature = "field", allow(dead_code))]
+// These are compiled into every module, so that one lint covers all.
+#[cfg_attr(any(feature = "field", feature = "room"), allow(dead_code))]
 mod handheld;
 mod message;
+#[cfg_attr(any(feature = "field", not(feature = "room")), allow(dead_code))]
+mod room;
 
 use std::cell::RefCell;
 
-#[cfg(feature = "field")]
-type Module = field::Field;
-#[cfg(not(feature = "field"))]
-type Module = handheld::Handheld;
+cfg_select! {
+    feature = "field" => { type Module = field::Field; }
+    feature = "room" => { type Module = room::Rules; }
+    _ => { type Module = handheld::Handheld; }
+}
 
 thread_local! {
     /// The request, and then its reply.

@@ -17,6 +17,12 @@ function position(tile, [x, y]) {
   tile.style.setProperty("--y", String(y));
 }
 
+/**
+ * @param {Place} a
+ * @param {Place} b
+ */
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
 export class Board {
   #frame;
   #slots;
@@ -27,6 +33,7 @@ export class Board {
   #tiles = new Map();
   /** @type {HTMLElement[]} Tiles on their way into a merge. */
   #absorbed = [];
+  #slidAt = -Infinity;
 
   /** @param {string} prefix What the ids of its three elements start with. */
   constructor(prefix = "") {
@@ -36,22 +43,33 @@ export class Board {
   }
 
   /**
+   * Shows the board of another game.
+   * @param {number[][]} values
+   */
+  deal(values) {
+    if (values.length !== this.#values.length) this.#laySlots(values.length);
+    this.#label(values);
+    this.#settle();
+    const { missing, spare } = this.#keepRightTiles();
+    for (const tile of spare.values()) tile.remove();
+    for (const place of missing) this.#add(place, "dealt");
+  }
+
+  /**
+   * Shows another board of the same game.
    * @param {number[][]} values
    * @param {import("./protocol.js").Direction} [direction] The one move since the board last shown.
    */
   show(values, direction) {
     if (String(values) === String(this.#values)) return;
-    const resized = values.length !== this.#values.length;
-    const arrivals = direction && !resized ? traceSlides(this.#values, values, direction) : null;
-    this.#values = values;
-    if (resized) this.#laySlots(values.length);
-    this.#slots.querySelectorAll(".unseen").forEach((label, index) => {
-      label.textContent = String(values.flat()[index] || "empty");
-    });
-
-    this.#settle();
+    if (values.length !== this.#values.length) {
+      this.deal(values);
+      return;
+    }
+    const arrivals = direction && traceSlides(this.#values, values, direction);
+    this.#label(values);
     if (arrivals) this.#slide(arrivals);
-    else this.#replace(resized);
+    else this.#correct();
   }
 
   /**
@@ -72,6 +90,16 @@ export class Board {
       Object.assign(create("div", "", ...Array.from({ length: size }, slot)), { role: "row" });
     this.#frame.style.setProperty("--size", String(size));
     this.#slots.replaceChildren(...Array.from({ length: size }, row));
+    this.#layer.replaceChildren();
+    this.#tiles.clear();
+  }
+
+  /** @param {number[][]} values */
+  #label(values) {
+    this.#values = values;
+    this.#slots.querySelectorAll(".unseen").forEach((label, index) => {
+      label.textContent = String(values.flat()[index] || "empty");
+    });
   }
 
   /** Ends the last move's merges and spawn, so that the next move starts from whole tiles. */
@@ -82,6 +110,8 @@ export class Board {
 
   /** @param {import("./slides.js").Arrival[]} arrivals */
   #slide(arrivals) {
+    this.#settle();
+    this.#slidAt = performance.now();
     const before = this.#tiles;
     this.#tiles = new Map();
     for (const { to, from } of arrivals) {
@@ -98,25 +128,47 @@ export class Board {
   }
 
   /**
-   * Shows a board that no single move led to. Tiles that are right already stay still.
-   * @param {boolean} resized
+   * Goes to a board that no single move led to, as when the host adds a tile to a slide that is on
+   * show already, or a friend's move came first. Tiles that are out of place glide to the nearest
+   * cell that needs them, and a merge that is under way is left to finish if it can be.
    */
-  #replace(resized) {
-    const before = this.#tiles;
-    this.#tiles = new Map();
+  #correct() {
+    const { missing, spare } = this.#keepRightTiles();
+    if (spare.size > 0) this.#settle();
+    for (const to of missing) {
+      const value = String(this.#values[to[1]][to[0]]);
+      const [nearest] = [...spare]
+        .filter(([, tile]) => tile.dataset.value === value)
+        .sort(([a], [b]) => distance(a, to) - distance(b, to));
+      if (nearest) {
+        const [from, tile] = nearest;
+        spare.delete(from);
+        position(tile, to);
+        this.#tiles.set(String(to), tile);
+      } else {
+        const since = Math.min(performance.now() - this.#slidAt, 1000);
+        this.#add(to, "spawned").style.setProperty("--since-slide", `${since}ms`);
+      }
+    }
+    for (const tile of spare.values()) tile.remove();
+  }
+
+  /** Lets go of the tiles that are wrong, and gives them and the places that lack one. */
+  #keepRightTiles() {
+    /** @type {Place[]} */
+    const missing = [];
+    /** @type {Map<Place, HTMLElement>} */
+    const spare = new Map();
     this.#values.forEach((row, y) =>
       row.forEach((value, x) => {
-        const key = String([x, y]);
-        const tile = before.get(key);
-        if (!resized && tile?.dataset.value === String(value)) {
-          this.#tiles.set(key, tile);
-          before.delete(key);
-        } else if (value > 0) {
-          this.#add([x, y], "dealt");
-        }
+        const tile = this.#tiles.get(String([x, y]));
+        if (tile?.dataset.value === String(value)) return;
+        this.#tiles.delete(String([x, y]));
+        if (tile) spare.set([x, y], tile);
+        if (value > 0) missing.push([x, y]);
       }),
     );
-    for (const tile of before.values()) tile.remove();
+    return { missing, spare };
   }
 
   /**

@@ -2,12 +2,15 @@
 
 import { byId, create, isShortcut } from "../shell/dom.js";
 import { complain, toast } from "../shell/notices.js";
+import { forget, recallText, remember } from "../shell/storage.js";
 import { tint } from "./players.js";
 
 const MAX_CHARACTERS = 500;
 const COUNT_FROM = 450;
 const LINES_KEPT = 200;
 const GLIMPSE_MS = 5000;
+/** A glimpse outlasts a tap by this, so that a second tap does not fall on the link beneath. */
+const DOUBLE_TAP_MS = 500;
 /** The `keyCode` of a key that an input method has taken. Safari sets no `isComposing` on the last. */
 const IME_KEY = 229;
 
@@ -16,6 +19,15 @@ const IME_KEY = 229;
 /** @param {Line} line */
 const paragraph = ({ player, name, text }) =>
   create("p", "", tint(create("bdi", "", name), player), " ", create("bdi", "", text));
+
+/**
+ * Keeps messages that were not delivered, and any that is half typed, for this tab's next room.
+ * @param {string[]} texts
+ */
+export function keepDraft(texts) {
+  const draft = [...texts, byId("message", HTMLInputElement).value].join(" ").trim();
+  if (draft) remember("draft", draft, "sessionStorage");
+}
 
 export class Chat {
   #log = byId("lines");
@@ -28,11 +40,25 @@ export class Chat {
 
   /** @param {(text: string) => Promise<void>} say */
   constructor(say) {
+    this.#setDraft(recallText("draft", "sessionStorage") ?? "");
+    forget("draft", "sessionStorage");
     this.#field.addEventListener("input", () => this.#count());
     byId("chat").addEventListener("keydown", (event) => this.#keepKey(event));
     // The focus stays in the field, and so a phone's keyboard stays up.
     byId("send").addEventListener("mousedown", (event) => event.preventDefault());
-    this.#unread.addEventListener("click", () => this.#follow());
+    byId("chat").addEventListener("click", ({ target }) => {
+      // The log keeps the focus, to be scrolled or copied from.
+      if (target instanceof Element && !target.closest("#lines, #unread")) this.#field.focus();
+    });
+    this.#unread.addEventListener("click", () => {
+      this.#log.focus();
+      this.#follow();
+    });
+    byId("glimpse").addEventListener("click", () => {
+      byId("chat").scrollIntoView({ block: "end" });
+      this.#follow();
+      this.#endGlimpse(DOUBLE_TAP_MS);
+    });
     this.#log.addEventListener("scroll", () => this.#noteScroll());
     // The log shrinks when the roster above it grows, or a keyboard opens.
     new ResizeObserver(() => this.#isFollowing && this.#follow()).observe(this.#log);
@@ -69,10 +95,16 @@ export class Chat {
     const log = this.#log;
     this.#noteScroll();
     log.append(paragraph(line));
-    if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+    while (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
     if (this.#isFollowing) this.#follow();
     else this.#unread.hidden = false;
     if (log.getBoundingClientRect().bottom > innerHeight) this.#glimpse(line);
+  }
+
+  /** @param {number} lines How many the host could not pass on. */
+  addGap(lines) {
+    const count = lines === 1 ? "1 message was" : `${lines.toLocaleString()} messages were`;
+    this.#log.append(create("p", "note", `${count} missed here.`));
   }
 
   #follow() {
@@ -106,8 +138,13 @@ export class Chat {
     const glimpse = byId("glimpse");
     glimpse.replaceChildren(paragraph(line));
     glimpse.hidden = false;
+    this.#endGlimpse(GLIMPSE_MS);
+  }
+
+  /** @param {number} afterMs */
+  #endGlimpse(afterMs) {
     clearTimeout(this.#glimpseTimer);
-    this.#glimpseTimer = setTimeout(() => (glimpse.hidden = true), GLIMPSE_MS);
+    this.#glimpseTimer = setTimeout(() => (byId("glimpse").hidden = true), afterMs);
   }
 
   /** @param {string} text */

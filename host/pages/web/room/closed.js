@@ -3,7 +3,8 @@
 import { button, byId } from "../shell/dom.js";
 import { sentence } from "../shell/notices.js";
 import { Board } from "./board.js";
-import { continueButton } from "./earlier.js";
+import { keepDraft } from "./chat.js";
+import { continueButton, findSequel } from "./earlier.js";
 import { lastBoard } from "./saves.js";
 
 /** Shown in place of a last board. */
@@ -22,9 +23,9 @@ const EMBLEM = [
  */
 function show(title, text, actions, board) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  byId("room").hidden = true;
+  byId("room").hidden = byId("toast").hidden = true;
   byId("closed").hidden = false;
-  new Board("closed-").show(board ?? EMBLEM);
+  new Board("closed-").deal(board ?? EMBLEM);
   byId("closed-board").ariaHidden = String(!board);
   byId("closed-title").textContent = title;
   byId("closed-text").textContent = text;
@@ -37,14 +38,37 @@ const newGame = () => button("New game", () => location.assign("./"));
 const tryAgain = (label = "Try again") => button(label, () => location.reload());
 
 /**
+ * Says what the room never got. A message waits in the chat of the next.
+ * @param {import("./seat.js").Command[]} commands
+ */
+function showUndelivered(commands) {
+  const moves = commands.filter(({ event }) => event === "move").length;
+  const texts = commands.flatMap(({ body }) => body.text ?? []);
+  const lost = [
+    ...(moves > 0 ? [moves === 1 ? "last move" : `last ${moves} moves`] : []),
+    ...texts.map((text) => `message “${text}”`),
+  ];
+  byId("undelivered").hidden = lost.length === 0;
+  byId("undelivered").textContent = `Your ${lost.join(" and your ")} did not get through.`;
+  keepDraft(texts);
+}
+
+/**
  * @param {string} room
  * @param {import("../shell/socket.js").Refusal} refusal
+ * @param {import("./seat.js").Command[]} undelivered
  */
-export function showClosed(room, refusal) {
+export async function showClosed(room, refusal, undelivered) {
+  showUndelivered(undelivered);
   const first = lastBoard(room);
   const save = (first?.continued && lastBoard(first.continued)) || first;
   const ended = "This game has ended";
-  if (refusal.code === "not_joined") {
+  // With no board of their own to choose, and nothing to be told, a player goes where the game is.
+  const isFree = refusal.code === "ended" && (!save || save.over) && byId("undelivered").hidden;
+  const sequel = isFree && (await findSequel(room));
+  if (sequel) {
+    location.replace(`?game=${sequel}`);
+  } else if (refusal.code === "not_joined") {
     const text = "Your seat has moved to another tab.";
     show("Playing elsewhere", text, [tryAgain("Play here"), newGame()], save?.board);
   } else if (refusal.code !== "ended") {

@@ -3,29 +3,34 @@
 import { button, byId, create } from "../shell/dom.js";
 import { complain } from "../shell/notices.js";
 import { Socket } from "../shell/socket.js";
-import { replaceSave, saves } from "./saves.js";
+import { isUnderWay, lastBoard, replaceSave, saves, setAside } from "./saves.js";
 
 /** @typedef {import("./saves.js").Save} Save */
 
 /**
- * The room in which a saved game goes on: its own if that is still open, or else the one that the
- * host gives to all who continue it.
- * @param {Save} save
+ * Asks the host for a room, on a connection of its own.
+ * @param {"create" | "find"} event
+ * @param {object} body
  * @returns {Promise<string>}
  */
-async function findRoom({ room, board, score, merge, mode }) {
-  const setup = { board, score, merge, mode, continues: room || undefined };
+async function askForRoom(event, body) {
   /** @type {Socket | undefined} */
   let socket;
-  const created = new Promise((resolve, reject) => {
+  const answered = new Promise((resolve, reject) => {
     socket = new Socket("/2048", {
-      connected: () => socket?.ask("create", setup).then(resolve, reject),
+      connected: () => socket?.ask(event, body).then(resolve, reject),
       disconnected: () => reject(new Error("the host cannot be reached")),
       events: {},
     });
   });
-  return (await created.finally(() => socket?.close())).room;
+  return (await answered.finally(() => socket?.close())).room;
 }
+
+/**
+ * The room in which others are playing on with the game of one that has ended, if they are.
+ * @param {string} room
+ */
+export const findSequel = (room) => askForRoom("find", { room }).catch(() => undefined);
 
 /**
  * @param {string} label
@@ -35,7 +40,9 @@ export function continueButton(label, save) {
   const action = button(label, async () => {
     action.disabled = true;
     try {
-      const room = await findRoom(save);
+      const { board, score, merge, mode } = save;
+      const continues = save.room || undefined;
+      const room = await askForRoom("create", { board, score, merge, mode, continues });
       if (room !== save.room) carryOver(save, room);
       location.replace(`?game=${room}`);
     } catch (error) {
@@ -43,6 +50,7 @@ export function continueButton(label, save) {
       complain(/** @type {Error} */ (error));
     }
   });
+  action.type = "button";
   return action;
 }
 
@@ -53,9 +61,28 @@ export function continueButton(label, save) {
  * @param {string} room
  */
 function carryOver(save, room) {
-  const isBehind = saves().some((other) => other.room === room && other.score > save.score);
-  const carried = isBehind ? [] : [{ ...save, room, moves: 0, restarts: 0, continued: "" }];
-  replaceSave(save, ...carried, ...(save.room ? [{ ...save, continued: room }] : []));
+  const there = lastBoard(room);
+  if (!there || there.score <= save.score) {
+    if (there && String(there.board) !== String(save.board)) setAside(there);
+    const { board, score, merge, mode, over, own } = save;
+    replaceSave(undefined, { room, board, score, merge, mode, over, own, moves: 0, restarts: 0 });
+  }
+  replaceSave(save, ...(save.room ? [{ ...save, continued: room }] : []));
+}
+
+/**
+ * Tells someone who has come back for a game that its room has another, and offers their own.
+ * @param {Save} save
+ * @param {boolean} wasRestarted Otherwise a friend continued it, from another board.
+ */
+export function offerOwnBoard(save, wasRestarted) {
+  const why = wasRestarted
+    ? "A new game has been started here."
+    : "A friend continued this game first, from an older board.";
+  const points = `${save.score.toLocaleString()} points`;
+  byId("other-text").textContent = `${why} Yours, with ${points}, is kept as an earlier game.`;
+  byId("other-actions").prepend(continueButton("Continue mine", save));
+  byId("other", HTMLDialogElement).showModal();
 }
 
 /**
@@ -63,11 +90,7 @@ function carryOver(save, room) {
  * @param {string} room The one that is open.
  */
 export function offerEarlierGames(room) {
-  /** @param {Save} save */
-  const isPlayed = (save) => save.score > 0 || Number(save.moves) > 0;
-  const games = saves().filter(
-    (it) => it.room !== room && !it.over && !it.continued && isPlayed(it),
-  );
+  const games = saves().filter((it) => it.room !== room && !it.continued && isUnderWay(it));
   const rows = games.map((save) => {
     const row = continueButton(`${save.score.toLocaleString()} points`, save);
     const [size, tile] = [save.board.length, Math.max(...save.board.flat())];
@@ -77,7 +100,8 @@ export function offerEarlierGames(room) {
   });
   byId("earlier-games").replaceChildren(...rows);
   byId("earlier").hidden = games.length === 0;
-  if (games.length > 0) byId("offer").append(continueButton("Continue last game", games[0]));
+  if (games.length > 0)
+    byId("offer").replaceChildren(continueButton("Continue last game", games[0]));
 }
 
 /**

@@ -2,16 +2,20 @@
 
 import { button, byId, Choice, create, reveal } from "../shell/dom.js";
 import { announce, complain, toast } from "../shell/notices.js";
-import { Board } from "./board.js";
+import { Forecast } from "./forecast.js";
+import { tellNews } from "./news.js";
 import { Overlay } from "./overlay.js";
-import { describeNews } from "./news.js";
-import { Progress } from "./progress.js";
 import { Votes } from "./votes.js";
 
-/** @typedef {import("./protocol.js").State} State */
+/**
+ * @typedef {import("./protocol.js").Direction} Direction
+ * @typedef {import("./protocol.js").State} State
+ */
 
 /** How long a win stays on show while play goes on. */
 const WIN_MS = 3000;
+/** How long a question takes no yes, since the second tap of a double one may fall on it. */
+const READING_MS = 600;
 
 const MERGE_NOTES = {
   cascade: "Merges chain within a move: 4 2 2, slid right, makes 8.",
@@ -32,7 +36,7 @@ function describeLastMove({ last, movedBy, moverName, mode }, me) {
 
 export class Game {
   #send;
-  #board = new Board();
+  #forecast = new Forecast();
   #votes = new Votes();
   #mode = new Choice("mode", (mode) => this.#command("mode", { mode }));
   #size = new Choice("size", (size) => this.#restart({ size: Number(size) }));
@@ -40,16 +44,15 @@ export class Game {
   /** @type {State | undefined} */
   #state;
   #overlay = new Overlay();
-  #progress = new Progress();
   /** Whether an undo led to the board on show. */
   #undone = false;
   /** Whether the seat has just been retaken. */
   #isBack = false;
+  #readingTimer = 0;
 
   /** @param {(event: string, body?: object) => Promise<void>} send */
   constructor(send) {
     this.#send = send;
-    this.#board.show(Array(4).fill([0, 0, 0, 0]));
     byId("undo").addEventListener("click", () => this.#command("undo"));
     byId("restart").addEventListener("click", () => this.#restart());
     byId("autoplay").addEventListener("click", () =>
@@ -60,45 +63,57 @@ export class Game {
   /** Notes that the next state is the first since the seat was retaken. */
   rejoined() {
     this.#isBack = true;
-    this.#progress.rejoined();
   }
 
-  /** @param {import("./protocol.js").Direction} direction */
+  /**
+   * Even a move that looks blocked is sent: the host's board may have a tile that this one lacks.
+   * @param {Direction} direction
+   */
   slide(direction) {
+    const isBlocked = this.#forecast.isBlocked(direction);
+    if (isBlocked) this.#forecast.bump(direction);
     this.#send("move", { direction }).then(
-      () => this.#votes.markMine(direction),
+      () => this.#votes.markCounted(direction),
       (refusal) => {
         if (refusal.code !== "no_move") return complain(refusal);
-        this.#board.bump(direction);
+        if (!isBlocked) this.#forecast.bump(direction);
         announce(`Nothing can move ${direction}.`);
       },
     );
   }
 
   /**
+   * Shows the tiles, and the player's vote, without waiting for the host.
+   * @param {State} state
+   * @param {Direction[]} pressed The moves or votes that it does not hold yet.
+   */
+  showAhead(state, pressed) {
+    this.#forecast.show(state, pressed);
+    const votes = state.mode === "first-come" ? [] : pressed;
+    this.#votes.markSent(votes.findLast((direction) => !this.#forecast.isBlocked(direction)));
+  }
+
+  /**
    * @param {State} state
    * @param {number} me
+   * @param {number} best
    */
-  show(state, me) {
+  show(state, me, best) {
     const before = this.#state;
     this.#state = state;
     const sameGame = before?.restarts === state.restarts;
-    const oneMoveOn = sameGame && state.moves === before.moves + 1;
     const changed = !sameGame || String(state.board) !== String(before.board);
 
-    this.#board.show(state.board, oneMoveOn ? state.last?.direction : undefined);
     this.#votes.show(state);
     byId("score").textContent = state.score.toLocaleString();
     byId("won").hidden = !state.won;
-    const best = this.#progress.record(state, me);
     byId("best").textContent = best.toLocaleString();
     const digits = Math.max(best, state.score).toLocaleString().length;
     byId("scores").style.setProperty("--digits", String(digits));
     if (changed) this.#undone = sameGame && state.moves < before.moves;
     byId("last").replaceChildren(...(this.#undone ? ["Move undone"] : describeLastMove(state, me)));
     this.#showControls(state, state.owner === me);
-    const news = before && describeNews(before, state, me);
-    if (news) toast(news);
+    if (before) tellNews(before, state, me);
     if (this.#isBack && state.autoplayInterrupted) this.#command("autoplay", { on: true });
     else if (state.autoplayInterrupted && before?.autoplay) toast("Autoplay has stopped.");
     this.#isBack = false;
@@ -165,7 +180,11 @@ export class Game {
     if (!this.#state || this.#state.over || this.#state.score === 0) {
       restart();
     } else {
-      byId("confirm-restart").onclick = restart;
+      const yes = byId("confirm-restart", HTMLButtonElement);
+      yes.onclick = restart;
+      yes.disabled = true;
+      clearTimeout(this.#readingTimer);
+      this.#readingTimer = setTimeout(() => (yes.disabled = false), READING_MS);
       byId("confirm", HTMLDialogElement).showModal();
     }
   }

@@ -15,8 +15,9 @@ const SWIPE_PX = 24;
 
 /** @param {KeyboardEvent} event */
 function directionOf({ key, code }) {
-  // On a layout without Latin letters, a key goes by its place.
-  const name = (/^[^\0-\x7f]$/.test(key) ? code.replace("Key", "") : key).toLowerCase();
+  // WASD is a shape, so it goes by its place on any layout. So does a key without a Latin letter.
+  const isByPlace = /^Key[WASD]$/.test(code) || /^[^\0-\x7f]$/.test(key);
+  const name = (isByPlace ? code.replace("Key", "") : key).toLowerCase();
   return KEYS.find(([, names]) => names.includes(name))?.[0];
 }
 
@@ -42,8 +43,14 @@ export function listenForSlides(slide) {
     slide(direction);
   });
 
+  /** @param {Direction} direction */
+  const slideByHand = (direction) => {
+    // A finger takes the focus from no field, and a name counts only once it has been left.
+    byId("name").blur();
+    slide(direction);
+  };
   for (const key of byId("keys").querySelectorAll("button")) {
-    key.addEventListener("click", () => slide(/** @type {Direction} */ (key.value)));
+    key.addEventListener("click", () => slideByHand(/** @type {Direction} */ (key.value)));
   }
 
   const board = byId("board");
@@ -58,8 +65,8 @@ export function listenForSlides(slide) {
     const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
     if (Math.hypot(dx, dy) < SWIPE_PX) return;
     start = null;
-    if (Math.abs(dx) > Math.abs(dy)) slide(dx < 0 ? "left" : "right");
-    else slide(dy < 0 ? "up" : "down");
+    if (Math.abs(dx) > Math.abs(dy)) slideByHand(dx < 0 ? "left" : "right");
+    else slideByHand(dy < 0 ? "up" : "down");
   });
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (start = null));
 }

@@ -1,6 +1,12 @@
 /** Changes that a player must be told of: on a phone, the settings and the roster are out of sight. */
 
+import { byId } from "../shell/dom.js";
+import { toast } from "../shell/notices.js";
+import { isUnderWay } from "./saves.js";
+
 /** @typedef {import("./protocol.js").State} State */
+
+const NOW_OWNER = "You are now the room’s owner.";
 
 /** @type {Record<string, {name: string, rule: string} | undefined>} */
 export const MODES = {
@@ -10,21 +16,39 @@ export const MODES = {
 };
 
 /**
- * What someone else has changed, or else the empty string.
+ * What has changed that the player may not have meant or seen, or else the empty string.
  * @param {State} before
  * @param {State} state
  * @param {number} me
  */
-export function describeNews(before, state, me) {
-  if (before.owner === me && state.owner === me) return "";
+function describeNews(before, state, me) {
+  const isRestarted = state.restarts > before.restarts;
+  if (before.owner === me && state.owner === me) {
+    return isRestarted && isUnderWay(before) ? "New game. Undo brings the last one back." : "";
+  }
   const news = [];
   const mode = MODES[state.mode];
   if (mode && state.mode !== before.mode) news.push(`The owner chose ${mode.name}: ${mode.rule}.`);
-  if (state.restarts > before.restarts) {
+  if (isRestarted) {
     const isAlike = state.size === before.size && state.merge === before.merge;
     const rules = isAlike ? "" : `: ${state.size}×${state.size}, with ${state.merge} merges`;
     news.push(`The owner started a new game${rules}.`);
+    if (isUnderWay(before)) news.push("The last one is kept.");
   }
-  if (state.owner === me) news.push("You are now the room’s owner.");
+  if (state.restarts < before.restarts) news.push("The owner brought the last game back.");
+  if (state.owner === me) news.push(NOW_OWNER);
   return news.join(" ");
+}
+
+/**
+ * Tells the news, and takes back what is no longer so.
+ * @param {State} before
+ * @param {State} state
+ * @param {number} me
+ */
+export function tellNews(before, state, me) {
+  const notice = byId("toast");
+  if (state.owner !== me && notice.textContent?.includes(NOW_OWNER)) notice.hidden = true;
+  const news = describeNews(before, state, me);
+  if (news) toast(news);
 }

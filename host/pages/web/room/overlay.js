@@ -1,6 +1,6 @@
 /** What covers the board when a game is won or over. */
 
-import { byId } from "../shell/dom.js";
+import { byId, controlTakesKey, isShortcut, isTyping } from "../shell/dom.js";
 import { announce } from "../shell/notices.js";
 
 export class Overlay {
@@ -10,6 +10,15 @@ export class Overlay {
   #seenAt = 0;
   #timer = 0;
 
+  constructor() {
+    addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.repeat || isShortcut(event) || isTyping(event)) return;
+      if (!this.isShown || byId("room").hidden || controlTakesKey()) return;
+      event.preventDefault();
+      this.#element.querySelector("button")?.click();
+    });
+  }
+
   get isShown() {
     return this.#message !== "";
   }
@@ -17,7 +26,7 @@ export class Overlay {
   /**
    * @param {string} title
    * @param {string} text
-   * @param {HTMLButtonElement[]} actions
+   * @param {HTMLButtonElement[]} actions Enter presses the first.
    * @param {number} [leastMs] How long `hideOnceSeen` leaves it showing.
    */
   show(title, text, actions, leastMs = 0) {

@@ -9,14 +9,17 @@ const NEWEST_KEPT = 10;
 /**
  * @typedef {import("./protocol.js").State} State
  *
- * @typedef {object} Extras What version 0.1.0 did not store.
+ * @typedef {object} Extras What an older save may lack.
  * @property {number} [moves]
  * @property {number} [restarts]
  * @property {number} [own] How many of the points this player's own moves made.
+ * @property {number} [began] In a room that continues a game, its origin's version. That tells apart
+ *   the rooms that have had its id.
  * @property {string} [continued] The room in which its game has gone on, if another.
+ * @property {string} [replacedIn] The room in which another game took its place.
  *
  * @typedef {Pick<State, "room" | "board" | "score" | "merge" | "mode" | "over"> & Extras} Save
- *   Its room is empty if another game has replaced it there.
+ *   Its room is empty once it has been set aside.
  */
 
 /** The tab's name, which starts as the last one chosen in this browser. Empty if there is none. */
@@ -41,6 +44,12 @@ export function saves() {
   return Array.isArray(stored) ? stored.filter(isWhole) : [];
 }
 
+/** @param {Pick<Save, "score" | "moves">} game */
+export const isPlayed = ({ score, moves }) => score > 0 || Number(moves) > 0;
+
+/** @param {Pick<Save, "score" | "moves" | "over">} game */
+export const isUnderWay = (game) => isPlayed(game) && !game.over;
+
 /** @param {string} room */
 export const lastBoard = (room) => saves().find((save) => save.room === room);
 
@@ -63,6 +72,19 @@ export function replaceSave(old, ...fresh) {
     kept.splice(kept.indexOf(least), 1);
   }
   remember("boards", kept);
+}
+
+/**
+ * Keeps a game apart from its room, which has another now.
+ * @param {Save} save
+ * @returns {Save}
+ */
+export function setAside(save) {
+  const aside = { ...save, room: "", replacedIn: save.room };
+  replaceSave(save);
+  // Another tab may have set it aside already.
+  if (isPlayed(save)) replaceSave(aside, aside);
+  return aside;
 }
 
 /**

@@ -6,22 +6,29 @@ import { followPresence } from "./presence.js";
 import { recallName, rememberName } from "./saves.js";
 
 /**
+ * @typedef {import("./protocol.js").Direction} Direction
  * @typedef {import("./protocol.js").Line} Line
+ * @typedef {import("./protocol.js").Origin} Origin
  * @typedef {import("./protocol.js").State} State
  *
  * @typedef {object} Listener
- * @property {(player: number, chat: Line[], isBack: boolean) => void} joined
+ * @property {(welcome: {player: number, chat: Line[], origin?: Origin}, isBack: boolean) => void} joined
  * @property {(state: State) => void} state
+ * @property {(state: State, pressed: Direction[]) => void} ahead The moves that the last state does
+ *   not hold yet. It follows each state, and each change to them.
  * @property {(line: Line) => void} chat
+ * @property {(lines: number) => void} missed
  * @property {(message: string | null) => void} waiting
- * @property {(refusal: Refusal) => void} unseated The seat is lost, or was never given.
+ * @property {(refusal: Refusal, undelivered: Command[]) => void} unseated The seat is lost, or was
+ *   never given.
  *
  * @typedef {object} Command
  * @property {string} event
- * @property {object} body
+ * @property {Record<string, any>} body
  * @property {number} seq Zero until it is first sent.
  * @property {number} round The last in which it was sent.
  * @property {boolean} isHeld Whether it, and all behind it, wait for the connection to be checked.
+ * @property {boolean} isInDoubt Whether the host could not tell if it was saved.
  * @property {() => void} resolve
  * @property {(refusal: Refusal) => void} reject
  */
@@ -53,6 +60,10 @@ export class Seat {
   #seq = 0;
   /** @type {State | undefined} */
   #state;
+  /** @type {State | undefined} The last that the listener was given. */
+  #shown;
+  /** @type {Command[]} Those that it does not hold. */
+  #ahead = [];
   /** @type {Set<Command>} In the order given. */
   #unanswered = new Set();
   /** Whether commands go out as they are given. */
@@ -86,6 +97,7 @@ export class Seat {
       events: {
         state: (state) => this.#show(state),
         chat: listener.chat,
+        missed: ({ lines }) => listener.missed(lines),
         unseated: ({ code, message }) => this.#unseated(new Refusal(code, message)),
       },
     });
@@ -112,10 +124,12 @@ export class Seat {
         throw new Refusal("full", "too many moves are waiting for the host");
       }
       const isHeld = SWEEPING.includes(event);
-      const command = { event, body, seq: 0, round: -1, isHeld, resolve, reject };
+      const command = { event, body, seq: 0, round: -1, isHeld, isInDoubt: false, resolve, reject };
       this.#unanswered.add(command);
+      this.#ahead.push(command);
       if (isHeld) this.#release(command);
       else this.#flush();
+      this.#show();
     });
   }
 
@@ -148,7 +162,8 @@ export class Seat {
 
     const isBack = joined.token === this.#token;
     if (this.#token !== undefined && !isBack) {
-      this.#abandon(new Refusal("not_joined", "you were away too long, and have a new seat"));
+      const message = "you were away too long, so your last moves or messages may be lost";
+      this.#abandon(new Refusal("not_joined", message));
     }
     this.#token = joined.token;
     remember(`token.${this.#room}`, joined.token, "sessionStorage");
@@ -161,10 +176,15 @@ export class Seat {
 
     this.#seq = joined.seq;
     for (const command of this.#unanswered) {
-      if (command.seq > joined.seq) command.seq = 0;
-      if (command.seq === 0 && isSweeping(command) && !command.isHeld) this.#drop(command);
+      if (command.seq > 0 && command.seq <= joined.seq) {
+        this.#unanswered.delete(command);
+        command.resolve();
+      } else if (isSweeping(command) && !command.isHeld) {
+        this.#drop(command);
+      }
+      [command.seq, command.isInDoubt] = [0, false];
     }
-    this.#listener.joined(joined.player, joined.chat, isBack);
+    this.#listener.joined(joined, isBack);
     this.#state = undefined;
     this.#show(joined.state);
     this.#wait(null);
@@ -187,6 +207,7 @@ export class Seat {
     command.isHeld = false;
     if (!isAnswered || !isCurrent) this.#drop(command);
     this.#flush();
+    this.#show();
   }
 
   /** @param {Command} command */
@@ -207,15 +228,13 @@ export class Seat {
   async #transmit(command) {
     const round = (command.round = this.#round);
     command.seq ||= ++this.#seq;
+    let answer;
     try {
-      const { state } = await this.#socket.ask(command.event, {
-        ...command.body,
-        seq: command.seq,
-      });
-      if (state) this.#show(state);
+      answer = await this.#socket.ask(command.event, { ...command.body, seq: command.seq });
       command.resolve();
     } catch (error) {
       const refusal = /** @type {Refusal} */ (error);
+      command.isInDoubt ||= refusal.code === "unavailable";
       if (PASSING.includes(refusal.code)) {
         // Only a join tells whether a sweeping command was saved, without sending it again.
         const retry = () =>
@@ -230,6 +249,7 @@ export class Seat {
       command.reject(refusal);
     }
     this.#unanswered.delete(command);
+    this.#show(answer?.state);
     if (round === this.#round) this.#wait(null);
   }
 
@@ -262,9 +282,9 @@ export class Seat {
     this.#interrupt();
     this.#socket.close();
     this.#presence.abort();
-    this.#unanswered.clear();
     this.#wait(null);
-    this.#listener.unseated(refusal);
+    this.#listener.unseated(refusal, [...this.#unanswered]);
+    this.#unanswered.clear();
   }
 
   /** @param {Refusal} refusal */
@@ -273,11 +293,25 @@ export class Seat {
     this.#unanswered.clear();
   }
 
-  /** @param {State} state */
+  /**
+   * Passes on the newest state, with the moves that it does not hold. The host answers a command
+   * before it sends any state that holds it, so those are the unanswered ones. Only of a command
+   * that is in doubt is it not known, and states wait until it is.
+   * @param {State} [state] One that has just come.
+   */
   #show(state) {
-    if (this.#state && state.version < this.#state.version) return;
-    this.#state = state;
-    this.#listener.state(state);
+    if (state && state.version >= (this.#state?.version ?? 0)) this.#state = state;
+    const unanswered = [...this.#unanswered];
+    if (!unanswered.some(({ isInDoubt }) => isInDoubt)) {
+      this.#ahead = unanswered;
+      if (this.#state && this.#state !== this.#shown)
+        this.#listener.state((this.#shown = this.#state));
+    }
+    // There is no telling what board a sweeping command leaves.
+    const end = this.#ahead.findIndex(isSweeping);
+    const known = end < 0 ? this.#ahead : this.#ahead.slice(0, end);
+    const pressed = known.flatMap(({ body }) => body.direction ?? []);
+    if (this.#shown) this.#listener.ahead(this.#shown, pressed);
   }
 
   /** @param {string | null} message */

@@ -6,8 +6,7 @@ import { MODES } from "./news.js";
 /** @typedef {import("./protocol.js").Direction} Direction */
 
 /**
- * Why the last vote went as it did. Where the counts are all equal, Random Extreme's coin has
- * nothing to choose between.
+ * Why the last vote went as it did.
  * @param {import("./protocol.js").State} state
  */
 function explain({ lastVotes, last, mode }) {
@@ -16,11 +15,10 @@ function explain({ lastVotes, last, mode }) {
   const winning = lastVotes[last.direction];
   const equals = counts.filter((count) => count === winning).length;
   if (counts.length === 1) return winning === 1 ? "The only vote" : "All agreed";
-  if (mode !== "random-extreme" || equals === counts.length) {
-    return equals > 1 ? "A tie: first vote wins" : "Most votes";
-  }
+  if (mode !== "random-extreme") return equals > 1 ? "A tie: first vote wins" : "Most votes";
+  if (equals === counts.length) return "A tie: the coin picked";
   const side = winning === Math.max(...counts) ? "most" : "fewest";
-  return equals > 1 ? `Coin: ${side}, then first` : `Coin: ${side} votes`;
+  return `Coin: ${side} votes`;
 }
 
 export class Votes {
@@ -30,13 +28,17 @@ export class Votes {
   #open = false;
   #moves = 0;
   #animation = 0;
+  /** @type {Direction | undefined} This player's vote, as the host has counted it. */
+  #counted;
+  /** @type {Direction | undefined} One that is still on its way. */
+  #sent;
 
   /** @param {import("./protocol.js").State} state */
   show(state) {
     const { closesInMs, windowMs, moves } = state;
     const votes = state.votes ?? state.lastVotes;
     this.#open = state.votes !== null;
-    if (!this.#open || moves !== this.#moves) this.markMine(null);
+    if (!this.#open || moves !== this.#moves) this.markCounted(undefined);
     this.#moves = moves;
 
     const total = Object.values(votes ?? {}).reduce((sum, count) => sum + count, 0);
@@ -59,11 +61,21 @@ export class Votes {
     if (closesInMs !== null) this.#burn(performance.now() + closesInMs, windowMs);
   }
 
-  /** @param {Direction | null} direction */
-  markMine(direction) {
-    for (const key of this.#keys) {
-      key.classList.toggle("mine", this.#open && key.value === direction);
-    }
+  /** @param {Direction | undefined} direction */
+  markSent(direction) {
+    this.#sent = direction;
+    this.#mark();
+  }
+
+  /** @param {Direction | undefined} direction */
+  markCounted(direction) {
+    this.#counted = this.#open ? direction : undefined;
+    this.#mark();
+  }
+
+  #mark() {
+    const mine = this.#sent ?? this.#counted;
+    for (const key of this.#keys) key.classList.toggle("mine", key.value === mine);
   }
 
   /**
