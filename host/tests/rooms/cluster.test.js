@@ -38,7 +38,14 @@ test("moves, votes and autoplay have one order through kills, pauses and a Redis
   const [watcher] = watching.players;
 
   async function playOn() {
-    await until(() => watching.players.every(({ state }) => state.players === 3), "a full count");
+    const isFull = () => watching.players.every(({ state }) => state.players === 3);
+    await until(isFull, "a full count").catch((error) => {
+      for (const [n, { state, joins, socket }] of watching.players.entries()) {
+        t.diagnostic(JSON.stringify({ joins, connected: socket.connected, state }));
+        t.diagnostic(hosts[n].log());
+      }
+      throw error;
+    });
     const steps = watching.moves;
     const autoplayStep = until(() => {
       // Autoplay switches itself off if all of its room's players seem gone at once.

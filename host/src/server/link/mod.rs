@@ -16,7 +16,7 @@ use serde::Deserialize;
 use tokio::time::{Instant, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
-use crate::server::limits::{Bucket, Limits};
+use crate::server::limits::{self, Bucket, Limits};
 use crate::server::refusal::{Code, Refusal};
 use crate::server::refusals;
 use crate::server::rooms::Rooms;
@@ -62,6 +62,9 @@ async fn upgrade(
     tokio::spawn(shutdown.track(async move {
         if let Some(socket) = WebSocket::open(upgrade, MAX_MESSAGE, &limits.unread).await {
             let end = link.run(&socket, stopping).await.err();
+            if matches!(end, Some(End::Stalled)) {
+                limits::dropped("stalled");
+            }
             socket.close(end.unwrap_or(End::Closed)).await;
         }
         drop(slot);
@@ -94,7 +97,10 @@ impl Link {
                     report_at = Instant::now() + PACE;
                     self.seat.iter_mut().flat_map(Seat::report).collect()
                 }
-                () = sleep_until(heard_at + SILENCE) => return Ok(()),
+                () = sleep_until(heard_at + SILENCE) => {
+                    limits::dropped("silent");
+                    return Ok(());
+                }
                 () = stopping.cancelled() => return Ok(()),
             };
             for line in replies.iter().filter_map(Reply::to_line) {
