@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::Context;
 use axum::Router;
 use axum::http::StatusCode;
 use axum::routing::get;
@@ -48,7 +49,7 @@ impl App {
         let (limits, shutdown) = (Arc::new(Limits::new(settings)), Shutdown::default());
         let rooms = Rooms::open(options).await?;
         let mut namespaces = Namespaces::default();
-        streams::attach(&mut namespaces, limits.work.clone());
+        streams::attach(&mut namespaces, limits.work.clone()).context("cannot start a thread")?;
         rooms::attach(&mut namespaces, rooms.clone());
         Ok(Self {
             engine: socketio::serve(namespaces, limits.clone(), shutdown.clone()),

@@ -101,6 +101,7 @@ alike("a probe on a WebSocket that needs none is a ping", /3 42/, (host) =>
 
 for (const [what, seed] of [
   ["an escape in its event's name", SEED.replace("seed", "s\\u0065ed")],
+  ["unreadable values under other keys", SEED.replace("{", '{"a":"\\ud83d","b":1e999,')],
   ["more arguments", SEED.replace(/\]$/, ',"more"]')],
 ]) {
   alike(`a request may have ${what}`, /evolve/, (host) =>

@@ -1,7 +1,7 @@
 //! The budget of Life work, shared fairly between all fields.
 //!
-//! The unit is one cell sent as JSON. While the fields want more than the budget, each is held to
-//! one ceiling, the highest that fits. So the greediest are slowed first, and a field that wants
+//! The unit is one cell of Life sent as JSON. While the fields want more than the budget, each is
+//! held to one ceiling, the highest that fits. So the greediest are slowed first, and a field that wants
 //! no more than an equal share is never slowed by the others.
 
 use std::collections::BTreeMap;
@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 
 use crate::server::refusal::{Code, Refusal};
 
-/// What a tick costs however small its field: a timer, a packet and a system call.
+/// What a tick costs however small its field: a packet and a system call.
 const TICK_COST: u64 = 4096;
 
 /// One field gets at most the budget divided by this.

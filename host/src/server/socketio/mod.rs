@@ -19,4 +19,4 @@ mod socket;
 pub use dispatch::serve;
 pub use event::Event;
 pub use namespaces::Namespaces;
-pub use socket::{Events, Peer, Reply};
+pub use socket::{Delivery, Events, Peer, Reply};

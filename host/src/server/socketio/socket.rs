@@ -37,11 +37,16 @@ impl Peer {
         self.client.is_ready()
     }
 
+    /// Whether the client has left the namespace, or its session has closed.
+    pub fn is_gone(&self) -> bool {
+        self.gone.is_cancelled() || self.client.closed().is_cancelled()
+    }
+
     /// Waits until the client has read nearly all that it was sent. If it goes instead, this never
     /// returns, so that nothing more is made for it.
     pub async fn ready(&self) {
         self.ready_or_gone().await;
-        if self.gone.is_cancelled() || self.client.closed().is_cancelled() {
+        if self.is_gone() {
             std::future::pending().await
         }
     }
@@ -69,11 +74,17 @@ impl Peer {
 
     /// Emits an event whose arguments `write` adds to the packet. Its name must need no escapes.
     pub fn emit_with(&self, event: &str, attachments: &[Bytes], write: impl FnOnce(&mut String)) {
-        self.send(Kind::Event, None, attachments, |packet| {
-            packet.extend(["[\"", event, "\","]);
-            write(packet);
-            packet.push(']');
-        });
+        self.send(Kind::Event, None, attachments, named(event, write));
+    }
+
+    /// As [`emit_with`](Self::emit_with), for an event with no attachments.
+    pub fn emit_by(&self, delivery: Delivery, event: &str, write: impl FnOnce(&mut String)) {
+        if let Some(packet) = self.packet(Kind::Event, None, 0, named(event, write)) {
+            match delivery {
+                Delivery::Queued => self.client.send([packet]),
+                Delivery::AtOnce => self.client.send_at_once(packet),
+            }
+        }
     }
 
     pub(super) fn send(
@@ -83,25 +94,54 @@ impl Peer {
         attachments: &[Bytes],
         write_json: impl FnOnce(&mut String),
     ) {
-        if self.gone.is_cancelled() {
-            return;
-        }
-        let header = Header {
-            kind,
-            attachments: attachments.len(),
-            namespace: self.namespace,
-            ack,
-        };
         let binary = match self.client.version() {
             ProtocolVersion::V3 => Packet::BinaryV3,
             ProtocolVersion::V4 => Packet::Binary,
         };
-        let mut text = header.encode();
-        write_json(&mut text);
-        let text = Packet::Message(text.into());
-        let attachments = attachments.iter().cloned().map(binary);
-        self.client.send([text].into_iter().chain(attachments));
+        if let Some(text) = self.packet(kind, ack, attachments.len(), write_json) {
+            let attachments = attachments.iter().cloned().map(binary);
+            self.client.send([text].into_iter().chain(attachments));
+        }
     }
+
+    /// `None` if the client has gone.
+    fn packet(
+        &self,
+        kind: Kind,
+        ack: Option<u64>,
+        attachments: usize,
+        write_json: impl FnOnce(&mut String),
+    ) -> Option<Packet> {
+        let header = Header {
+            kind,
+            attachments,
+            namespace: self.namespace,
+            ack,
+        };
+        (!self.gone.is_cancelled()).then(|| {
+            let mut text = header.encode();
+            write_json(&mut text);
+            Packet::Message(text.into())
+        })
+    }
+}
+
+/// Writes an event's JSON around its arguments.
+fn named(event: &str, write: impl FnOnce(&mut String)) -> impl FnOnce(&mut String) {
+    move |packet| {
+        packet.extend(["[\"", event, "\","]);
+        write(packet);
+        packet.push(']');
+    }
+}
+
+/// Who writes a packet to a WebSocket. Either way, packets keep their order.
+#[derive(Clone, Copy)]
+pub enum Delivery {
+    /// The socket's task does, in one system call with any others that wait.
+    Queued,
+    /// The sender does if it can, which is cheaper for a packet that comes alone.
+    AtOnce,
 }
 
 /// The means to acknowledge one event. It does nothing if the client asked for no acknowledgement.

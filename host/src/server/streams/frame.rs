@@ -1,6 +1,6 @@
 //! One tick as a client gets it, written straight from the grid's bits.
 
-use std::fmt::Write;
+use std::io::Write;
 use std::sync::LazyLock;
 
 use base64::Engine;
@@ -16,10 +16,13 @@ pub(super) enum Format {
 impl Format {
     /// Adds a tick's JSON to `packet`.
     pub(super) fn write(self, packet: &mut String, grid: View<'_>, tick: u64) {
-        match self {
-            Self::Json => write_booleans(packet, grid, tick),
-            Self::Bits => write_bitmap(packet, grid, tick),
-        }
+        // One check of the whole text is much faster than a string's check of each piece.
+        let json = std::mem::take(packet).into_bytes();
+        let json = match self {
+            Self::Json => add_booleans(json, grid, tick),
+            Self::Bits => add_bitmap(json, grid, tick),
+        };
+        *packet = String::from_utf8(json).expect("a tick is ASCII");
     }
 }
 
@@ -27,68 +30,87 @@ impl Format {
 const FRAME_BYTES: usize = 80;
 
 const DEAD: &str = "false,";
-/// One byte shorter than [`DEAD`], so the text of some cells is as long as that of dead ones, less
-/// the number that are alive.
 const ALIVE: &str = "true,";
 
 const OCTET_BYTES: usize = 8 * DEAD.len();
 
-/// The text of eight cells, for each value of a byte in turn. All are padded to one length, so that
-/// copying one takes a few instructions and no call.
-static OCTETS: LazyLock<String> = LazyLock::new(|| {
-    let octet = |byte: u8| {
+/// The text of eight cells, and its length, for each value of a byte. All are padded to one size,
+/// so that copying one takes a few instructions and no call.
+static OCTETS: LazyLock<[([u8; OCTET_BYTES], u8); 256]> = LazyLock::new(|| {
+    std::array::from_fn(|byte| {
         let cell = |bit: u8| if byte >> bit & 1 == 1 { ALIVE } else { DEAD };
-        format!("{:OCTET_BYTES$}", (0..8).map(cell).collect::<String>())
-    };
-    (0..=u8::MAX).map(octet).collect()
+        let (text, mut padded) = ((0..8).map(cell).collect::<String>(), [0; OCTET_BYTES]);
+        padded[..text.len()].copy_from_slice(text.as_bytes());
+        (padded, text.len() as u8)
+    })
 });
 
-/// Adds `{"grid": [[true, false, …], …], "tick": n}` to `json`, without the spaces.
-fn write_booleans(json: &mut String, grid: View<'_>, tick: u64) {
-    let (width, octets) = (grid.width() as usize, OCTETS.as_str());
+/// Adds `{"grid": [[true, false, …], …], "tick": n}`, without the spaces.
+fn add_booleans(mut json: Vec<u8>, grid: View<'_>, tick: u64) -> Vec<u8> {
+    let (width, octets) = (grid.width() as usize, &*OCTETS);
+    // Each row is written to the end of its last word, and those dead cells are then cut off.
+    let surplus = (width.next_multiple_of(Word::BITS as usize) - width) * DEAD.len();
     let rows = grid.height() as usize * (width * DEAD.len() + "[]".len());
-    json.reserve(rows + OCTET_BYTES + FRAME_BYTES);
+    json.reserve(rows + surplus + FRAME_BYTES);
 
-    json.push_str(r#"{"grid":["#);
+    json.extend(br#"{"grid":["#);
     for y in 0..grid.height() {
-        json.push('[');
-        let mut left = width;
+        json.push(b'[');
         for word in grid.row(y) {
+            let mut end = json.len();
+            json.extend([0; size_of::<Word>() * OCTET_BYTES]);
             for byte in word.to_le_bytes() {
-                let cells = left.min(8);
-                let end = json.len() + cells * DEAD.len() - byte.count_ones() as usize;
-                let start = usize::from(byte) * OCTET_BYTES;
-                json.push_str(&octets[start..start + OCTET_BYTES]);
-                json.truncate(end);
-                left -= cells;
+                let (text, length) = &octets[usize::from(byte)];
+                json[end..][..OCTET_BYTES].copy_from_slice(text);
+                end += usize::from(*length);
             }
+            json.truncate(end);
         }
-        json.pop();
-        json.push_str("],");
+        json.truncate(json.len() - surplus - ",".len());
+        json.extend(b"],");
     }
     json.pop();
-    // Writing to a string cannot fail.
+    // Writing to a vector cannot fail.
     let _ = write!(json, r#"],"tick":{tick}}}"#);
+    json
 }
 
-/// Adds `{"tick": n, "width": w, "height": h, "bits": "…"}` to `json`, without the spaces.
-fn write_bitmap(json: &mut String, grid: View<'_>, tick: u64) {
+/// Adds `{"tick": n, "width": w, "height": h, "bits": "…"}`, without the spaces.
+fn add_bitmap(mut json: Vec<u8>, grid: View<'_>, tick: u64) -> Vec<u8> {
     let (width, height) = (grid.width(), grid.height());
     let row_bytes = width.div_ceil(8) as usize;
     let mut bitmap = Vec::with_capacity(row_bytes * height as usize + size_of::<Word>());
     for y in 0..height {
         let end = bitmap.len() + row_bytes;
-        // A grid has its leftmost cell in the lowest bit, and a bitmap in the highest.
-        bitmap.extend((grid.row(y).iter()).flat_map(|word| word.reverse_bits().to_be_bytes()));
+        for word in grid.row(y) {
+            bitmap.extend(word.to_le_bytes());
+        }
         bitmap.truncate(end);
     }
-    json.reserve(bitmap.len() / 3 * 4 + FRAME_BYTES);
+    // A grid has its leftmost cell in the lowest bit, and a bitmap in the highest.
+    bitmap.iter_mut().for_each(|it| *it = it.reverse_bits());
+
+    let text_bytes = bitmap.len().div_ceil(3) * 4;
+    json.reserve(text_bytes + FRAME_BYTES);
     let _ = write!(
         json,
         r#"{{"tick":{tick},"width":{width},"height":{height},"bits":""#
     );
-    base64::prelude::BASE64_STANDARD.encode_string(bitmap, json);
-    json.push_str(r#""}"#);
+    let start = json.len();
+    json.resize(start + text_bytes, 0);
+    (BASE64.encode_slice(bitmap, &mut json[start..])).expect("there is room for the text");
+    json.extend(br#""}"#);
+    json
+}
+
+cfg_select! {
+    any(target_arch = "x86_64", target_arch = "aarch64") => {
+        use base64::engine::{Simd, general_purpose::PAD};
+        static BASE64: LazyLock<Simd> = LazyLock::new(|| Simd::standard(PAD));
+    }
+    _ => {
+        use base64::prelude::BASE64_STANDARD as BASE64;
+    }
 }
 
 #[cfg(test)]

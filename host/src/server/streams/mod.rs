@@ -1,6 +1,7 @@
 //! Life streams, on the namespace `/`: a client sends a seed and a delay, and gets every tick.
 
 mod frame;
+mod metronome;
 mod request;
 mod schedule;
 mod seed;
@@ -8,31 +9,60 @@ mod stream;
 #[cfg(test)]
 mod tests;
 
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
 use serde::Serialize;
 use tokio::task::block_in_place;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::sleep;
 
 use crate::server::limits::{MAX_EVENT_BYTES, MIN_SHARES, Work};
 use crate::server::refusal::Refusal;
 use crate::server::socketio::{Event, Events, Namespaces, Peer};
+use metronome::{Metronome, Playing};
 use request::Request;
 use schedule::Schedule;
 use seed::Source;
-use stream::{Dialect, Meters, Stream, aside_if_large};
+use stream::{Dialect, Stream, aside_if_large};
 
 /// Serves Life streams to the sockets of the namespace `/`.
-pub(crate) fn attach(namespaces: &mut Namespaces, work: Work) {
-    let meters = Meters::register();
+pub(crate) fn attach(namespaces: &mut Namespaces, work: Work) -> io::Result<()> {
+    let metronome = Metronome::start()?;
     namespaces.add("/", MAX_EVENT_BYTES, move |peer, events, _auth| {
-        Subscriber {
-            peer,
-            work: work.clone(),
-            meters: meters.clone(),
-            stream: None,
-            rests_until: None,
-        }
-        .serve(events)
+        serve(peer, events, work.clone(), metronome.clone())
     });
+    Ok(())
+}
+
+async fn serve(peer: Peer, mut events: Events, work: Work, metronome: Arc<Metronome>) {
+    peer.emit("init", peer.id());
+    peer.emit("id", peer.id());
+    let mut playing = None;
+    while let Some((event, reply)) = events.next().await {
+        let rest = {
+            // No tick may come between an event and its answer.
+            let mut turn = Turn {
+                peer: &peer,
+                work: &work,
+                stream: playing.as_ref().and_then(Playing::pause),
+                rest: None,
+            };
+            match event.and_then(|event| turn.handle(&event)) {
+                Ok(accepted) => reply.send(&accepted),
+                Err(refusal) => {
+                    peer.emit("rejected", &refusal);
+                    reply.refuse(&refusal);
+                }
+            }
+            playing = turn.stream.map(|stream| metronome.play(stream));
+            turn.rest
+        };
+        if let Some(rest) = rest {
+            // Boxed, so that an idle socket is small: every 2.x client joins `/`.
+            Box::pin(sleep(rest)).await;
+        }
+    }
 }
 
 /// The acknowledgement of an event that was accepted.
@@ -42,48 +72,17 @@ struct Accepted {
     warnings: Vec<String>,
 }
 
-struct Subscriber {
-    peer: Peer,
-    work: Work,
-    meters: Meters,
-    /// Boxed, because most sockets have none: every 2.x client joins `/`, whatever it came for.
-    stream: Option<Box<Stream>>,
-    /// When the next event may be handled. A short file can take long to open, so the limit on a
-    /// client's bytes does not bound that work. Resting after it does.
-    rests_until: Option<Instant>,
+/// The handling of one event.
+struct Turn<'a> {
+    peer: &'a Peer,
+    work: &'a Work,
+    stream: Option<Stream>,
+    /// How long the next event must wait. A short file can take long to open, so the limit on a
+    /// client's bytes does not bound that work.
+    rest: Option<Duration>,
 }
 
-impl Subscriber {
-    async fn serve(mut self, mut events: Events) {
-        self.peer.emit("init", self.peer.id());
-        self.peer.emit("id", self.peer.id());
-        loop {
-            let next = async {
-                if let Some(rested) = self.rests_until.take() {
-                    Box::pin(sleep_until(rested)).await;
-                }
-                events.next().await
-            };
-            let incoming = match &mut self.stream {
-                None => next.await,
-                Some(stream) => tokio::select! {
-                    incoming = next => incoming,
-                    never = stream.run(&self.peer, &self.meters) => match never {},
-                },
-            };
-            let Some((event, reply)) = incoming else {
-                return;
-            };
-            match event.and_then(|event| self.handle(&event)) {
-                Ok(accepted) => reply.send(&accepted),
-                Err(refusal) => {
-                    self.peer.emit("rejected", &refusal);
-                    reply.refuse(&refusal);
-                }
-            }
-        }
-    }
-
+impl Turn<'_> {
     /// A refusal leaves the running stream as it was.
     fn handle(&mut self, event: &Event) -> Result<Accepted, Refusal> {
         match event.name() {
@@ -112,7 +111,7 @@ impl Subscriber {
             Source::Rows(field) => (field, Vec::new()),
             Source::File(text, options) => {
                 let opened = block_in_place(|| seed::open(&text, &options));
-                self.rests_until = Some(asked_at + asked_at.elapsed() * MIN_SHARES);
+                self.rest = Some(asked_at.elapsed() * (MIN_SHARES - 1));
                 opened?
             }
         };
@@ -125,13 +124,14 @@ impl Subscriber {
             Some(replaced) => replaced.claim,
             None => self.work.claim(load)?,
         };
-        self.stream = Some(Box::new(Stream {
+        self.stream = Some(Stream {
+            peer: self.peer.clone(),
             dialect,
             format,
             field,
             schedule: Schedule::new(delay, asked_at, claim.pace(delay)),
             claim,
-        }));
+        });
         Ok(Accepted { warnings })
     }
 }

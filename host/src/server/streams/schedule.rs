@@ -1,9 +1,7 @@
 //! When a stream's ticks are due.
 
 use std::sync::LazyLock;
-use std::time::Duration;
-
-use tokio::time::{Instant, sleep_until};
+use std::time::{Duration, Instant};
 
 /// Time that the server itself has lost is made up, to this much, so that a busy moment leaves no
 /// stream late for good.
@@ -11,7 +9,10 @@ const MAX_CATCH_UP: Duration = Duration::from_secs(1);
 
 /// Waking a thread costs as much as a tick, so streams wait for a common beat and share the cost.
 /// A stream's beat is the longest of these that is no more than a tenth of its delay.
-const BEATS: [Duration; 2] = [Duration::from_millis(4), Duration::from_millis(2)];
+const LONG_BEATS: [Duration; 2] = [Duration::from_millis(4), Duration::from_millis(2)];
+
+/// The beat of the streams that are too fast for those.
+const SHORT_BEAT: Duration = Duration::from_millis(1);
 
 static FIRST_BEAT: LazyLock<Instant> = LazyLock::new(Instant::now);
 
@@ -48,14 +49,14 @@ impl Schedule {
         self.delay
     }
 
-    pub(super) async fn wait(&self) {
-        sleep_until(self.on_the_beat(*FIRST_BEAT)).await;
+    /// When the tick that is due next will be sent.
+    pub(super) fn beat(&self) -> Instant {
+        self.on_the_beat(*FIRST_BEAT)
     }
 
     fn on_the_beat(&self, first_beat: Instant) -> Instant {
-        let Some(beat) = BEATS.into_iter().find(|&beat| 10 * beat <= self.delay) else {
-            return self.due;
-        };
+        let beat = LONG_BEATS.into_iter().find(|&beat| 10 * beat <= self.delay);
+        let beat = beat.unwrap_or(SHORT_BEAT);
         let nanos = (self.due - first_beat).as_nanos();
         first_beat + Duration::from_nanos_u128(nanos.next_multiple_of(beat.as_nanos()))
     }
@@ -103,7 +104,7 @@ mod tests {
     }
 
     #[test]
-    fn only_a_slow_stream_waits_for_the_beat() {
+    fn a_slower_stream_waits_for_a_longer_beat() {
         let (first_beat, ms) = (Instant::now(), Duration::from_millis);
         for (delay, woken) in [(1, 1001), (19, 1001), (20, 1002), (40, 1004), (2000, 1004)] {
             let schedule = Schedule::new(ms(delay), first_beat, ms(1001));

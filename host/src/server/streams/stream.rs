@@ -1,17 +1,16 @@
 //! One running stream.
 
-use std::convert::Infallible;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use metrics::{Counter, Histogram};
-use tokio::task::{block_in_place, yield_now};
-use tokio::time::Instant;
+use pocketgrid_core::life::AnyRule;
+use tokio::task::block_in_place;
 
 use super::frame::Format;
 use super::schedule::Schedule;
 use crate::parallel::Field;
 use crate::server::limits::{Claim, Load};
-use crate::server::socketio::Peer;
+use crate::server::socketio::{Delivery, Peer};
 
 /// Past this much work, a job takes long enough to hold up other sockets.
 const LARGE_WORK: u64 = 1 << 15;
@@ -45,6 +44,7 @@ pub(super) enum Dialect {
 }
 
 pub(super) struct Stream {
+    pub peer: Peer,
     pub dialect: Dialect,
     pub format: Format,
     pub field: Field,
@@ -57,31 +57,19 @@ impl Stream {
         self.schedule.change(delay, now, self.claim.pace(delay));
     }
 
-    /// Sends each tick as it comes due. Cancelling loses nothing.
-    pub(super) async fn run(&mut self, peer: &Peer, meters: &Meters) -> Infallible {
-        loop {
-            self.schedule.wait().await;
-            if !peer.is_ready() {
-                // After ticks in quick succession, it may be only the socket's task that is behind.
-                yield_now().await;
-            }
-            if !peer.is_ready() {
-                self.schedule.hold();
-                peer.ready().await;
-            }
-            self.tick(peer, meters);
-        }
+    pub(super) fn is_large(&self) -> bool {
+        self.claim.load().work > LARGE_WORK
     }
 
     /// Sends the tick that is due, and schedules the next.
-    fn tick(&mut self, peer: &Peer, meters: &Meters) {
-        let now = Instant::now();
+    pub(super) fn tick(&mut self, now: Instant, delivery: Delivery, meters: &Meters) {
         if let Some(lateness) = self.schedule.lateness(now) {
             meters.lateness.record(lateness);
         }
         let period = self.claim.pace(self.schedule.delay());
         self.schedule.advance(now, period);
 
+        let peer = &self.peer;
         let event = match self.dialect {
             Dialect::Id => peer.id(),
             Dialect::Seed => "evolve",
@@ -89,7 +77,7 @@ impl Stream {
         let (field, format) = (&mut self.field, self.format);
         aside_if_large(self.claim.load().work, || {
             field.step();
-            peer.emit_with(event, &[], |packet| {
+            peer.emit_by(delivery, event, |packet| {
                 format.write(packet, field.grid(), field.tick())
             });
         });
@@ -97,11 +85,23 @@ impl Stream {
     }
 }
 
-/// What each tick of a field asks of the server.
+/// What each tick of a field asks of the server. The shares are measured: a cell of Life takes
+/// about 2 ns to send as JSON, and a sixteenth of that is its step and its bit.
 pub(super) fn load(field: &Field, format: Format) -> Load {
-    let cells = u64::from(field.width()) * u64::from(field.height());
-    let _ = format;
-    Load { cells, work: cells }
+    let (width, height) = (u64::from(field.width()), u64::from(field.height()));
+    let share = match field.rule() {
+        AnyRule::LIFE | AnyRule::TRILIFE => 16,
+        rule if rule.totalistic().is_some() => 8,
+        _ => 4,
+    };
+    // A step takes whole words, however narrow the field.
+    let step = width.next_multiple_of(64) * height / share;
+    let cells = width * height;
+    let work = match format {
+        Format::Json => step + cells - cells / 16,
+        Format::Bits => step,
+    };
+    Load { cells, work }
 }
 
 /// Does a job of so much work, first handing this thread's other sockets on if it will take long.

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::request::Request;
 use super::seed::{self, Source};
+use super::{frame, stream};
 use crate::parallel::{self, Field};
 use crate::server::refusal::{Code, Refusal};
 
@@ -143,6 +144,23 @@ fn the_largest_soup_opens_as_rle_and_as_macrocell() {
     for text in [rle, world.save(Format::Macrocell).unwrap().to_string()] {
         let field = start(json!({"seed": text, "delay": 1})).unwrap();
         assert!(field.grid().cells().eq(soup.grid().cells()));
+    }
+}
+
+#[test]
+fn a_tick_is_charged_by_its_format_rule_and_shape() {
+    use frame::Format::{Bits, Json};
+    for (width, rule, format, work) in [
+        (256, "B3/S23", Json, 65_536),
+        (256, "B3/S23", Bits, 4096),
+        (256, "B36/S23", Bits, 8192),
+        (256, "B3/S2-i34q", Bits, 16_384),
+        (256, "B3/S2-i34q", Json, 77_824),
+        (1, "B3/S23", Bits, 1024),
+    ] {
+        let rule: AnyRule = rule.parse().unwrap();
+        let field = parallel::field(width, 256, rule, Edges::Torus).unwrap();
+        assert_eq!(stream::load(&field, format).work, work, "{rule}");
     }
 }
 

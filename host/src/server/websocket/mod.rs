@@ -12,7 +12,8 @@ use std::future::poll_fn;
 use std::io::{self, IoSlice};
 use std::mem::MaybeUninit;
 use std::pin::Pin;
-use std::task::{Context, Poll, ready};
+use std::sync::Arc;
+use std::task::{Context, Poll, Waker, ready};
 use std::time::Duration;
 
 use bytes::{Buf, Bytes, BytesMut};
@@ -70,7 +71,8 @@ pub(crate) struct Message {
 }
 
 /// An open WebSocket. One task may receive and flush at once, and cancelling either loses nothing.
-pub(crate) struct WebSocket(Box<Mutex<Inner>>);
+#[derive(Clone)]
+pub(crate) struct WebSocket(Arc<Mutex<Inner>>);
 
 struct Inner {
     stream: TokioIo<Upgraded>,
@@ -93,7 +95,7 @@ impl WebSocket {
         max_message_bytes: usize,
         unread: &Unread,
     ) -> Option<Self> {
-        Some(Self(Box::new(Mutex::new(Inner {
+        Some(Self(Arc::new(Mutex::new(Inner {
             stream: TokioIo::new(upgrade.await.ok()?),
             input: BytesMut::new(),
             decoder: Decoder::default(),
@@ -120,6 +122,15 @@ impl WebSocket {
     /// Waits until the kernel has taken all that is queued.
     pub(crate) async fn flush(&self) -> Result<(), End> {
         poll_fn(|cx| self.0.lock().poll_flush(cx)).await
+    }
+
+    /// Writes what the kernel will take now, and says whether that was all. If it was not, the
+    /// socket's own task must [`flush`](Self::flush), since nothing else will wake it.
+    pub(crate) fn try_flush(&self) -> bool {
+        let mut inner = self.0.lock();
+        // A `recv` that waits to write must keep its waker.
+        let cx = &mut Context::from_waker(Waker::noop());
+        !inner.must_flush && inner.poll_flush(cx) == Poll::Ready(Ok(()))
     }
 
     /// Sends what is queued, says why the socket closes, and hangs up.

@@ -11,7 +11,9 @@ use tokio_util::sync::CancellationToken;
 
 use super::payload::decode;
 use super::session::{Cause, Session};
+use super::websocket::queue;
 use crate::server::limits::{self, MessageBuffer, Share, Slot};
+use crate::server::websocket::WebSocket;
 
 /// A text or binary message from a client.
 pub struct Message {
@@ -32,6 +34,8 @@ struct Inner {
     sid: Sid,
     version: ProtocolVersion,
     session: Mutex<Session>,
+    /// The WebSocket that carries the session, if one does.
+    socket: Mutex<Option<WebSocket>>,
     /// What is given up as the session closes.
     while_open: Mutex<Option<(Slot, mpsc::Sender<Box<Message>>)>>,
     closed: CancellationToken,
@@ -47,6 +51,7 @@ impl Client {
             sid: session.sid,
             version: session.version,
             session: Mutex::new(session),
+            socket: Mutex::default(),
             while_open: Mutex::new(Some((slot, sender))),
             closed: CancellationToken::new(),
             has_output: Notify::new(),
@@ -86,6 +91,25 @@ impl Client {
     /// Queues packets, with no other sender's between them.
     pub fn send(&self, packets: impl IntoIterator<Item = Packet>) {
         self.update(|session, now| packets.into_iter().for_each(|it| session.send(it, now)));
+    }
+
+    /// Writes a packet without waking the WebSocket's task, if nothing is before it. Otherwise, or
+    /// on polling, queues it.
+    pub fn send_at_once(&self, packet: Packet) {
+        self.update(|session, now| match &*self.0.socket.lock() {
+            Some(socket) if session.is_idle() => {
+                let bytes = packet.get_size_hint(false);
+                queue(socket, packet);
+                if !socket.try_flush() {
+                    session.left_unwritten(bytes);
+                }
+            }
+            _ => session.send(packet, now),
+        });
+    }
+
+    pub(super) fn set_socket(&self, socket: Option<WebSocket>) {
+        *self.0.socket.lock() = socket;
     }
 
     pub fn is_ready(&self) -> bool {

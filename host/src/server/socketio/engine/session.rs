@@ -77,6 +77,8 @@ pub(crate) struct Session {
     outbox_bytes: usize,
     /// The bytes of the batches that are being written.
     writing_bytes: usize,
+    /// Those of them that no transport's task has taken on yet.
+    left_bytes: usize,
     /// Since when the outbox has waited for a transport that has nothing else to write.
     waiting_since: Instant,
 }
@@ -109,6 +111,7 @@ impl Session {
             outbox: VecDeque::new(),
             outbox_bytes: 0,
             writing_bytes: 0,
+            left_bytes: 0,
             waiting_since: now,
         };
         let open = OpenPacket {
@@ -140,6 +143,11 @@ impl Session {
     /// Whether the session is open and its client has read nearly all that it was sent.
     pub(crate) fn is_ready(&self) -> bool {
         self.closed.is_none() && self.outbox_bytes + self.writing_bytes < SEND_WINDOW
+    }
+
+    /// Whether the session is open and has nothing to write.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.closed.is_none() && self.outbox.is_empty() && self.writing_bytes == 0
     }
 
     fn is_opening(&self) -> bool {
@@ -212,6 +220,10 @@ impl Session {
 
     /// Takes up to `most` packets from the outbox, if it has any.
     pub(crate) fn take(&mut self, most: usize, now: Instant) -> Option<Batch> {
+        if self.left_bytes > 0 {
+            let (packets, bytes) = (Vec::new(), std::mem::take(&mut self.left_bytes));
+            return Some(Batch { packets, bytes });
+        }
         let count = Some(most.min(self.outbox.len())).filter(|&count| count > 0)?;
         let packets: Vec<_> = self.outbox.drain(..count).collect();
         let bytes = packets.iter().map(|it| it.get_size_hint(false)).sum();
@@ -227,6 +239,13 @@ impl Session {
         Some(Batch { packets, bytes })
     }
 
+    /// Notes that a packet went past the outbox, but is not all written. The next batch, which has
+    /// no packets, stands for it.
+    pub(crate) fn left_unwritten(&mut self, bytes: usize) {
+        self.left_bytes += bytes;
+        self.writing_bytes += bytes;
+    }
+
     /// Notes that a batch has been written.
     pub(crate) fn written(&mut self, bytes: usize, now: Instant) {
         self.writing_bytes -= bytes;
@@ -235,7 +254,9 @@ impl Session {
 
     /// Whether a transport that is waiting has something to do.
     pub(crate) fn has_output(&self) -> bool {
-        !self.outbox.is_empty() || self.polled_at.is_some() && !self.is_polling()
+        !self.outbox.is_empty()
+            || self.left_bytes > 0
+            || self.polled_at.is_some() && !self.is_polling()
     }
 
     /// Notes that a WebSocket has opened beside the polls, and says whether it may go on.

@@ -55,12 +55,14 @@ async fn upgrade(socket: &WebSocket, client: &Client, limits: &Limits) -> bool {
 
 /// Carries the session until it closes or the socket ends, and says how to close the socket.
 async fn carry(socket: &WebSocket, client: &Client) -> End {
+    client.set_socket(Some(socket.clone()));
     let end = tokio::select! {
         biased;
         Err(end) = write(socket, client) => end,
         Err(end) = read(socket, client) => end,
         () = client.closed().cancelled() => End::Closed,
     };
+    client.set_socket(None);
     client.close(match end {
         End::Closed => Cause::Transport,
         End::Stalled => Cause::Stalled,
@@ -90,7 +92,7 @@ async fn write(socket: &WebSocket, client: &Client) -> Result<Infallible, End> {
     }
 }
 
-fn queue(socket: &WebSocket, packet: Packet) {
+pub(super) fn queue(socket: &WebSocket, packet: Packet) {
     match packet {
         Packet::Binary(bytes) => socket.queue(false, &[], bytes),
         Packet::BinaryV3(bytes) => socket.queue(false, &[4], bytes),
