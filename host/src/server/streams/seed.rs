@@ -1,7 +1,8 @@
 //! The field that a stream starts from: rows of cells, or the text of a pattern file.
 
 use pocketgrid_core::life::{AnyRule, Edges};
-use pocketgrid_core::world::{Options, Space, World, WorldError};
+use pocketgrid_core::world::{Options, Space, WorldError};
+use pocketgrid_io::files::{LoadError, read_text};
 use pocketgrid_io::json::{Fields, Seed};
 
 use crate::parallel::{self, Field};
@@ -59,7 +60,11 @@ impl Source {
 
 /// A file's field at tick 0, and what was left out or guessed at.
 pub(super) fn open(text: &str, options: &Options) -> Result<(Field, Vec<String>), Refusal> {
-    let mut opened = World::open(text.as_bytes(), options)?;
+    let mut opened = read_text(text, options).map_err(|error| match error {
+        LoadError::World(error) => Refusal::from(error),
+        LoadError::Request(error) => Refusal::from(error),
+        error => Refusal::invalid(error.to_string()),
+    })?;
     opened.world.set_tick(0);
     let warnings = opened.warnings.iter().map(ToString::to_string).collect();
     match opened.world.space {

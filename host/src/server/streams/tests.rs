@@ -74,6 +74,7 @@ fn a_file_of_any_format_lands_in_the_middle_of_its_field() {
         "#CXRLE Gen=70\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
         "\u{feff}!Name: Glider\r\n.O.\r\n..O\r\nOOO\r\n",
         "#Life 1.05\n#P -1 -1\n.*\n..*\n***\n",
+        r#"{"width": 3, "height": 3, "cells": [[1,0], [2,1], [0,2], [1,2], [2,2]]}"#,
         "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
     ] {
         let field = start(json!({"seed": text, "width": 9, "height": 7, "delay": 1})).unwrap();
