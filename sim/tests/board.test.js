@@ -122,6 +122,16 @@ test("a file and a drawing on it are back after a signal and another display", a
   await shows(await desktop.open(t, ["life", ...SMALL], data), [GUN, ...SMALL], keys);
 });
 
+test("Undo reaches a drawing that a file replaced, after a restart", async (t) => {
+  const [data, life, keys] = [folder(), ["life", ...SMALL], "left,a,up,a,b"];
+  let window = await desktop.open(t, [...life, "--keys", keys], data);
+  await shows(window, life, keys);
+  await window.quit();
+  await (await desktop.open(t, [GUN, ...SMALL], data)).quit();
+  window = await desktop.open(t, [...life, "--keys", `b,${"down,".repeat(7)}a`], data);
+  await shows(window, life, keys);
+});
+
 test("a board that cannot save says so before it quits", async (t) => {
   const [data, args] = [folder(), ["life", ...SMALL]];
   const window = await desktop.open(t, args, data);

@@ -138,6 +138,7 @@ test("bad input and bad usage name their cause", async () => {
     [["--display", "640x0"], 2, /sides of 1 to 4096/],
     [["--display", "640x480-red"], 2, /WxH-mono, WxH-grey or WxH-rgb/],
     [["--display", "128x64"], 1, /no display.*--screenshot/],
+    [[GUN, "--display", "128x64-grey", ...shot], 1, /takes no patterns/],
     [["--scale", "2"], 2, /needs a board's display/],
     [[...SMALL, "--scale", "0"], 2, /1\.\.=64/],
     [[...SMALL, "--scale", "64", ...shot], 1, /limit is 8192/],

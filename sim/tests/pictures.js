@@ -19,8 +19,7 @@ async function photograph(window, name) {
 }
 
 try {
-  const boards = await open(["--display", "all", "--seed", "7", GUN]);
-  await boards.xdotool("key", "--repeat", 75, "Right");
+  const boards = await open(["--display", "all", "--seed", "7", "trilife"]);
   await pause(1000);
   await photograph(boards, "boards");
 

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use anyhow::ensure;
 use embedded_graphics::pixelcolor::{BinaryColor, Gray4, Rgb565};
 use embedded_graphics::prelude::*;
 use pocketgrid_core::draw::Color;
@@ -26,13 +27,18 @@ pub(super) struct Games {
     is_warning_drawn: bool,
 }
 
+/// The bytes set aside for something. Each Pico's firmware has enough for its largest display.
+pub(super) fn memory(panel: Panel, bytes: fn(Size) -> usize) -> usize {
+    bytes(panel.size).max(bytes(Size::new(320, 240)))
+}
+
 /// The app as the firmware sets it up for this panel.
 pub(super) fn app(panel: Panel, seed: u64) -> anyhow::Result<App<'static>> {
     let size = panel.size;
     let mut app = App::new(vec![0; screens::words(size)].leak(), size, seed)?;
     // QEMU's board has no memory left for it.
     if panel != Panel::QEMU {
-        app.keep_undo(vec![0; screens::undo_bytes(size)].leak());
+        app.keep_undo(vec![0; memory(panel, screens::undo_bytes)].leak());
     }
     Ok(app)
 }
@@ -56,6 +62,8 @@ impl Games {
     }
 
     pub(super) fn receive(&mut self, upload: &Upload, is_to_run: bool) -> anyhow::Result<()> {
+        // With no Undo, that would be the end of the drawing that is there.
+        ensure!(self.panel != Panel::QEMU, "QEMU's board takes no patterns");
         upload::receive(upload, &mut self.app, self.panel.size)?;
         if is_to_run {
             self.app.press(Button::A, 0);

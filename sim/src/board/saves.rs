@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use pocketgrid_core::screens::{self, App};
 
+use super::games::memory;
 use super::migration;
 use crate::display::Panel;
 use crate::save::{Flash, Folder, LONG_REST_MS, REST_MS, Twenty48, file, take_up};
@@ -61,16 +62,17 @@ impl Saves {
             news.push(format!("the board will not be saved: {error:#}"));
             flash_path = None;
         }
-        let twenty48_path = data.as_ref().ok().and_then(|data| {
-            twenty48(app).resume(data, &mut news, |game, best| app.restore(game, best))
-        });
+        let twenty48_path = data
+            .as_ref()
+            .ok()
+            .and_then(|it| Twenty48::resume(app, it, &mut news));
         let saves = Self {
             panel,
             _folder: folder,
             flash_path,
             twenty48_path,
             flash: flash(app, panel),
-            twenty48: twenty48(app),
+            twenty48: Twenty48::of(app),
             revision: app.revision(),
             written_at: 0,
             is_failing: false,
@@ -89,7 +91,7 @@ impl Saves {
 
     /// Writes what has changed, and says whether the flash is now up to date.
     pub(super) fn write(&mut self, app: &App<'_>) -> bool {
-        let (flash, twenty48) = (flash(app, self.panel), twenty48(app));
+        let (flash, twenty48) = (flash(app, self.panel), Twenty48::of(app));
         let mut outcome = Ok(());
         // The shared game goes first: it must never be older than the flash that it overrules.
         if let Some(path) = self
@@ -98,7 +100,7 @@ impl Saves {
             .filter(|_| twenty48 != self.twenty48)
         {
             outcome = twenty48
-                .write_after(self.twenty48.game, path)
+                .write(flash.clone(), self.twenty48.game, path)
                 .map(|()| self.twenty48 = twenty48);
         }
         if let Some(path) = self.flash_path.as_ref().filter(|_| flash != self.flash) {
@@ -113,13 +115,5 @@ impl Saves {
 }
 
 pub(super) fn flash(app: &App<'_>, panel: Panel) -> Flash {
-    let mut bytes = vec![0; screens::save_bytes(panel.size)];
-    let length = app.save(&mut bytes);
-    bytes.truncate(length.expect("`save_bytes` is the longest save"));
-    Flash { bytes }
-}
-
-fn twenty48(app: &App<'_>) -> Twenty48 {
-    let (best, game) = (app.best(), *app.game());
-    Twenty48 { best, game }
+    Flash::of(app, memory(panel, screens::save_bytes))
 }

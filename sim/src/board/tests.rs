@@ -159,6 +159,21 @@ fn after_any_keys_each_display_has_its_fields_and_the_last_game() {
 }
 
 #[test]
+fn a_score_of_autoplay_is_no_record_on_another_display() {
+    let data = tempdir().unwrap();
+    let mut run = Run::new(&data, OLED, 1);
+    run.play(Screen::Twenty48, &[Button::B, Button::Down, Button::A]);
+    for now in (0..5000).step_by(10) {
+        run.app.update(now);
+    }
+    let game = run.quit();
+    let mut run = Run::new(&data, PICO, 2);
+    assert!(game.score() > 0 && game == *run.app.game());
+    run.play(Screen::Twenty48, &ARROWS);
+    assert_eq!(run.app.best(), 0);
+}
+
+#[test]
 fn windows_that_are_open_at_once_keep_a_game_each() {
     let data = tempdir().unwrap();
     let both = || [(OLED, 1), (PICO, 2)].map(|(panel, seed)| Run::new(&data, panel, seed));

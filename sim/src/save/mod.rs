@@ -7,7 +7,7 @@ mod twenty48;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use pocketgrid_core::screens::ResumeError;
+use pocketgrid_core::screens::{App, Platform, ResumeError};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,14 @@ pub(crate) struct Flash {
 }
 
 impl Flash {
+    /// `room` is at least the app's `save_bytes`.
+    pub(crate) fn of(app: &App<'_, impl Platform>, room: usize) -> Self {
+        let mut bytes = vec![0; room];
+        let length = app.save(&mut bytes);
+        bytes.truncate(length.expect("`save_bytes` holds any save"));
+        Self { bytes }
+    }
+
     /// What to make of the file, given the app's answer to its bytes.
     pub(crate) fn judge(resumed: Result<(), ResumeError>) -> anyhow::Result<Found<()>> {
         Ok(match resumed {

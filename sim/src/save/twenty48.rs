@@ -6,10 +6,11 @@
 
 use std::path::{Path, PathBuf};
 
+use pocketgrid_core::screens::{App, Platform};
 use pocketgrid_core::twenty48::Game;
 use serde::{Deserialize, Serialize};
 
-use super::{Found, file, take_up};
+use super::{Flash, Found, file, take_up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Twenty48 {
@@ -21,37 +22,41 @@ pub(crate) struct Twenty48 {
 struct Shared {
     #[serde(flatten)]
     latest: Twenty48,
+    /// The save that it came from, which also has the earlier games and whether autoplay moved.
+    flash: Option<Flash>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     displaced: Vec<Game>,
 }
 
 impl Twenty48 {
-    /// Given what a window's own save had, calls `restore` if it should play something else.
-    /// Returns the path to [`write`](Self::write) to, if that may be done.
+    pub(crate) fn of(app: &App<'_, impl Platform>) -> Self {
+        let (best, game) = (app.best(), *app.game());
+        Self { best, game }
+    }
+
+    /// Gives the shared game to an app that has resumed its own save. Returns the path to
+    /// [`write`](Self::write) to, if that may be done.
     pub(crate) fn resume(
-        self,
+        app: &mut App<'_, impl Platform>,
         data: &Path,
         problems: &mut Vec<String>,
-        restore: impl FnOnce(Game, u64),
     ) -> Option<PathBuf> {
-        let path = data.join("simulator.json");
-        take_up(
-            path,
-            "the 2048 game",
-            problems,
-            |Shared { latest, displaced }| {
-                let is_displaced = displaced.contains(&self.game);
-                let game = if is_displaced { self.game } else { latest.game };
-                if game != self.game || latest.best > self.best {
-                    restore(game, latest.best.max(self.best));
-                }
-                Ok(Found::Content(()))
-            },
-        )
+        let (own, path) = (Self::of(app), data.join("simulator.json"));
+        take_up(path, "the 2048 game", problems, |shared: Shared| {
+            let Self { best, mut game } = shared.latest;
+            let mut found = Found::Content(());
+            if shared.displaced.contains(&own.game) {
+                game = own.game;
+            } else if let Some(flash) = shared.flash.filter(|_| game != own.game) {
+                found = Flash::judge(app.resume_2048(&flash.bytes))?;
+            }
+            app.restore(game, best.max(own.best));
+            Ok(found)
+        })
     }
 
     /// `before` is the game as this window last resumed or wrote it.
-    pub(crate) fn write_after(mut self, before: Game, path: &Path) -> anyhow::Result<()> {
+    pub(crate) fn write(mut self, flash: Flash, before: Game, path: &Path) -> anyhow::Result<()> {
         let mut displaced = Vec::new();
         if let Found::Content(shared) = file::read::<Shared>(path)? {
             self.best = self.best.max(shared.latest.best);
@@ -59,19 +64,14 @@ impl Twenty48 {
             displaced.push(shared.latest.game);
             displaced.retain(|&game| game != before && game != self.game);
         }
+        let (latest, flash) = (self, Some(flash));
         file::write(
             path,
             Shared {
-                latest: self,
+                latest,
+                flash,
                 displaced,
             },
         )
-    }
-
-    pub(crate) fn write(self, path: &Path) -> anyhow::Result<()> {
-        match file::read::<Shared>(path)? {
-            Found::Content(shared) => self.write_after(shared.latest.game, path),
-            _ => self.write_after(self.game, path),
-        }
     }
 }

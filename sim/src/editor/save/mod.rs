@@ -13,25 +13,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use embedded_graphics::geometry::Size;
 use pocketgrid_core::life::Lattice;
-use pocketgrid_core::screens::{self, desktop::Desktop};
+use pocketgrid_core::screens::save_bytes;
 
 use crate::editor::desk::Desk;
 use crate::editor::document::{Document, LATTICES};
 use crate::editor::job::Job;
-use crate::save::{Flash, Folder, Found, LONG_REST_MS, REST_MS, Twenty48, file, take_up};
+use crate::save::{Flash, Folder, LONG_REST_MS, REST_MS, Twenty48, file, take_up};
 use field::{Changes, FieldFiles};
-
-fn twenty48(app: &Desktop) -> Twenty48 {
-    let (best, game) = (app.best(), *app.game());
-    Twenty48 { best, game }
-}
-
-fn flash(app: &Desktop, size: Size) -> Flash {
-    let mut bytes = vec![0; screens::save_bytes(size)];
-    let length = app.save(&mut bytes);
-    bytes.truncate(length.expect("`save_bytes` is the longest save"));
-    Flash { bytes }
-}
 
 /// All that tells whether the save is out of date, and is quick to find.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +34,7 @@ impl Stamp {
     fn of(desk: &Desk) -> Self {
         let Desk { app, documents, .. } = desk;
         Self {
-            twenty48: twenty48(app),
+            twenty48: Twenty48::of(app),
             app: app.revision(),
             edits: LATTICES.map(|game| (app.sandbox(game).edits(), documents.get(game).cloned())),
             ticks: LATTICES.map(|game| app.sandbox(game).revision()),
@@ -104,14 +92,7 @@ impl Saver {
             }
         }
         if let Ok(data) = data {
-            let path = data.join("simulator.json");
-            paths.twenty48 = take_up(path, "the 2048 game", &mut problems, |kept: Twenty48| {
-                // The flash has the same game, and more about it, unless another window played on.
-                if kept != twenty48(&desk.app) {
-                    desk.app.restore(kept.game, kept.best);
-                }
-                Ok(Found::Content(()))
-            });
+            paths.twenty48 = Twenty48::resume(&mut desk.app, &data, &mut problems);
         }
         let saver = Self {
             size,
@@ -119,7 +100,7 @@ impl Saver {
             fields,
             _folder: folder,
             saved: Stamp::of(desk),
-            flash: flash(&desk.app, size),
+            flash: Flash::of(&desk.app, save_bytes(size)),
             writing: None,
             written_at: 0,
             is_failing: false,
@@ -193,7 +174,7 @@ impl Saver {
     }
 
     fn start_writing(&mut self, desk: &mut Desk, stamp: Stamp) {
-        let (saved, flash) = (&self.saved, flash(&desk.app, self.size));
+        let (saved, flash) = (&self.saved, Flash::of(&desk.app, save_bytes(self.size)));
         let mut writes: Vec<Box<dyn FnOnce() -> anyhow::Result<()> + Send>> = Vec::new();
         for (index, lattice) in LATTICES.into_iter().enumerate() {
             let changed = |stamp: &Stamp| (stamp.edits[index].clone(), stamp.ticks[index]);
@@ -208,13 +189,14 @@ impl Saver {
                 }));
             }
         }
+        let (twenty48, before) = (stamp.twenty48, saved.twenty48);
+        if let Some(path) = self.paths.twenty48.clone().filter(|_| twenty48 != before) {
+            let flash = flash.clone();
+            writes.push(Box::new(move || twenty48.write(flash, before.game, &path)));
+        }
         if let Some(path) = self.paths.flash.clone().filter(|_| flash != self.flash) {
             let flash = flash.clone();
             writes.push(Box::new(move || file::write(&path, flash)));
-        }
-        let twenty48 = stamp.twenty48;
-        if let Some(path) = (self.paths.twenty48.clone()).filter(|_| twenty48 != saved.twenty48) {
-            writes.push(Box::new(move || twenty48.write(&path)));
         }
         // One that fails does not stop the others.
         let write_all = move || (writes.into_iter().map(|write| write())).fold(Ok(()), Result::and);

@@ -63,7 +63,7 @@ fn the_2048_game_of_version_1_opens_also_as_an_editor_saves_it() {
     for text in [VERSION_1, &edited] {
         let (data, _) = data_with("simulator.json", text);
         let run = Run::new(&data);
-        let Twenty48 { best, game } = twenty48(&run.desk.app);
+        let Twenty48 { best, game } = Twenty48::of(&run.desk.app);
         assert_eq!((best, game.score(), game.moves()), (5000, 24, 8));
         assert!(game.can_undo() && run.problems.is_empty());
     }
