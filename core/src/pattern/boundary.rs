@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::grid::Area;
-use crate::life::{AnyRule, Edges, LifeRule, Rule, RuleError};
+use crate::life::{AnyRule, Edges, LifeRule, RuleError};
 
 /// The bounded grid that a file asks for. Its size is as written, and may be past any limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,11 +15,6 @@ pub struct Boundary {
     pub height: u32,
     /// What lies past the last cell.
     pub edges: Edges,
-}
-
-/// Reads a rule that may end in a torus (`:T30,20`) or a plane with dead edges (`:P30,20`).
-pub fn parse_rule(spelling: &str) -> Result<(Rule, Option<Boundary>), RuleError> {
-    parse_rule_as(spelling)
 }
 
 /// Reads a rule that may end in a torus (`:T30,20`) or a grid with dead edges (`:P30,20`). As in

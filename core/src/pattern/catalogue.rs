@@ -2,12 +2,9 @@
 
 use core::num::NonZeroU8;
 
-use super::place::Extent;
-use super::read::{States, rle};
-use super::{FitError, Position, place};
 use crate::draw::{CUBE_PERIOD, cube_phase};
-use crate::grid::{Area, ViewMut, Word};
-use crate::life::{Lattice, Life, LifeRule, Rule};
+use crate::grid::ViewMut;
+use crate::life::{Lattice, LifeRule, Rule};
 
 /// A named rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +25,17 @@ impl<R: Copy> Preset<R> {
     }
 }
 
-/// A named pattern. Placing one links only the RLE decoder, not the other readers.
+/// A named pattern. Drawing one links none of the readers, which the smallest board cannot spare.
+///
+/// ```
+/// use pocketgrid_core::grid::{self, Grid};
+/// use pocketgrid_core::{life::Lattice, pattern::builtins};
+///
+/// let (gun, mut grid) = (builtins(Lattice::Square)[0], Grid::new([0; grid::words(64, 32)], 64, 32)?);
+/// gun.draw(&mut grid.view_mut(), gun.corner_in(64, 32).unwrap());
+/// assert_eq!(grid.population(), 36);
+/// # Ok::<(), grid::SizeError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Builtin {
     name: &'static str,
@@ -62,48 +69,9 @@ impl Builtin {
         self.size.1 as u32
     }
 
-    /// Adds the live cells to `field`, as [`Pattern::place`](super::Pattern::place) does.
-    pub fn place<S>(
-        &self,
-        field: &mut Life<S, impl LifeRule>,
-        position: Position,
-    ) -> Result<(), FitError>
-    where
-        S: AsRef<[Word]> + AsMut<[Word]>,
-    {
-        let frame = Area::new(0, 0, self.size.0.into(), self.size.1.into());
-        let left = self.margin.into();
-        let live = Area { left, ..frame };
-        let extent = Extent {
-            frame,
-            live,
-            ..Extent::default()
-        };
-        let place = |field: &mut Life<S, _>, position| {
-            place::place(&extent, field, position, &|sink| {
-                // The catalogue is fixed, and its test decodes every entry.
-                let _ = rle::decode(self.rle.as_bytes(), States::Two, sink);
-            })
-        };
-        if let (Position::Centre, Some(_)) = (position, self.cube_phase)
-            && let Some((x, y)) = self.corner_in(field.width(), field.height())
-            && place(
-                field,
-                Position::Corner {
-                    x: x as i32,
-                    y: y as i32,
-                },
-            )
-            .is_ok()
-        {
-            return Ok(());
-        }
-        place(field, position)
-    }
-
     /// Where its corner goes, for it to be in the middle of a grid of this size with its triangles
     /// pointing the right way; `None` if it does not fit.
-    pub(crate) fn corner_in(&self, width: u32, height: u32) -> Option<(u32, u32)> {
+    pub fn corner_in(&self, width: u32, height: u32) -> Option<(u32, u32)> {
         let room = width.checked_sub(self.size.0.into())?;
         let (x, y) = (room / 2, height.checked_sub(self.size.1.into())? / 2);
         if self.rule.lattice() == Lattice::Square {
@@ -119,9 +87,8 @@ impl Builtin {
         (x <= room).then_some((x, y))
     }
 
-    /// Sets its live cells in `grid`. This is 1.3 KiB less code than [`place`](Self::place), which
-    /// the smallest board cannot spare.
-    pub(crate) fn draw(&self, grid: &mut ViewMut<'_>, (left, mut y): (u32, u32)) {
+    /// Sets its live cells in `grid`, from this corner.
+    pub fn draw(&self, grid: &mut ViewMut<'_>, (left, mut y): (u32, u32)) {
         let (mut x, mut count) = (left, 0);
         for byte in self.rle.bytes() {
             if byte.is_ascii_digit() {

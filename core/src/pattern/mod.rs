@@ -32,7 +32,7 @@ pub(crate) mod place;
 pub(crate) mod read;
 pub(crate) mod write;
 
-pub use boundary::{Boundary, RuleAndGrid, parse_any_rule, parse_rule};
+pub use boundary::{Boundary, RuleAndGrid, parse_any_rule};
 pub use catalogue::{Builtin, Preset, builtins, presets, presets_for};
 pub use limit::{MAX_CELLS, within_limit};
 pub use place::{FitError, Position};

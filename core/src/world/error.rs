@@ -1,6 +1,6 @@
 //! Why a world cannot be opened, run or saved.
 
-use crate::grid::{MAX_SIDE, SizeError};
+use crate::grid::SizeError;
 use crate::pattern::{FitError, MAX_CELLS, ReadError};
 use crate::plane::{PlaneError, macrocell};
 
@@ -23,10 +23,10 @@ pub enum WorldError {
     /// The plane is out of memory, coordinates or ticks.
     #[error(transparent)]
     Plane(#[from] PlaneError),
-    /// The field would be past [`MAX_CELLS`] or [`MAX_SIDE`].
+    /// The field would be past [`MAX_CELLS`], or the limit on a side.
     #[error(
         "a {width}x{height} grid is too large: the limit is {MAX_CELLS} cells (32768x32768), \
-         and {MAX_SIDE} on a side"
+         and {max_side} on a side"
     )]
     #[non_exhaustive]
     FieldTooLarge {
@@ -34,6 +34,8 @@ pub enum WorldError {
         width: u32,
         /// Cells down.
         height: u32,
+        /// The limit on each.
+        max_side: u32,
     },
     /// The field needs more memory than is allowed, or than there is.
     #[error("out of memory: the grid needs {} MiB", bytes.div_ceil(1 << 20))]

@@ -225,7 +225,11 @@ pub(crate) fn empty_field(
 ) -> Result<Field, WorldError> {
     let Boundary { width, height, .. } = grid;
     if !within_limit(width, height) {
-        return Err(WorldError::FieldTooLarge { width, height });
+        return Err(WorldError::FieldTooLarge {
+            width,
+            height,
+            max_side: grid::MAX_SIDE,
+        });
     }
     let words = life::words(width, height);
     let bytes = words.saturating_mul(size_of::<Word>());

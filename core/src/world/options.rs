@@ -2,7 +2,7 @@
 
 use super::error::WorldError;
 use super::model::{Space, World, empty_field};
-use crate::grid::View;
+use crate::grid::{MAX_SIDE, View};
 use crate::life::{AnyRule, Edges, Lattice};
 use crate::pattern::place::{Extent, place};
 use crate::pattern::{Boundary, Position};
@@ -26,6 +26,8 @@ pub struct Options {
     pub at: Option<Position>,
     /// The most bytes that the plane or the field may take.
     pub memory: Option<usize>,
+    /// The most cells along a side of the field.
+    pub max_side: Option<u32>,
 }
 
 impl Options {
@@ -33,7 +35,15 @@ impl Options {
     pub(super) fn grid(&self, own: Option<Boundary>) -> Result<Option<Boundary>, WorldError> {
         let own = own.filter(|_| !self.plane);
         let edges = self.edges.or(own.map(|grid| grid.edges));
+        let max_side = self.max_side.unwrap_or(MAX_SIDE);
         match self.size.or(own.map(|grid| (grid.width, grid.height))) {
+            Some((width, height)) if width.max(height) > max_side => {
+                Err(WorldError::FieldTooLarge {
+                    width,
+                    height,
+                    max_side,
+                })
+            }
             Some((width, height)) => Ok(Some(Boundary::new(
                 width,
                 height,

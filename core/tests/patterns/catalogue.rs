@@ -1,5 +1,5 @@
 use pocketgrid_core::life::{Edges, Lattice, Rule};
-use pocketgrid_core::pattern::{Builtin, Position, builtins, presets};
+use pocketgrid_core::pattern::{Builtin, builtins, presets};
 
 use crate::{Field, field, recurrence};
 
@@ -7,7 +7,7 @@ const LATTICES: [Lattice; 2] = [Lattice::Square, Lattice::Triangle];
 
 fn placed(builtin: &Builtin, side: u32) -> Field {
     let mut field = field(side, side, builtin.rule(), Edges::Dead);
-    builtin.place(&mut field, Position::Centre).unwrap();
+    field.edit(|grid| builtin.draw(grid, builtin.corner_in(side, side).unwrap()));
     field
 }
 

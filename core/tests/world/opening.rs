@@ -292,3 +292,22 @@ fn what_a_world_does_not_keep_is_named() {
         assert_eq!(open(file).omitted, omitted, "{file}");
     }
 }
+
+#[test]
+fn a_caller_can_lower_the_limit_on_a_side() {
+    let mut options = Options::default();
+    options.max_side = Some(9);
+    let open = |grid| {
+        World::open(
+            format!("x = 1, y = 1, rule = Life:{grid}\no!").as_bytes(),
+            &options,
+        )
+    };
+    assert!(open("T9,9").is_ok());
+    assert!(
+        open("T9,10")
+            .unwrap_err()
+            .to_string()
+            .ends_with("9 on a side")
+    );
+}

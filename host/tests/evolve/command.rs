@@ -182,7 +182,32 @@ fn a_refusal_names_the_cause_and_sets_the_status() {
         ),
         ("--rule WireWorld", GLIDER, 2, "more than two states"),
         ("", r#"{"tick": 1}"#, 1, "seed is missing"),
-        ("", r#"{"cells": [[1]]}"#, 1, "line 1"),
+        ("", r#"{"cells": [[1]]}"#, 1, "a cell must be [x, y]"),
+        ("", r#"{"cells": [[1, 0.5]]}"#, 1, "a cell must be [x, y]"),
+        (
+            "",
+            r#"{"cells": [], "generation": -1}"#,
+            1,
+            "generation must be",
+        ),
+        (
+            "",
+            r#"{"cells": [], "edges": "dead"}"#,
+            1,
+            "a width and a height",
+        ),
+        (
+            "",
+            r#"{"cells": [[9, 0], [0, 0]], "edges": "dead", "width": 4, "height": 4}"#,
+            1,
+            "does not fit",
+        ),
+        (
+            "",
+            r#"{"cells": [[4, 0]], "edges": "dead", "width": 4, "height": 4}"#,
+            1,
+            "does not fit",
+        ),
         ("--soup 1.5 --size 8x8", "", 2, "from 0 to 1"),
         ("--soup 0.5 --size 8x8 a.rle", "", 2, "cannot be used with"),
         ("--size 0x8", GLIDER, 2, "at least 1"),
@@ -255,6 +280,12 @@ fn the_plane_can_be_asked_for_in_three_ways() {
     }
     let soup = json("--soup 1 --size 9x9 --edges plane", "");
     assert_eq!((&soup["width"], &soup["x"]), (&json!(11), &json!(-1)));
+}
+
+#[test]
+fn json_needs_only_its_cells_in_any_order() {
+    let file = r#"{"cells": [[2.0, -1], [0, -1], [1, -1]], "name": null, "y": 5}"#;
+    assert!(text("--ticks 0", file).starts_with("#CXRLE Pos=0,4 Gen=0\nx = 3, y = 1"));
 }
 
 #[test]

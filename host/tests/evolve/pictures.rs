@@ -18,10 +18,24 @@ fn png(options: &str, input: &str) -> ((u32, u32), Vec<u8>) {
     ((frame.width, frame.height), inks)
 }
 
+/// Each frame as it is shown, over those before.
 fn gif(options: &str, input: &str) -> Vec<Vec<u8>> {
     let file = bytes(&format!("{options} --format gif"), input);
-    let frames = gif::Decoder::new(&file[..]).unwrap().into_iter();
-    frames.map(|frame| frame.unwrap().buffer.into()).collect()
+    let decoder = gif::Decoder::new(&file[..]).unwrap();
+    let width = usize::from(decoder.width());
+    let mut screen = vec![0xFF; width * usize::from(decoder.height())];
+    let show = |frame: gif::Frame| {
+        assert_eq!(frame.dispose, gif::DisposalMethod::Keep);
+        for (row, y) in frame
+            .buffer
+            .chunks(frame.width.into())
+            .zip(usize::from(frame.top)..)
+        {
+            screen[y * width + usize::from(frame.left)..][..row.len()].copy_from_slice(row);
+        }
+        screen.clone()
+    };
+    decoder.into_iter().map(Result::unwrap).map(show).collect()
 }
 
 #[test]

@@ -18,11 +18,6 @@ impl ReadError {
         Self { line: 1, cause }
     }
 
-    /// The line at fault, counted from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
     /// Whether the pattern is past the limit on size.
     pub fn is_too_large(&self) -> bool {
         matches!(self.cause, Cause::TooLarge | Cause::TooFar)

@@ -33,7 +33,7 @@ impl States {
 }
 
 /// What decoding found besides the live cells.
-pub(crate) struct Ending<'a> {
+pub(super) struct Ending<'a> {
     /// What follows the final `!`, if there is one.
     pub rest: Option<&'a [u8]>,
     /// The rows that were begun.
@@ -76,7 +76,7 @@ impl Ending<'_> {
 
 /// Generic over its sink, unlike the other decoders: the largest files are RLE, and measuring one
 /// must be quick enough to refuse it promptly.
-pub(crate) fn decode(
+pub(super) fn decode(
     mut text: &[u8],
     states: States,
     mut sink: impl FnMut(Area) -> Result<(), Cause>,

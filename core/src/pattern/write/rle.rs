@@ -21,11 +21,6 @@ impl<'a> Rle<'a> {
         Self(Sheet::new(grid, rule.into(), None))
     }
 
-    /// As [`new`](Self::new).
-    pub fn with_rule(grid: View<'a>, rule: impl LifeRule) -> Self {
-        Self::new(grid, rule)
-    }
-
     /// The whole grid instead, with its size and edges after the rule.
     #[must_use]
     pub fn bounded(mut self, edges: Edges) -> Self {

@@ -94,7 +94,12 @@ pub fn read_text(text: &str, options: &Options) -> Result<Opened, LoadError> {
         }
         None => {
             let grid = match edges {
-                Some(edges) => size()?.map(|(width, height)| Boundary::new(width, height, edges)),
+                Some(edges) => {
+                    let (width, height) = size()?.ok_or_else(|| {
+                        JsonError::Invalid("edges need a width and a height".to_owned())
+                    })?;
+                    Some(Boundary::new(width, height, edges))
+                }
                 None => None,
             };
             return read_listing(text, grid, names_rule, &options);
@@ -122,11 +127,20 @@ fn read_listing(
                        which is a list of [x, y]";
         return Err(JsonError::Invalid(missing.to_owned()).into());
     }
-    if let Some(x) = listed.x.filter(|_| grid.is_none() || options.plane) {
+    if let Some(grid) = grid
+        && plane
+            .bounds()
+            .is_some_and(|live| live.union(grid.area()) != grid.area())
+    {
+        return Err(
+            JsonError::Invalid("a cell does not fit the width and the height".to_owned()).into(),
+        );
+    }
+    if listed.x.or(listed.y).is_some() && (grid.is_none() || options.plane) {
+        let (x, y) = (listed.x.unwrap_or(0), listed.y.unwrap_or(0));
         // The cells count from a triangle that points up.
-        let is_turned = rule.lattice() == Lattice::Triangle && (x ^ listed.y) & 1 == 1;
-        let moved = plane.translate(x.saturating_add(is_turned.into()), listed.y);
-        moved.map_err(WorldError::from)?;
+        let is_turned = rule.lattice() == Lattice::Triangle && (x ^ y) & 1 == 1;
+        (plane.translate(x.saturating_add(is_turned.into()), y)).map_err(WorldError::from)?;
     }
     let mut opened = Opened::new(World::from_plane(plane, grid, options)?, names_rule);
     opened.world.set_tick(listed.generation.unwrap_or(0));

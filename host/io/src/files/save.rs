@@ -70,7 +70,8 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
         return replace(path, fill);
     }
     replace(path, |out| {
-        let mut packer = BufWriter::new(GzEncoder::new(out, Compression::default()));
+        // On text of so few letters, the usual level takes three times as long to save a twentieth.
+        let mut packer = BufWriter::new(GzEncoder::new(out, Compression::new(4)));
         fill(&mut packer)?;
         packer.into_inner()?.finish().map(drop)
     })

@@ -1,16 +1,12 @@
 //! A world as a list of its live cells, which is what `evolve --format json` writes.
 
-use std::fmt::{self, Formatter};
 use std::io::{self, Write};
 
 use anyhow::ensure;
 use pocketgrid_core::life::Lattice;
 use pocketgrid_core::pattern::MAX_CELLS;
-use pocketgrid_core::plane::{Area, Builder, Plane};
+use pocketgrid_core::plane::Area;
 use pocketgrid_core::world::{About, MAX_LISTED_CELLS, Space, World};
-use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
-
-use super::{JsonError, invalid};
 
 /// The most cells that are listed, so that the text is short enough to be read again.
 const MAX_POPULATION: u128 = 100_000_000;
@@ -125,84 +121,4 @@ fn write_cells(out: &mut dyn Write, cells: impl Iterator<Item = (i64, i64)>) -> 
         serde_json::to_writer(&mut out, &cell)?;
     }
     out.flush()
-}
-
-/// What a listing has besides the [`Fields`](super::Fields) that a request has too.
-#[derive(Default)]
-pub(crate) struct Listed {
-    pub has_cells: bool,
-    pub has_other_keys: bool,
-    /// Where the cells count from, in a file's coordinates.
-    pub x: Option<i64>,
-    pub y: i64,
-    pub generation: Option<u64>,
-    pub about: About,
-}
-
-impl Listed {
-    /// Adds the cells to `plane`, as they are listed.
-    pub(crate) fn parse(json: &str, plane: &mut Plane) -> Result<Self, JsonError> {
-        let mut source = serde_json::Deserializer::from_str(json);
-        source.deserialize_map(Object(plane)).map_err(invalid)
-    }
-}
-
-struct Object<'a>(&'a mut Plane);
-
-impl<'de> Visitor<'de> for Object<'_> {
-    type Value = Listed;
-
-    fn expecting(&self, out: &mut Formatter) -> fmt::Result {
-        out.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Listed, A::Error> {
-        let mut listed = Listed::default();
-        while let Some(key) = entries.next_key::<String>()? {
-            match key.as_str() {
-                "cells" => {
-                    listed.has_cells = entries.next_value_seed(Cells(self.0)).map(|()| true)?
-                }
-                "x" => listed.x = Some(entries.next_value()?),
-                "y" => listed.y = entries.next_value()?,
-                "generation" => listed.generation = Some(entries.next_value()?),
-                "tick" => _ = listed.generation.get_or_insert(entries.next_value()?),
-                "name" => listed.about.name = entries.next_value()?,
-                "author" => listed.about.author = entries.next_value()?,
-                "comments" => listed.about.comments = entries.next_value()?,
-                other => {
-                    let known = ["width", "height", "rule", "edges", "population"];
-                    listed.has_other_keys |= !known.contains(&other);
-                    entries.next_value::<IgnoredAny>()?;
-                }
-            }
-        }
-        Ok(listed)
-    }
-}
-
-struct Cells<'a>(&'a mut Plane);
-
-impl<'de> DeserializeSeed<'de> for Cells<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<(), D::Error> {
-        source.deserialize_seq(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Cells<'_> {
-    type Value = ();
-
-    fn expecting(&self, out: &mut Formatter) -> fmt::Result {
-        out.write_str("an array of cells, each [x, y]")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<(), A::Error> {
-        let mut builder = Builder::new(self.0);
-        while let Some((x, y)) = cells.next_element()? {
-            builder.add_run(x, y, 1).map_err(Error::custom)?;
-        }
-        builder.finish().map_err(Error::custom)
-    }
 }

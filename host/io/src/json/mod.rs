@@ -1,5 +1,6 @@
 //! A world in JSON, `{seed, width, height, rule, edges}`, parsed straight into bits.
 
+mod listed;
 mod listing;
 mod seed;
 mod visitor;
@@ -8,7 +9,7 @@ use pocketgrid_core::grid::MAX_SIDE;
 use pocketgrid_core::life::{AnyRule, Edges};
 use serde::de::{DeserializeSeed, IgnoredAny, MapAccess};
 
-pub(crate) use listing::Listed;
+pub(crate) use listed::Listed;
 pub use listing::Listing;
 pub use seed::Seed;
 pub use visitor::Found;

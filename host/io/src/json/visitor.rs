@@ -48,6 +48,12 @@ pub(super) trait Reader: Sized {
 
     fn found(self, found: Found) -> Self::Value;
 
+    fn integer(self, value: i128) -> Self::Value {
+        // Narrowed first, since converting all 128 bits takes much code.
+        let size = value.unsigned_abs() as u64 as f64;
+        self.found(Found::Number(if value < 0 { -size } else { size }))
+    }
+
     fn array<'de, A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
         IgnoredAny.visit_seq(items)?;
         Ok(self.found(Found::Array))
@@ -101,11 +107,11 @@ impl<'de, R: Reader> Visitor<'de> for Any<R> {
     }
 
     fn visit_u64<E>(self, value: u64) -> Result<R::Value, E> {
-        Ok(self.0.found(Found::Number(value as f64)))
+        Ok(self.0.integer(value.into()))
     }
 
     fn visit_i64<E>(self, value: i64) -> Result<R::Value, E> {
-        Ok(self.0.found(Found::Number(value as f64)))
+        Ok(self.0.integer(value.into()))
     }
 
     fn visit_f64<E>(self, value: f64) -> Result<R::Value, E> {

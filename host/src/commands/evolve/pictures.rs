@@ -105,18 +105,51 @@ pub(super) fn gif(mut world: World, args: &Args) -> Result<impl Read + use<>> {
     let mut encoder = gif::Encoder::new(spool(), width, height, &palette(look.light))?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let runner = Runner::new(ticks, args.threads);
+    let mut shown = Vec::new();
     for step in [0].into_iter().chain(steps()) {
         runner.advance(&mut world, step)?;
+        let inks = camera.shoot(&world)?;
         let frame = gif::Frame {
-            width,
-            height,
             delay,
-            buffer: Cow::Owned(camera.shoot(&world)?),
-            ..gif::Frame::default()
+            ..changes(&shown, &inks, width.into())
         };
+        shown = inks;
         (encoder.write_frame(&frame)).context(CANNOT_SPOOL)?;
     }
     rewound(encoder.into_inner()?)
+}
+
+/// The part of a picture that differs from the one before, which stays on show. Compressing the rest
+/// again would take most of the time.
+fn changes(before: &[u8], after: &[u8], width: usize) -> gif::Frame<'static> {
+    let mut changed = Area::default();
+    for ((old, new), y) in before.chunks(width).zip(after.chunks(width)).zip(0..) {
+        let differs = |&x: &usize| old[x] != new[x];
+        if old != new
+            && let (Some(first), Some(last)) = ((0..width).find(differs), (0..width).rfind(differs))
+        {
+            changed = changed.union(Area::new(first as i64, y, (last + 1 - first) as u64, 1));
+        }
+    }
+    let area = match before {
+        [] => Area::new(0, 0, width as u64, (after.len() / width) as u64),
+        // A frame has at least one pixel.
+        _ if changed.is_empty() => Area::new(0, 0, 1, 1),
+        _ => changed,
+    };
+    let rows = (after.chunks(width).take(area.bottom as usize)).skip(area.top as usize);
+    let rows: Vec<_> = rows
+        .map(|row| &row[area.left as usize..area.right as usize])
+        .collect();
+    gif::Frame {
+        left: area.left as u16,
+        top: area.top as u16,
+        width: area.width() as u16,
+        height: area.height() as u16,
+        dispose: gif::DisposalMethod::Keep,
+        buffer: Cow::Owned(rows.concat()),
+        ..gif::Frame::default()
+    }
 }
 
 /// The ticks between frames. An oscillator would seem to stand still if its period divided them.
