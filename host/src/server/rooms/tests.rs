@@ -158,8 +158,14 @@ async fn when_the_clock_steps_back_votes_close_autoplay_moves_and_rooms_end() {
         grace: Duration::from_millis(200),
         ..Options::default()
     };
-    let rooms = Rooms::open(options).await.unwrap();
-    let step_back = || CLOCK_SET_BACK.set(CLOCK_SET_BACK.get() + Duration::from_secs(3600));
+    fn step_back() {
+        CLOCK_SET_BACK.set(CLOCK_SET_BACK.get() + Duration::from_secs(3600));
+    }
+    let meddle = || {
+        step_back();
+        Ok(())
+    };
+    let (rooms, steps_back_in_commit) = Meddling::rooms(options, meddle).await;
     let setup = r#"{"mode": "democracy", "windowMs": 200, "size": 6, "seed": 1}"#;
     let room = rooms.create(serde_json::from_str(setup).unwrap()).await;
     let room = room.unwrap();
@@ -170,8 +176,8 @@ async fn when_the_clock_steps_back_votes_close_autoplay_moves_and_rooms_end() {
     };
 
     let vote = Command::Move(Direction::Down);
+    steps_back_in_commit.store(true, Relaxed);
     ask(&ann, vote, None).await.unwrap();
-    step_back();
     sees(|state| state.game.moves() == 1).await;
 
     step_back();
@@ -188,48 +194,64 @@ async fn when_the_clock_steps_back_votes_close_autoplay_moves_and_rooms_end() {
     until(async || has_ended(&rooms, room).await).await;
 }
 
-/// A store that can be made to apply a commit and then report that it timed out.
-struct Forgetful(Box<dyn Store>, Arc<AtomicBool>);
+/// A store that can be told to meddle with its next commit, once that is applied.
+struct Meddling {
+    store: Box<dyn Store>,
+    is_told: Arc<AtomicBool>,
+    meddle: fn() -> Result<(), Unavailable>,
+}
 
-impl Store for Forgetful {
+impl Meddling {
+    /// Rooms in such a store, and the flag that tells it to.
+    async fn rooms(
+        options: Options,
+        meddle: fn() -> Result<(), Unavailable>,
+    ) -> (Rooms, Arc<AtomicBool>) {
+        let (notices, noticed) = mpsc::unbounded_channel();
+        let is_told = Arc::<AtomicBool>::default();
+        let store = Self {
+            store: Location::Memory.open(notices).await.unwrap(),
+            is_told: is_told.clone(),
+            meddle,
+        };
+        let host = Host::new(options, Box::new(store)).await.unwrap();
+        upkeep::start(host.clone(), noticed);
+        (Rooms(host), is_told)
+    }
+}
+
+impl Store for Meddling {
     fn commit(&self, commit: Commit) -> Answer<'_, Outcome> {
-        let commit = self.0.commit(commit);
-        Box::pin(commit.map(|outcome| match self.1.swap(false, Relaxed) {
-            true => Err(Unavailable::new("timed out")),
-            false => outcome,
-        }))
+        let commit = self.store.commit(commit);
+        Box::pin(
+            commit.map(|outcome| match self.is_told.swap(false, Relaxed) {
+                true => (self.meddle)().and(outcome),
+                false => outcome,
+            }),
+        )
     }
 
     fn load(&self, key: Key) -> Answer<'_, Option<Record>> {
-        self.0.load(key)
+        self.store.load(key)
     }
 
     fn keys(&self) -> Answer<'_, Vec<Key>> {
-        self.0.keys()
+        self.store.keys()
     }
 
     fn beat(&self, node: Node, life: Duration) -> Answer<'_, Beat> {
-        self.0.beat(node, life)
+        self.store.beat(node, life)
     }
 
     fn close(&self, node: Node) -> Answer<'_, ()> {
-        self.0.close(node)
+        self.store.close(node)
     }
 }
 
 #[tokio::test]
 async fn a_commit_that_lands_unanswered_is_neither_lost_nor_repeated() {
-    let (notices, noticed) = mpsc::unbounded_channel();
-    let forgets = Arc::<AtomicBool>::default();
-    let store = Forgetful(
-        Location::Memory.open(notices).await.unwrap(),
-        forgets.clone(),
-    );
-    let host = Host::new(Options::default(), Box::new(store))
-        .await
-        .unwrap();
-    upkeep::start(host.clone(), noticed);
-    let rooms = Rooms(host);
+    let time_out = || Err(Unavailable::new("timed out"));
+    let (rooms, forgets) = Meddling::rooms(Options::default(), time_out).await;
     let room = rooms.create(Setup::default()).await.unwrap();
     let (ann, bob) = (sit(&rooms, room).await, sit(&rooms, room).await);
 

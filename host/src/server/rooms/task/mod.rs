@@ -79,6 +79,7 @@ impl Task {
         loop {
             let (batch, players) = (self.take_batch(), self.audience.len());
             let was_asked_to_end = batch.iter().any(|it| matches!(it, Message::Evict));
+            let began = heartbeat::now();
             // Boxed, so that a room between turns is small.
             Box::pin(self.turn(batch)).await;
             let arrivals = self.audience.len() as f64 - players as f64;
@@ -93,7 +94,9 @@ impl Task {
             self.search_if_due();
             match self.deadline() {
                 Some(deadline) => {
-                    let wait = Duration::from_millis(deadline.saturating_sub(heartbeat::now()));
+                    // If the clock stepped back during the turn, only the next corrects the deadlines.
+                    let now = heartbeat::now().max(began);
+                    let wait = Duration::from_millis(deadline.saturating_sub(now));
                     let _ = timeout(wait, self.inbox.filled()).await;
                 }
                 None => self.inbox.filled().await,
