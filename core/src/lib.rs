@@ -13,6 +13,7 @@
 //! - [`pattern`] reads and writes Life pattern files; [`link`] seats a board in a shared 2048 room.
 //! - [`sandbox`]: one world of Life, and all that a person can do to it.
 //! - [`draw`]: a grid as squares, triangles or cubes.
+//! - [`widgets`]: the games as embedded-graphics drawables, for any display or part of one.
 //! - `screens` (a default feature): the menu and the three games as one state machine.
 
 #![cfg_attr(not(test), no_std)]
@@ -23,6 +24,7 @@ extern crate alloc;
 mod direction;
 pub mod draw;
 pub mod grid;
+mod hash;
 pub mod life;
 pub mod link;
 pub mod pattern;
@@ -32,7 +34,9 @@ mod rng;
 pub mod sandbox;
 #[cfg(feature = "screens")]
 pub mod screens;
+mod stagnation;
 pub mod twenty48;
+pub mod widgets;
 #[cfg(feature = "plane")]
 pub mod world;
 

@@ -8,6 +8,7 @@ import { imagePath } from "../emulators/image.js";
 import { Pico } from "../emulators/pico.js";
 import { Qemu, spawnQemu } from "../emulators/qemu.js";
 import { TOUR } from "../emulators/tour.js";
+import { footprint } from "./footprint.js";
 import { profile } from "./profile.js";
 
 const SEED = 1;
@@ -83,7 +84,7 @@ function measureFrames(name, budget) {
   const run = (board) => board.press(["a"], 600);
   /** @param {Pico} board */
   const slide = (board) => board.press(Array(4).fill(["left", "down", "right", "down"]).flat());
-  const smallestOnTorus = ["b", "up", "up", "up", "right", "up", "up", "left", "left", "a"];
+  const smallestOnTorus = ["b", "up", "up", "up", "up", "up", "left", "left", "a"];
   /** @type {Record<string, [string[], (board: Pico) => void]>} */
   const scenes = {
     "sliding tiles": [OPEN_2048, slide],
@@ -173,12 +174,23 @@ async function measureQemuStack(name) {
     .finally(() => board.stop());
 }
 
+/** @param {string} name @param {string} what @param {number} flashBudget @param {number} ramBudget */
+function measureWidget(name, what, flashBudget, ramBudget) {
+  const { flash, ram } = footprint(name);
+  report(`Cortex-M0+, flash for ${what}`, flash, flashBudget, "bytes");
+  report(`Cortex-M0+, RAM for ${what}`, ram, ramBudget, "bytes");
+}
+
 const PARTS = {
   ticks: measureTicks,
   frames: () => measureFrames("pico-lcd", 33),
   ili9341: () => measureFrames("pico-ili9341", 66),
   autoplay: () => [4, 6].forEach(measureAutoplay),
   sleep: measureSleep,
+  widgets() {
+    measureWidget("ambient", "ambient Life", 6 * 1024, 512);
+    measureWidget("twenty48", "2048", 16 * 1024, 1024);
+  },
   async stack() {
     await measureQemuStack("qemu");
     await measureQemuStack("riscv");

@@ -91,6 +91,6 @@ impl sealed::FromInk for BinaryColor {
 
     #[inline(always)]
     fn from_ink(ink: Ink) -> Self {
-        (ink.level() >= 8).into()
+        ink.is_lit().into()
     }
 }

@@ -25,15 +25,21 @@
 
 pub(crate) mod color;
 mod cubes;
+#[allow(dead_code, reason = "only the screens, a feature, use all of it")]
+pub(crate) mod font;
 mod hexagons;
+#[allow(dead_code, reason = "only the screens, a feature, use all of it")]
+pub(crate) mod label;
 pub(crate) mod paint;
 pub(crate) mod palette;
+pub(crate) mod pen;
 mod picture;
 pub(crate) mod projection;
 pub(crate) mod rect;
 pub(crate) mod squares;
 pub(crate) mod strip;
-mod triangles;
+pub(crate) mod surface;
+pub(crate) mod triangles;
 
 pub use color::Color;
 pub use cubes::{CUBE_PERIOD, cube_phase, period};

@@ -25,7 +25,7 @@ impl Painter {
         paint: squares::paint,
         cells: |picture, panes| picture.projection.cells_in(panes),
     };
-    const TRIANGLES: Self = Self {
+    pub(crate) const TRIANGLES: Self = Self {
         paint: triangles::paint,
         ..Self::SQUARES
     };

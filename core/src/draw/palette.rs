@@ -23,7 +23,19 @@ const TILES: [u32; 12] = [
 /// The three faces of a cube lie on this one ramp, so that their edges blend into each other.
 pub(crate) const EMBER: u8 = 13;
 /// Finer steps just above the background, for dead cells.
-const SHADE: u8 = 14;
+pub(crate) const SHADE: u8 = 14;
+
+/// An empty slot on a 2048 board.
+pub(crate) const SLOT: Ink = Ink::new(NEUTRAL, 2);
+
+/// The colour of the tile 2^`exponent`.
+pub(crate) const fn tile_ink(exponent: u8) -> Ink {
+    if exponent as usize <= TILES.len() {
+        Ink::new(exponent, 15)
+    } else {
+        Ink::TEXT
+    }
+}
 
 impl Ink {
     /// Behind everything.
@@ -67,6 +79,11 @@ impl Ink {
 
     pub(crate) const fn level(self) -> u8 {
         self.0 & 15
+    }
+
+    /// Whether this is the brighter of two colours.
+    pub(crate) const fn is_lit(self) -> bool {
+        self.level() >= 8
     }
 
     pub(crate) const fn at_level(self, level: u8) -> Self {

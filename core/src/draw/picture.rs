@@ -55,11 +55,35 @@ impl<'a> Picture<'a> {
         Size::new(area.width() as u32, area.height() as u32)
     }
 
+    /// The same picture, in the middle of `area`.
+    pub(crate) fn centred_in(mut self, area: &Rect) -> Self {
+        let extent = self
+            .projection
+            .extent(self.grid.width(), self.grid.height());
+        let place = area.centred(extent.x, extent.y);
+        self.origin = Point::new(place.left, place.top);
+        self
+    }
+
     pub(crate) fn area(&self) -> Rect {
         let extent = self
             .projection
             .extent(self.grid.width(), self.grid.height());
         Rect::new(self.origin.x, self.origin.y, extent.x, extent.y)
+    }
+
+    /// The pixels around some cells of row `y`.
+    pub(crate) fn bounds(&self, columns: Range<u32>, y: u32) -> Rect {
+        let around = |x: u32| {
+            let cell = Point::new(x as i32, y as i32);
+            match self.projection.style {
+                Style::Hexagons => self.projection.hexagon_bounds(cell, self.grid.height()),
+                _ => self.projection.bounds(cell),
+            }
+        };
+        around(columns.start)
+            .join(&around(columns.end - 1))
+            .moved(self.origin)
     }
 
     /// The cells that show in `pixels`, which must be inside the picture.

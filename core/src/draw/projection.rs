@@ -80,6 +80,33 @@ impl Projection {
         Point::new(panes.x * self.pane.x, panes.y * self.pane.y + tip)
     }
 
+    /// The largest field whose picture is within `view` pixels. One of triangles has even sides, so
+    /// that it can be a torus.
+    pub(crate) const fn cells_within(&self, view: Point) -> Size {
+        let (view, pane) = (self.turn(view), self.turn(self.pane));
+        let (width, height) = (view.x as u32 / pane.x as u32, view.y as u32 / pane.y as u32);
+        match self.style {
+            Style::Triangles | Style::Cubes => Size::new((width - 1) & !1, height & !1),
+            // A parallelogram. Each row takes half a hexagon from the width, and at most half of it all.
+            Style::Hexagons => {
+                let rows = if height - 1 < width / 2 {
+                    height - 1
+                } else {
+                    width / 2
+                };
+                Size::new((width - rows).div_ceil(2), rows)
+            }
+            Style::Squares => Size::new(width, height),
+        }
+    }
+
+    /// The box around a square or a triangle, from the picture's corner.
+    pub(crate) fn bounds(&self, cell: Point) -> Rect {
+        let first = self.turn(Point::new(cell.x >> self.shrink, cell.y >> self.shrink));
+        let (corner, size) = (first.component_mul(self.pane), self.extent(1, 1));
+        Rect::new(corner.x, corner.y, size.x, size.y)
+    }
+
     /// The panes that `area` touches, in a picture whose corner is at `origin`. The area must be
     /// inside the picture.
     pub(crate) fn panes_under(&self, area: &Rect, origin: Point) -> Rect {

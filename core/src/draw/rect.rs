@@ -33,6 +33,52 @@ impl Rect {
         self.right <= self.left || self.bottom <= self.top
     }
 
+    /// This, less `x` pixels at the left and the right and `y` at the top and the bottom.
+    pub(crate) fn inset(&self, x: i32, y: i32) -> Self {
+        Self {
+            left: self.left + x,
+            top: self.top + y,
+            right: self.right - x,
+            bottom: self.bottom - y,
+        }
+    }
+
+    /// A rectangle of this size with the same centre.
+    pub(crate) fn centred(&self, width: i32, height: i32) -> Self {
+        let left = (self.left + self.right - width) >> 1;
+        Self::new(left, (self.top + self.bottom - height) >> 1, width, height)
+    }
+
+    pub(crate) const fn moved(&self, by: Point) -> Self {
+        Self::new(
+            self.left + by.x,
+            self.top + by.y,
+            self.width(),
+            self.height(),
+        )
+    }
+
+    pub(crate) const fn overlaps(&self, other: &Self) -> bool {
+        other.top < self.bottom
+            && self.top < other.bottom
+            && other.left < self.right
+            && self.left < other.right
+    }
+
+    pub(crate) fn contains(&self, point: Point) -> bool {
+        (self.left..self.right).contains(&point.x) && (self.top..self.bottom).contains(&point.y)
+    }
+
+    /// The box around both.
+    pub(crate) fn join(&self, other: &Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
     /// The pixels in both.
     pub(crate) fn meet(&self, other: &Self) -> Self {
         Self {

@@ -24,7 +24,7 @@ pub(crate) fn compose<D: DrawTarget<Color: Color>>(
 ) -> Result<(), D::Error> {
     let mut buffer = [0; CAPACITY];
     for part in Cuts::new(area.meet(&target.bounding_box().into())) {
-        let inks = painted(&mut buffer, part, D::Color::MONO, paint);
+        let inks = painted(&mut buffer, part, D::Color::MONO, &mut *paint);
         let colors = inks.iter().map(|&ink| D::Color::from_ink(Ink(ink)));
         target.fill_contiguous(&part.into(), colors)?;
     }
@@ -32,19 +32,15 @@ pub(crate) fn compose<D: DrawTarget<Color: Color>>(
 }
 
 /// Paints one strip in `buffer`, and gives its inks row by row.
-pub(crate) fn painted<'a>(
-    buffer: &'a mut [u8; CAPACITY],
+pub(crate) fn painted(
+    buffer: &mut [u8],
     area: Rect,
     mono: bool,
-    paint: &mut dyn FnMut(&mut Strip<'_>),
-) -> &'a [u8] {
+    paint: impl FnOnce(&mut Strip<'_>),
+) -> &[u8] {
     let inks = &mut buffer[..(area.width() * area.height()) as usize];
-    inks.fill(Ink::BACKGROUND.0);
     let mut strip = Strip { inks, area, mono };
-    paint(&mut strip);
-    if mono {
-        strip.dither();
-    }
+    strip.compose(paint);
     strip.inks
 }
 
@@ -59,7 +55,11 @@ impl Cuts {
     pub(crate) fn new(area: Rect) -> Self {
         // The squarer a strip is, the fewer shapes are cut by its edges and so drawn twice.
         let height = area.bottom.saturating_sub(area.top).clamp(1, 32);
-        let width = (CAPACITY as u32 / height as u32) as i32;
+        Self::of_size(area, (CAPACITY as u32 / height as u32) as i32, height)
+    }
+
+    /// Strips of at most this width and height.
+    pub(crate) fn of_size(area: Rect, width: i32, height: i32) -> Self {
         let next = Rect::new(area.left, area.top, width, height);
         Self { area, next }
     }
@@ -84,6 +84,17 @@ impl Iterator for Cuts {
 }
 
 impl Strip<'_> {
+    /// Paints the strip afresh, ready to be sent.
+    #[inline(always)]
+    pub(crate) fn compose(&mut self, paint: impl FnOnce(&mut Self)) {
+        let mono = self.mono;
+        self.inks.fill(Ink::BACKGROUND.0);
+        paint(self);
+        if mono {
+            self.dither();
+        }
+    }
+
     /// Where the pixel (x, y) is in `inks`.
     #[inline(always)]
     pub(crate) fn offset(&self, x: i32, y: i32) -> usize {

@@ -22,9 +22,9 @@ use super::strip::Strip;
 /// A triangle's ink when dead and when alive.
 type Face = [Ink; 2];
 
-const TOP: Face = [Ink::shade(4), Ink::new(EMBER, 15)];
-const LEFT: Face = [Ink::shade(2), Ink::new(EMBER, 11)];
-const RIGHT: Face = [Ink::shade(1), Ink::new(EMBER, 6)];
+pub(crate) const TOP: Face = [Ink::shade(4), Ink::new(EMBER, 15)];
+pub(crate) const LEFT: Face = [Ink::shade(2), Ink::new(EMBER, 11)];
+pub(crate) const RIGHT: Face = [Ink::shade(1), Ink::new(EMBER, 6)];
 const UP: Face = [Ink::shade(3), Ink::new(EMBER, 13)];
 const DOWN: Face = [Ink::shade(2), Ink::new(EMBER, 11)];
 

@@ -68,6 +68,9 @@ pub enum SizeError {
     /// Triangles point up and down in turn, so only an even number of them closes into a ring.
     #[error("a torus of triangles needs an even width and height")]
     OddTorus,
+    /// The app needs 128×64 pixels. The [`widgets`](crate::widgets) suit any smaller display.
+    #[error("the app needs 128×64 pixels; on fewer, use widgets::Ambient, Field or Twenty48")]
+    DisplayNeedsWidgets,
 }
 
 pub(crate) const fn check_size(
@@ -146,7 +149,7 @@ impl<S: AsRef<[Word]>> Grid<S> {
         &self.storage.as_ref()[y as usize * stride..][..stride]
     }
 
-    fn words(&self) -> &[Word] {
+    pub(crate) fn words(&self) -> &[Word] {
         &self.storage.as_ref()[..words(self.width, self.height)]
     }
 }

@@ -18,7 +18,8 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Grid<S> {
         self.scatter(rng, (u32::from(percent) * FULL + 50) / 100);
     }
 
-    fn scatter(&mut self, rng: &mut Rng, chance: u32) {
+    /// As [`soup`](Self::soup), with a chance in 65,536ths.
+    pub(crate) fn scatter(&mut self, rng: &mut Rng, chance: u32) {
         // Always 64 cells a draw, so that one seed gives one soup whatever the word's width.
         const WORDS_PER_DRAW: usize = (u64::BITS / Word::BITS) as usize;
         let width = self.width;

@@ -43,6 +43,7 @@ pub(crate) mod skip;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod torus;
 pub(crate) mod vector;
 
 use core::ops::Range;

@@ -40,7 +40,6 @@ pub mod heap;
 pub(crate) mod lent;
 mod run;
 mod settings;
-mod stagnation;
 mod step;
 mod store;
 mod undo;
@@ -54,7 +53,7 @@ use crate::Rng;
 use crate::grid::View;
 use crate::life::Lattice;
 use crate::pattern::Boundary;
-use stagnation::Stagnation;
+use crate::stagnation::Stagnation;
 use step::Origin;
 
 /// A cell's column and row. A field's top-left cell is (0, 0).

@@ -1,12 +1,12 @@
 //! Time: which ticks are due, and doing them a slice at a time.
 
-use super::stagnation::Stagnation;
 use super::step::Step;
 use super::{Notice, Sandbox, Store};
+use crate::stagnation::Stagnation;
 
 const SECOND: u32 = 1000;
-/// A settled soup with more than one cell alive in 2^this is a sight in itself, such as a maze.
-const SPARSE: u32 = 3;
+/// The most live cells that are ash however small the field is.
+const ASH: u64 = 40;
 
 #[derive(Default)]
 pub(super) struct Clock {
@@ -127,8 +127,7 @@ impl<S: Store> Sandbox<S> {
         self.recount();
         if self.is_soup() {
             // Only a run refills: a step or a `go_to` asks to see this very soup.
-            let settled = self.stagnation.pass(ticks, self.population as u32);
-            if settled && self.clock.running && self.settings.refill && self.is_sparse() {
+            if self.clock.running && self.settings.refill && self.has_settled() && !self.is_maze() {
                 self.refill();
             }
         } else if !self.reached_edge && self.is_at_edge() {
@@ -136,9 +135,19 @@ impl<S: Store> Sandbox<S> {
         }
     }
 
-    fn is_sparse(&self) -> bool {
+    fn has_settled(&mut self) -> bool {
+        let (mut judge, lattice) = (core::mem::take(&mut self.stagnation), self.lattice());
+        let look = |cells| judge.look(cells, self.population as u32, lattice);
+        let settled = self.field().is_some_and(look);
+        self.stagnation = judge;
+        settled
+    }
+
+    /// Whether a settled soup is a sight in itself, with over a quarter of a field alive.
+    fn is_maze(&self) -> bool {
         self.field().is_some_and(|cells| {
-            self.population << SPARSE <= u64::from(cells.width()) * u64::from(cells.height())
+            let area = u64::from(cells.width()) * u64::from(cells.height());
+            self.population > ASH.max(area >> 2)
         })
     }
 

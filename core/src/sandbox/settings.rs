@@ -12,8 +12,9 @@ pub struct Settings {
     pub speed: Speed,
     /// The percentage of a soup's cells that are alive.
     pub density: u8,
-    /// Whether a running soup is replaced once it has died or settled into sparse ash. One that
-    /// settles densely, as a maze does, is kept.
+    /// Whether a running soup is replaced once it has died, settled or, on triangles, thinned out.
+    /// One that settles with over a quarter of its field and over 40 cells alive, as a maze does,
+    /// is kept.
     pub refill: bool,
     /// The edges of a soup's field. Choosing edges for the world sets these too.
     pub edges: Edges,
@@ -22,15 +23,15 @@ pub struct Settings {
 impl Settings {
     /// What suits a lattice at first.
     pub const fn for_lattice(lattice: Lattice) -> Self {
-        let (level, density, edges) = match lattice {
-            Lattice::Square => (4, 30, Edges::Torus),
-            Lattice::Triangle => (2, 25, Edges::Hexagon),
+        let (level, density) = match lattice {
+            Lattice::Square => (4, 30),
+            Lattice::Triangle => (2, 25),
         };
         Self {
             speed: Speed::new(level),
             density,
             refill: true,
-            edges,
+            edges: Edges::Torus,
         }
     }
 }

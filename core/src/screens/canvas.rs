@@ -2,11 +2,12 @@
 
 use embedded_graphics::prelude::*;
 
-use super::damage::{Damage, stir};
-use super::font::Font;
-use super::pen::Pen;
-use crate::draw::{Ink, Picture, rect::Rect, strip::Strip};
+use super::damage::Damage;
+use crate::draw::font::Font;
+use crate::draw::pen::Pen;
+use crate::draw::{Ink, Picture, rect::Rect, strip::Strip, surface::Surface};
 use crate::grid::Word;
+use crate::hash::stir;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Align {
@@ -60,12 +61,7 @@ impl<'a, 'b> Canvas<'a, 'b> {
     pub(super) fn touches(&self, area: &Rect) -> bool {
         match &self.pass {
             Pass::Survey(_) => true,
-            Pass::Paint(Strip { area: strip, .. }) => {
-                area.top < strip.bottom
-                    && strip.top < area.bottom
-                    && area.left < strip.right
-                    && strip.left < area.right
-            }
+            Pass::Paint(strip) => strip.touches(area),
         }
     }
 
@@ -127,7 +123,7 @@ impl<'a, 'b> Canvas<'a, 'b> {
     /// Sets a line of text halfway down `area`, shortened to fit, and gives its width if it is
     /// among the rows being drawn.
     pub(super) fn text(&mut self, area: &Rect, style: Type, text: &str) -> i32 {
-        let Type(font, _, align) = style;
+        let Type(font, ink, align) = style;
         let top = (area.top + area.bottom - font.height()) >> 1;
         // From the top of a capital to the foot of a "p", across the whole display.
         let band = Rect::new(0, top, i32::MAX, font.height() + (font.height() >> 2) + 1);
@@ -144,8 +140,8 @@ impl<'a, 'b> Canvas<'a, 'b> {
                 ..band
             };
             let taken = rest.cut_left(font.width(start) + font.spacing());
-            self.glyphs(&taken, style, start);
-            self.glyphs(&rest.cut_left(dots), style, "…");
+            self.glyphs(&taken, font, ink, start);
+            self.glyphs(&rest.cut_left(dots), font, ink, "…");
             return area.width();
         }
         let left = match align {
@@ -159,21 +155,11 @@ impl<'a, 'b> Canvas<'a, 'b> {
                 right: left + width,
                 ..band
             },
-            style,
+            font,
+            ink,
             text,
         );
         width
-    }
-
-    fn glyphs(&mut self, area: &Rect, Type(font, ink, _): Type, text: &str) {
-        let style = (font.key() << 8 | u32::from(ink.0)) as Word;
-        let detail = text
-            .bytes()
-            .fold(style, |hash, byte| stir(hash, byte.into()));
-        // A pen as wide as its glyph may stray into the next pixel.
-        if let Some(strip) = self.claim(&area.inset(-1, 0), Shape::Text, detail) {
-            font.paint(strip, Point::new(area.left, area.top), text, ink);
-        }
     }
 
     /// Shows the part of `picture` that is in the rows of `within`.
@@ -211,6 +197,31 @@ impl<'a, 'b> Canvas<'a, 'b> {
                 None
             }
             Pass::Paint(strip) => rows(strip, &area),
+        }
+    }
+}
+
+impl Surface for Canvas<'_, '_> {
+    fn is_mono(&self) -> bool {
+        self.mono
+    }
+
+    fn touches(&self, area: &Rect) -> bool {
+        Canvas::touches(self, area)
+    }
+
+    fn round(&mut self, area: &Rect, radius: i32, ink: Ink) {
+        Canvas::round(self, area, radius, ink);
+    }
+
+    fn glyphs(&mut self, area: &Rect, font: Font, ink: Ink, text: &str) {
+        let style = (font.key() << 8 | u32::from(ink.0)) as Word;
+        let detail = text
+            .bytes()
+            .fold(style, |hash, byte| stir(hash, byte.into()));
+        // A pen as wide as its glyph may stray into the next pixel.
+        if let Some(strip) = self.claim(&area.inset(-1, 0), Shape::Text, detail) {
+            strip.glyphs(area, font, ink, text);
         }
     }
 }

@@ -3,9 +3,9 @@
 use embedded_graphics::prelude::*;
 
 use super::canvas::{Align, Canvas, Type};
-use super::font::Font;
 use super::input::Hint;
 use super::layout::{LINE, Layout, WARNING};
+use crate::draw::font::Font;
 use crate::draw::{Color, Ink, rect::Rect, strip};
 
 /// Fills the whole target with a bar of key hints, for a window to show under the app. A height

@@ -8,12 +8,7 @@
 use super::layout::Layout;
 use crate::draw::rect::Rect;
 use crate::grid::Word;
-
-/// Stirs `value` into `hash`. For a given hash, no two values give the same result.
-pub(super) fn stir(hash: Word, value: Word) -> Word {
-    let product = (hash ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15_u64 as Word);
-    (product ^ product >> (Word::BITS / 2)).wrapping_add(1)
-}
+use crate::hash::stir;
 
 /// For each block, row by row: the hash of what it shows, and of what it should show.
 enum Blocks<'a> {

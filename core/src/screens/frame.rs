@@ -51,7 +51,7 @@ impl<'a, C: Color> Frame<'a, C> {
                 None => self.cuts = Cuts::new(self.runs.next()?),
             }
         };
-        let inks = strip::painted(&mut self.buffer, area, C::MONO, &mut |strip| {
+        let inks = strip::painted(&mut self.buffer, area, C::MONO, |strip| {
             self.scene.show(&mut Canvas::paint(strip));
         });
         Some(Strip {

@@ -2,24 +2,14 @@
 
 use embedded_graphics::prelude::*;
 
-use super::font::Font;
+use crate::draw::font::Font;
+use crate::draw::palette::tile_ink;
 use crate::draw::{Ink, rect::Rect};
 
-/// An empty slot on a 2048 board.
-pub(super) const SLOT: Ink = Ink::new(0, 2);
 /// Outlines and key caps.
 pub(super) const LINE: Ink = Ink::new(0, 3);
 pub(super) const WARNING: Ink = tile_ink(8);
 pub(super) const GOLD: Ink = tile_ink(11);
-
-/// The colour of the tile 2^`exponent`.
-pub(super) const fn tile_ink(exponent: u8) -> Ink {
-    if exponent <= 12 {
-        Ink::new(exponent, 15)
-    } else {
-        Ink::TEXT
-    }
-}
 
 /// Displays that are laid out alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +37,10 @@ impl Layout {
     /// The longest side that a display may have.
     pub(super) const MAX_SIDE: u32 = 4096;
 
-    /// A display under 128×64 shows the top left of that.
+    /// The smallest display that there is a layout for.
+    pub(super) const LEAST: Size = Size::new(128, 64);
+
+    /// A window or a message that has less than [`LEAST`](Self::LEAST) shows the top left of that.
     pub(super) const fn new(display: Size) -> Self {
         const fn within(side: u32, least: u32) -> i32 {
             let side = if side < least { least } else { side };
@@ -57,7 +50,10 @@ impl Layout {
                 side
             }) as i32
         }
-        let (width, height) = (within(display.width, 128), within(display.height, 64));
+        let (width, height) = (
+            within(display.width, Self::LEAST.width),
+            within(display.height, Self::LEAST.height),
+        );
         let class = match (width, height) {
             (_, ..128) => Class::Tiny,
             (..240, _) | (_, ..200) => Class::Small,
@@ -148,22 +144,6 @@ impl Layout {
 }
 
 impl Rect {
-    /// This, less `x` pixels at the left and the right and `y` at the top and the bottom.
-    pub(super) fn inset(&self, x: i32, y: i32) -> Self {
-        Self {
-            left: self.left + x,
-            top: self.top + y,
-            right: self.right - x,
-            bottom: self.bottom - y,
-        }
-    }
-
-    /// A rectangle of this size with the same centre.
-    pub(super) fn centred(&self, width: i32, height: i32) -> Self {
-        let left = (self.left + self.right - width) >> 1;
-        Self::new(left, (self.top + self.bottom - height) >> 1, width, height)
-    }
-
     /// Takes a band off the top.
     pub(super) fn cut_top(&mut self, height: i32) -> Self {
         let band = Self::new(self.left, self.top, self.width(), height);
@@ -180,9 +160,5 @@ impl Rect {
 
     pub(super) fn centre(&self) -> Point {
         Point::new((self.left + self.right) >> 1, (self.top + self.bottom) >> 1)
-    }
-
-    pub(super) fn contains(&self, point: Point) -> bool {
-        (self.left..self.right).contains(&point.x) && (self.top..self.bottom).contains(&point.y)
     }
 }

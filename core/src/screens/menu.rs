@@ -3,13 +3,18 @@
 use embedded_graphics::prelude::*;
 
 use super::canvas::{Align, Canvas, Type};
-use super::font::Font;
 use super::input::{Button, Hint, cycle, hint};
-use super::layout::{Class, GOLD, Layout, SLOT, tile_ink};
+use super::layout::{Class, GOLD, Layout};
 use super::screen::Screen;
-use super::twenty48::tile;
-use crate::draw::{Ink, Picture, Style, paint::Painter, palette::EMBER, rect::Rect};
+use crate::draw::font::Font;
+use crate::draw::{
+    Ink, Picture, Style,
+    paint::Painter,
+    palette::{EMBER, SLOT, tile_ink},
+    rect::Rect,
+};
 use crate::grid::Grid;
+use crate::widgets::twenty48::tile;
 
 struct Entry {
     screen: Screen,

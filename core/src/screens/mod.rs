@@ -31,16 +31,13 @@ mod chrome;
 mod damage;
 #[cfg(feature = "plane")]
 pub mod desktop;
-mod font;
 mod frame;
 mod input;
-mod label;
 mod layout;
 mod life;
 mod menu;
 mod navigation;
 mod options;
-mod pen;
 mod platform;
 mod play;
 mod screen;

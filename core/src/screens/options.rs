@@ -5,10 +5,10 @@ use embedded_graphics::prelude::*;
 use super::canvas::{Align, Canvas, Type};
 use super::chrome;
 use super::input::{Button, Hint, Pointer, cycle, hint};
-use super::label::Label;
 use super::layout::{Class, Layout};
 use super::play::Play;
 use super::setting::{Kind, Setting};
+use crate::draw::label::Label;
 use crate::draw::{Ink, rect::Rect};
 
 /// Where a button leaves the player.

@@ -2,9 +2,9 @@
 
 use super::canvas::Canvas;
 use super::input::{Button, Hint, Pointer};
-use super::label::Label;
 use super::life::LifeScreen;
 use super::life::camera::Lens;
+use crate::draw::label::Label;
 use crate::life::{Edges, LifeRule};
 use crate::pattern::Builtin;
 use crate::sandbox::lent::save::Saved;

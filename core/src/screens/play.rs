@@ -2,11 +2,8 @@
 
 use super::canvas::Canvas;
 use super::input::{Button, Hint};
-use super::label::Label;
 use super::setting::Setting;
-
-/// The time between frames of an animation, in milliseconds.
-pub(super) const FRAME: u32 = 16;
+use crate::draw::label::Label;
 
 /// The pointer is left out, so that a board without one does not link its code.
 pub(super) trait Play {

@@ -2,9 +2,9 @@
 
 use super::canvas::Canvas;
 use super::input::{Button, Hint};
-use super::label::Label;
 use super::play::Play;
 use super::setting::Setting;
+use crate::draw::label::Label;
 
 /// Options with no game under them.
 #[derive(Default)]

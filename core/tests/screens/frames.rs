@@ -230,8 +230,6 @@ fn random_play_on_the_heap() {
 #[test]
 fn random_play_on_odd_displays() {
     for (width, height) in [
-        (1, 1),
-        (96, 16),
         (128, 128),
         (135, 240),
         (256, 64),
@@ -310,6 +308,14 @@ fn short_storage_is_refused_with_what_is_needed() {
     let needed = screens::words(size);
     let error = App::new(&mut vec![0; needed - 1], size, 0).err();
     assert_eq!(error, Some(SizeError::Storage { needed }));
+}
+
+#[test]
+fn a_display_that_is_too_small_is_refused_for_the_widgets() {
+    for size in [(0, 0), (64, 32), (127, 200), (200, 63)].map(Size::from) {
+        let error = App::new(&mut vec![0; screens::words(size)], size, 0).err();
+        assert!(error.unwrap().to_string().contains("widgets::Ambient"));
+    }
 }
 
 #[test]

@@ -49,13 +49,16 @@ pub struct App<'a, S: Platform = Lent<'a>> {
 }
 
 impl<'a> App<'a> {
-    /// Opens on the menu. Layouts cover displays from 128×64 to 4096×4096; a smaller one shows
-    /// their top left.
+    /// Opens on the menu. Layouts cover displays from 128×64 to 4096×4096.
     ///
     /// # Errors
     ///
-    /// If the storage is shorter than [`words`].
+    /// If the storage is shorter than [`words`], or the display is too narrow or too low. The
+    /// [`widgets`](crate::widgets) suit those.
     pub fn new(storage: &'a mut [Word], display: Size, seed: u64) -> Result<Self, SizeError> {
+        if display.width < Layout::LEAST.width || display.height < Layout::LEAST.height {
+            return Err(SizeError::DisplayNeedsWidgets);
+        }
         let (layout, mut rng) = (Layout::new(display), Rng::new(seed));
         let short = SizeError::Storage {
             needed: words(display),

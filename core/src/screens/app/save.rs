@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{App, Screen};
 use crate::grid::{self, Word};
+use crate::hash::stir;
 use crate::life::Lattice;
 use crate::sandbox::lent::save as history;
-use crate::screens::damage::stir;
 use crate::screens::layout::Layout;
 use crate::screens::life::{Preferences, sizes};
 use crate::screens::platform::Platform;

@@ -6,12 +6,13 @@
 
 use embedded_graphics::prelude::*;
 
+use crate::draw::paint::Painter;
+use crate::draw::pen::FINE;
 use crate::draw::{CUBE_PERIOD, Style, rect::Rect};
 use crate::plane::{Area, LIMIT};
 use crate::sandbox::Cell;
 use crate::screens::layout::Layout;
 use crate::screens::life::camera::{CLOSEST, Camera, FARTHEST, Lens};
-use crate::screens::pen::FINE;
 
 const PERIOD: Point = Point::new(CUBE_PERIOD.0 as i32, CUBE_PERIOD.1 as i32);
 /// Cells this far from the view are as good as any farther, and their pixels do not overflow.
@@ -25,6 +26,10 @@ pub(crate) struct Wide {
 }
 
 impl Lens for Wide {
+    fn painter(style: Style) -> &'static Painter {
+        Painter::of(style)
+    }
+
     fn new(layout: &Layout) -> Self {
         let (density, base) = (layout.scale(1), None);
         Self { density, base }

@@ -6,6 +6,7 @@ use alloc::string::ToString;
 use super::camera::Wide;
 use super::editor::Editor;
 use crate::draw::Style;
+use crate::draw::label::Label;
 use crate::life::{AnyRule, Edges};
 use crate::pattern::Builtin;
 use crate::sandbox::heap::Heap;
@@ -13,7 +14,6 @@ use crate::sandbox::lent::save::Saved;
 use crate::sandbox::{Error, Notice, Sandbox, Speed};
 use crate::screens::canvas::Canvas;
 use crate::screens::input::{ARROWS, Button, Hint, Pointer, hint};
-use crate::screens::label::Label;
 use crate::screens::life::{LifeScreen, Mode};
 use crate::screens::platform::{Hooks, Platform};
 

@@ -2,15 +2,15 @@
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
+use crate::draw::font::Font;
 use crate::draw::{Color, Ink, strip};
 use crate::screens::canvas::{Align, Canvas, Type};
 use crate::screens::chrome;
-use crate::screens::font::Font;
 use crate::screens::input::Hint;
 use crate::screens::layout;
 
 /// A well or a chosen row on a panel.
-pub const SLOT: Ink = layout::SLOT;
+pub const SLOT: Ink = crate::draw::palette::SLOT;
 /// Outlines and key caps.
 pub const LINE: Ink = layout::LINE;
 /// What went wrong.

@@ -4,12 +4,12 @@
 
 use embedded_graphics::prelude::*;
 
+use crate::draw::pen::FINE;
 use crate::draw::{Picture, Style, paint::Painter, projection::Projection, rect::Rect};
 use crate::grid::View;
 use crate::life::{Edges, points_up};
 use crate::sandbox::Cell;
 use crate::screens::layout::Layout;
-use crate::screens::pen::FINE;
 
 /// The side of a cell in points at each step of zoom from 0. Below 0, a point covers ever more
 /// cells.
@@ -35,6 +35,10 @@ pub(crate) const fn side(style: Style, zoom: i32) -> i32 {
 /// that looks at nothing else.
 pub(crate) trait Lens: Copy + Sync {
     fn new(layout: &Layout) -> Self;
+
+    fn painter(style: Style) -> &'static Painter {
+        Painter::without_hexagons(style)
+    }
 
     /// Pixels to a point.
     fn density(self) -> i32 {
@@ -263,13 +267,7 @@ impl<L: Lens> Camera<L> {
 
     /// The pixels around a square or a triangle.
     pub(crate) fn pane_cell_bounds(&self, cell: Point) -> Rect {
-        let projection @ Projection { pane, shrink, .. } = self.projection();
-        let first = projection.turn(Point::new(cell.x >> shrink, cell.y >> shrink));
-        let (corner, size) = (
-            self.origin + first.component_mul(pane),
-            projection.extent(1, 1),
-        );
-        Rect::new(corner.x, corner.y, size.x, size.y)
+        self.projection().bounds(cell).moved(self.origin)
     }
 
     /// A triangle's corners, in the pen's fine units.
@@ -295,10 +293,7 @@ impl<L: Lens> Camera<L> {
         Picture {
             grid,
             projection: self.projection(),
-            painter: match cfg!(feature = "plane") {
-                true => Painter::of(self.style),
-                false => Painter::without_hexagons(self.style),
-            },
+            painter: L::painter(self.style),
             edges,
             origin: self.origin,
         }

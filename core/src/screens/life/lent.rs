@@ -4,12 +4,12 @@ use embedded_graphics::prelude::*;
 
 use super::{LifeScreen, sizes};
 use crate::draw;
+use crate::draw::label::Label;
 use crate::grid::{SizeError, View, Word};
 use crate::life::{Edges, Life, Rule};
 use crate::pattern::{Boundary, Builtin};
 use crate::sandbox::lent::save::Saved;
 use crate::sandbox::{Error, Lent, Sandbox, Speed};
-use crate::screens::label::Label;
 use crate::screens::platform::{Hooks, Platform};
 
 impl Platform for Lent<'_> {}

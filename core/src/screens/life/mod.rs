@@ -13,12 +13,11 @@ use embedded_graphics::prelude::*;
 
 use super::canvas::Canvas;
 use super::input::{ARROWS, Button, Hint, hint};
-use super::label::Label;
 use super::layout::Layout;
 use super::platform::Hooks;
 use super::play::Play;
 use super::setting::Setting;
-use crate::life::Edges;
+use crate::draw::label::Label;
 use crate::sandbox::{Cell, Notice, Sandbox};
 use camera::Camera;
 pub(super) use save::Preferences;
@@ -68,10 +67,6 @@ impl<S: Hooks> LifeScreen<S> {
             message: None,
             editor: S::Editor::default(),
         };
-        // A hexagon would leave most of a wide strip of a display empty.
-        if layout.is_tiny() {
-            screen.sandbox.settings.edges = Edges::Torus;
-        }
         screen.fill();
         screen.catch_up();
         screen

@@ -1,9 +1,9 @@
 //! The rules that the options offer: the presets, and one of the player's own.
 
+use crate::draw::label::Label;
 use crate::pattern::{Preset, presets_for};
 use crate::sandbox::Sandbox;
 use crate::screens::input::cycle;
-use crate::screens::label::Label;
 use crate::screens::platform::Hooks;
 
 /// Gives the sandbox the next rule, or with a `step` of -1 the one before. `own` is the latest rule

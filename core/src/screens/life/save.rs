@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{LifeScreen, sizes};
 use crate::draw::Style;
 use crate::grid::Word;
+use crate::hash::stir;
 use crate::life::{Edges, Lattice};
 use crate::sandbox::Speed;
 use crate::sandbox::lent::save::Saved;
-use crate::screens::damage::stir;
 use crate::screens::platform::Hooks;
 
 /// A game's options, as the save has them.

@@ -3,11 +3,11 @@
 use super::rules;
 use super::{LifeScreen, Mode, camera, sizes};
 use crate::draw::Style;
+use crate::draw::label::Label;
 use crate::life::{Edges, Lattice};
 use crate::pattern::builtins;
 use crate::sandbox::{Sandbox, Speed, Store};
 use crate::screens::input::cycle;
-use crate::screens::label::Label;
 use crate::screens::platform::Hooks;
 use crate::screens::setting::{Setting, on_off};
 

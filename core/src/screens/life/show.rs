@@ -3,14 +3,14 @@
 use embedded_graphics::prelude::*;
 
 use super::{LifeScreen, Mode};
+use crate::draw::font::Font;
+use crate::draw::label::Label;
+use crate::draw::pen::FINE;
 use crate::draw::{Ink, rect::Rect, squares};
 use crate::life::Lattice;
 use crate::screens::canvas::{Align, Canvas, Type};
 use crate::screens::chrome;
-use crate::screens::font::Font;
-use crate::screens::label::Label;
 use crate::screens::layout::{Class, GOLD};
-use crate::screens::pen::FINE;
 use crate::screens::platform::Hooks;
 use crate::screens::play::Play;
 use crate::screens::setting::Setting;

@@ -37,31 +37,10 @@ pub(in crate::screens) const fn scales(layout: &Layout, lattice: Lattice) -> [i3
     }
 }
 
-/// The largest field whose picture is within `view` pixels. One of triangles has even sides, so
-/// that it can be a torus.
-const fn cells_within(view: Point, style: Style, side: i32) -> Size {
-    let projection = Projection::new(style, side);
-    let (view, pane) = (projection.turn(view), projection.turn(projection.pane));
-    let (width, height) = (view.x as u32 / pane.x as u32, view.y as u32 / pane.y as u32);
-    match style {
-        Style::Triangles | Style::Cubes => Size::new((width - 1) & !1, height & !1),
-        // A parallelogram. Each row takes half a hexagon from the width, and at most half of it all.
-        Style::Hexagons => {
-            let rows = if height - 1 < width / 2 {
-                height - 1
-            } else {
-                width / 2
-            };
-            Size::new((width - rows).div_ceil(2), rows)
-        }
-        Style::Squares => Size::new(width, height),
-    }
-}
-
 /// The field that fills the display at a scale.
 pub(super) const fn fitting(layout: &Layout, style: Style, scale: i32) -> Size {
     let view = Point::new(layout.body().width(), layout.body().height());
-    cells_within(view, style, layout.scale(camera::side(style, scale)))
+    Projection::new(style, layout.scale(camera::side(style, scale))).cells_within(view)
 }
 
 /// The field that a game opens with.
@@ -79,7 +58,7 @@ pub(in crate::screens) const fn largest(layout: &Layout, lattice: Lattice) -> Si
         view = Point::new_equal(max(view.x as u32, view.y as u32) as i32);
     }
     let side = camera::side(style(lattice), scales(layout, lattice)[0]);
-    let cells = cells_within(view, style(lattice), side);
+    let cells = Projection::new(style(lattice), side).cells_within(view);
     Size::new(
         max(cells.width, ROOMY.width),
         max(cells.height, ROOMY.height),

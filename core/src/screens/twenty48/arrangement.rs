@@ -2,20 +2,17 @@
 
 use embedded_graphics::prelude::*;
 
+use crate::draw::font::Font;
+use crate::draw::label::Label;
 use crate::draw::{Ink, rect::Rect};
 use crate::screens::canvas::{Align, Canvas, Type};
-use crate::screens::font::Font;
-use crate::screens::label::Label;
 use crate::screens::layout::{Class, GOLD, Layout};
 use crate::twenty48::Board;
+use crate::widgets::twenty48::Slots;
 
 pub(super) struct Arrangement {
     layout: Layout,
-    pub board: Rect,
-    /// The space between tiles.
-    pub gap: i32,
-    /// The top-left tile.
-    first: Rect,
+    pub slots: Slots,
     /// The first card, and the way from each to the next.
     card: Rect,
     next_card: Point,
@@ -55,17 +52,8 @@ impl Arrangement {
             );
         }
         // A tiny display has oblong tiles that reach its edges.
-        let gap = if layout.is_tiny() {
-            1
-        } else {
-            (area.height() as u32 / (9 * side + 4)).max(1) as i32
-        };
-        let rim = if layout.is_tiny() { 0 } else { gap };
-        let pitch = |length: i32| ((length + gap - 2 * rim) as u32 / side) as i32;
-        let (width, height) = (pitch(area.width()), pitch(area.height()));
-        let outer = |pitch: i32| pitch * side as i32 - gap + 2 * rim;
-        let board = area.centred(outer(width), outer(height));
-        let first = Rect::new(board.left + rim, board.top + rim, width - gap, height - gap);
+        let slots = Slots::new(&area, side, !layout.is_tiny());
+        let board = slots.board;
 
         let (card, next_card, fonts);
         if beside {
@@ -93,33 +81,11 @@ impl Arrangement {
         }
         Self {
             layout: *layout,
-            board,
-            gap,
-            first,
+            slots,
             card,
             next_card,
             fonts,
         }
-    }
-
-    /// The ink of the board and the cards.
-    pub(super) fn ink(&self) -> Ink {
-        if self.layout.is_tiny() {
-            Ink::BACKGROUND
-        } else {
-            Ink::PANEL
-        }
-    }
-
-    pub(super) fn cell(&self, x: usize, y: usize) -> Rect {
-        let (width, height) = (self.first.width(), self.first.height());
-        let left = self.first.left + x as i32 * (width + self.gap);
-        Rect::new(
-            left,
-            self.first.top + y as i32 * (height + self.gap),
-            width,
-            height,
-        )
     }
 
     fn card_area(&self, index: i32) -> Rect {
@@ -149,7 +115,7 @@ impl Arrangement {
     /// Shows an empty card, and gives the place for its text if it is being drawn.
     pub(super) fn card(&self, canvas: &mut Canvas, index: i32) -> Option<Rect> {
         let area = self.card_area(index);
-        canvas.round(&area, self.layout.radius(), self.ink());
+        canvas.round(&area, self.layout.radius(), self.slots.ink);
         let text = self.fonts[0].height() + self.fonts[1].height();
         let height = (text + (text >> 1) + (text >> 2)).min(area.height() - self.layout.gap() + 1);
         let height = if self.layout.is_tiny() { 18 } else { height };

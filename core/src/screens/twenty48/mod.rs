@@ -4,8 +4,6 @@ mod arrangement;
 mod shared;
 mod solo;
 mod swipe;
-pub(super) mod tile;
-mod tiles;
 
 pub(super) use shared::Shared;
 pub(super) use solo::{Attempt, Solo};

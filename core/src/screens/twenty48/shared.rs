@@ -2,18 +2,18 @@
 
 use super::arrangement::Arrangement;
 use super::swipe::Swipe;
-use super::tiles::Tiles;
+use crate::draw::font::Font;
+use crate::draw::label::Label;
 use crate::draw::{Ink, rect::Rect};
 use crate::link::{Action, Client, Room, Status};
 use crate::screens::canvas::{Align, Canvas, Type};
 use crate::screens::chrome;
-use crate::screens::font::Font;
 use crate::screens::input::{ARROWS, Button, Hint, Pointer, hint};
-use crate::screens::label::Label;
 use crate::screens::layout::{GOLD, Layout, WARNING};
 use crate::screens::play::Play;
 use crate::screens::setting::{Setting, on_off};
 use crate::twenty48::{Board, Size};
+use crate::widgets::twenty48::Tiles;
 
 /// A bar under the votes runs out over this many of their last milliseconds.
 const COUNTDOWN: u32 = 3000;
@@ -100,7 +100,7 @@ impl Shared {
     /// Takes the pointer, and gives the button that its gesture stands for, if any.
     pub(crate) fn point(&mut self, pointer: Pointer) -> Option<Button> {
         let arrangement = self.arrangement();
-        self.swipe.point(pointer, &arrangement.board)
+        self.swipe.point(pointer, &arrangement.slots.board)
     }
 
     /// Queues an action. Eight between two syncs is more than fingers can manage.
@@ -182,7 +182,7 @@ impl Shared {
         let (mut line, font) = (self.chat_line().inset(layout.gap(), 0), layout.hint_font());
         if layout.footer().is_empty() && !layout.is_tiny() {
             line = Rect {
-                left: arrangement.board.left,
+                left: arrangement.slots.board.left,
                 top: line.top - layout.gap(),
                 ..line
             };
@@ -267,7 +267,7 @@ impl Play for Shared {
 
     fn show(&self, canvas: &mut Canvas) {
         let (arrangement, layout) = (self.arrangement(), &self.layout);
-        self.tiles.show(canvas, &arrangement);
+        self.tiles.show(canvas, &arrangement.slots);
         self.show_chat(canvas, &arrangement);
         match self.notice() {
             None => self.show_cards(canvas, &arrangement),
@@ -281,7 +281,7 @@ impl Play for Shared {
             }
             Some((ink, words)) => {
                 self.show_cards(canvas, &arrangement);
-                chrome::notice(canvas, layout, &arrangement.board, ink, words);
+                chrome::notice(canvas, layout, &arrangement.slots.board, ink, words);
             }
         }
     }

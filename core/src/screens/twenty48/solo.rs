@@ -7,16 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use super::arrangement::Arrangement;
 use super::swipe::Swipe;
-use super::tiles::Tiles;
 use crate::draw::Ink;
+use crate::draw::label::Label;
 use crate::screens::canvas::Canvas;
 use crate::screens::chrome;
 use crate::screens::input::{ARROWS, Button, Hint, Pointer, cycle, hint};
-use crate::screens::label::Label;
 use crate::screens::layout::{GOLD, Layout, WARNING};
 use crate::screens::play::Play;
 use crate::screens::setting::{Setting, on_off};
 use crate::twenty48::{Game, Merge, Search, Size};
+use crate::widgets::twenty48::Tiles;
 use crate::{Direction, Rng};
 
 /// Autoplay looks at the buttons 2^this times in each search.
@@ -115,7 +115,7 @@ impl Solo {
         // A stray tap must not undo a move.
         let arrangement = self.arrangement();
         self.swipe
-            .point(pointer, &arrangement.board)
+            .point(pointer, &arrangement.slots.board)
             .filter(|&button| !(idle && button == Button::A))
     }
 
@@ -268,7 +268,7 @@ impl Play for Solo {
 
     fn show(&self, canvas: &mut Canvas) {
         let arrangement = self.arrangement();
-        self.tiles.show(canvas, &arrangement);
+        self.tiles.show(canvas, &arrangement.slots);
         arrangement.show_title(canvas);
         arrangement.show_score(canvas, 0, "Score", self.now.game.score());
         arrangement.show_score(canvas, 1, "Best", self.best);
@@ -280,7 +280,7 @@ impl Play for Solo {
             arrangement.show_score(canvas, 2, "Moves", self.now.game.moves());
         }
         if let Some((ink, words)) = self.notice() {
-            chrome::notice(canvas, &self.layout, &arrangement.board, ink, words);
+            chrome::notice(canvas, &self.layout, &arrangement.slots.board, ink, words);
         }
     }
 

@@ -3,7 +3,7 @@
 use embedded_graphics::prelude::*;
 
 use super::GLYPHS;
-use crate::screens::pen::FINE;
+use crate::draw::{pen::FINE, rect::Rect};
 
 /// A line for each glyph after the space: the character, then its strokes.
 ///
@@ -177,64 +177,83 @@ const fn digit(byte: u8) -> u8 {
     (byte & 15) + 9 * (byte >> 6)
 }
 
-/// Where a size of the typeface puts each of its sixteen rows, in [`FINE`] units from the top.
-///
-/// Strokes along the top, the small letters' top and the baseline each have their outer edge
-/// between two pixels, which keeps small text crisp.
-pub(super) fn rows(height: i32, radius: i32) -> [i32; 16] {
-    let small = ((height * 9 + 12) >> 5) * FINE;
-    let body = height * FINE - 2 * radius - small;
-    core::array::from_fn(|row| match row as i32 {
-        row @ ..3 => radius + ((small * row * 85) >> 8),
-        row => radius + small + ((body * (row - 3) * 455) >> 12),
-    })
+/// A glyph's path at one size and place, in [`FINE`] units, as a series of quadratic Bézier curves.
+pub(super) struct Trace {
+    rest: &'static [u8],
+    /// Where the pen's centre is at the glyph's top left.
+    corner: Point,
+    /// The width of a step in x, in 256ths.
+    unit: i32,
+    /// The heights above and below the top of the small letters.
+    upper: i16,
+    lower: i16,
+    /// Whether the pen is down, at the end of `curve`.
+    down: bool,
+    /// The present curve's start, the point that pulls it, and its end.
+    curve: [Point; 3],
 }
 
-impl Path {
-    /// Calls `line` for each straight piece. `place` turns a point's digits into a position, and a
-    /// curve is cut into 2^`detail` pieces.
-    pub(super) fn trace(
-        self,
-        detail: u32,
-        place: impl Fn(u8, u8) -> Point,
-        mut line: impl FnMut(Point, Point),
-    ) {
-        let (mut from, mut pull, mut off_path) = (None, None::<Point>, false);
-        for &byte in STROKES
-            .iter()
-            .skip(self.start.into())
-            .take(self.length.into())
-        {
-            match byte {
-                PULL => off_path = true,
-                LIFT => (from, pull) = (None, None),
-                _ => {
-                    let point = place(byte >> 4, byte & 15);
-                    let to = match (pull, off_path) {
-                        (None, true) => None,
-                        (Some(pull), true) => Some((pull + point) / 2),
-                        (_, false) => Some(point),
-                    };
-                    if let (Some(start), Some(end)) = (from, to) {
-                        let detail = if pull.is_some() { detail } else { 0 };
-                        let mut last = start;
-                        for step in 1..=1 << detail {
-                            let next = curve([start, pull.unwrap_or(end), end], step, detail);
-                            line(last, next);
-                            last = next;
-                        }
-                    }
-                    from = to.or(from);
-                    pull = core::mem::take(&mut off_path).then_some(point);
+impl Trace {
+    /// Fits `path` into a box of whole pixels, for a pen of `radius`.
+    ///
+    /// Strokes along its sides, the small letters' top and the baseline each have their outer edge
+    /// between two pixels, which keeps small text crisp.
+    #[inline(never)]
+    pub(super) fn new(path: Path, area: &Rect, radius: i32) -> Self {
+        let inside = (area.width() * FINE - 2 * radius).max(0);
+        let upper = ((area.height() * 9 + 12) >> 5) * FINE;
+        let strokes = STROKES.get(path.start.into()..).unwrap_or_default();
+        Self {
+            rest: strokes.get(..path.length.into()).unwrap_or_default(),
+            corner: Point::new(area.left, area.top) * FINE + Point::new_equal(radius),
+            unit: (((inside as u32) << 8) / u32::from(path.width).max(1)) as i32,
+            upper: upper as i16,
+            lower: (area.height() * FINE - 2 * radius - upper) as i16,
+            down: false,
+            curve: [Point::zero(); 3],
+        }
+    }
+
+    fn place(&self, byte: u8) -> Point {
+        let (upper, lower) = (i32::from(self.upper), i32::from(self.lower));
+        let y = match i32::from(byte & 15) {
+            row @ ..3 => (upper * row * 85) >> 8,
+            row => upper + ((lower * (row - 3) * 455) >> 12),
+        };
+        self.corner + Point::new((i32::from(byte >> 4) * self.unit + 128) >> 8, y)
+    }
+
+    /// Moves on to the next curve, and says whether it bends; `None` at the end of the path.
+    #[inline(never)] // Its stack is free again for the pen.
+    pub(super) fn next_curve(&mut self) -> Option<bool> {
+        loop {
+            let start = self.curve[2];
+            let (pull, end, rest) = match *self.rest {
+                [] => return None,
+                [LIFT, ref rest @ ..] => {
+                    (self.rest, self.down) = (rest, false);
+                    continue;
                 }
+                [PULL, pull, PULL, next, ..] => {
+                    let pull = self.place(pull);
+                    (Some(pull), (pull + self.place(next)) / 2, &self.rest[2..])
+                }
+                [PULL, pull, end, ref rest @ ..] => (Some(self.place(pull)), self.place(end), rest),
+                [end, ref rest @ ..] => (None, self.place(end), rest),
+            };
+            (self.curve, self.rest) = ([start, pull.unwrap_or(end), end], rest);
+            if core::mem::replace(&mut self.down, true) {
+                return Some(pull.is_some());
             }
         }
     }
-}
 
-/// The point `step` of 2^`detail` along a quadratic Bézier curve.
-fn curve([start, pull, end]: [Point; 3], step: i32, detail: u32) -> Point {
-    let rest = (1 << detail) - step;
-    let sum = start * (rest * rest) + pull * (2 * rest * step) + end * (step * step);
-    Point::new(sum.x >> (2 * detail), sum.y >> (2 * detail))
+    /// The point `step` of 2^`detail` along the present curve.
+    #[inline(never)]
+    pub(super) fn point(&self, step: i32, detail: u32) -> Point {
+        let [start, pull, end] = self.curve;
+        let rest = (1 << detail) - step;
+        let sum = start * (rest * rest) + pull * (2 * rest * step) + end * (step * step);
+        Point::new(sum.x >> (2 * detail), sum.y >> (2 * detail))
+    }
 }

@@ -2,17 +2,17 @@
 
 use embedded_graphics::prelude::*;
 
-use crate::draw::{Ink, rect::Rect, strip::Strip};
+use super::{Ink, rect::Rect, strip::Strip};
 
 /// The pen's positions and radius are in these parts of a pixel.
-pub(super) const FINE: i32 = 16;
+pub(crate) const FINE: i32 = 16;
 
 /// The binary places of a fraction of the way along a line.
 const PLACES: u32 = 18;
 
 /// A round pen. A light one only ever raises a pixel's level, and the background's ink only ever
 /// lowers it, so lines join and cross without a seam.
-pub(super) struct Pen {
+pub(crate) struct Pen {
     ink: Ink,
     /// How far from a line a pixel's centre can be and still be touched.
     reach: i32,
@@ -21,7 +21,7 @@ pub(super) struct Pen {
 }
 
 impl Pen {
-    pub(super) fn new(radius: i32, ink: Ink) -> Self {
+    pub(crate) fn new(radius: i32, ink: Ink) -> Self {
         let levels = if ink == Ink::BACKGROUND {
             15
         } else {
@@ -38,7 +38,7 @@ impl Pen {
 
     /// The pixels that a line may touch.
     #[inline]
-    pub(super) fn bounds(&self, from: Point, to: Point) -> Rect {
+    pub(crate) fn bounds(&self, from: Point, to: Point) -> Rect {
         let first = |a: i32, b: i32| (a.min(b) - self.reach + FINE / 2) >> 4;
         let end = |a: i32, b: i32| (a.max(b) + self.reach + FINE / 2 - 1) >> 4;
         Rect {
@@ -50,7 +50,8 @@ impl Pen {
     }
 
     /// Draws a line of up to 256 pixels.
-    pub(super) fn line(&self, strip: &mut Strip<'_>, from: Point, to: Point) {
+    #[inline(never)]
+    pub(crate) fn line(&self, strip: &mut Strip<'_>, from: Point, to: Point) {
         let part = self.bounds(from, to).meet(&strip.area);
         if part.is_empty() {
             return;

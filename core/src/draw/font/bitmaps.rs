@@ -117,6 +117,7 @@ const fn cut<const ROWS: usize, const N: usize>(sheets: &[[&str; ROWS]]) -> [Bit
 }
 
 impl Bitmap {
+    #[inline(never)]
     pub(super) fn paint(&self, strip: &mut Strip<'_>, left: i32, top: i32, ink: Ink) {
         let part = Rect::new(left, top, self.width.into(), 8).meet(&strip.area);
         if part.is_empty() {

@@ -6,8 +6,9 @@ mod strokes;
 use embedded_graphics::prelude::*;
 
 use super::pen::{FINE, Pen};
-use crate::draw::{Ink, strip::Strip};
+use super::{Ink, rect::Rect, strip::Strip};
 use bitmaps::Bitmap;
+use strokes::Trace;
 
 /// The glyphs that follow printable ASCII.
 const SYMBOLS: [char; 12] = ['←', '↑', '→', '↓', '‹', '›', '▶', '‖', '≡', '…', '×', '☺'];
@@ -36,7 +37,7 @@ fn glyph(character: char) -> usize {
 
 /// The typeface at one size and weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Font {
+pub(crate) struct Font {
     /// The height of a capital in pixels.
     height: u8,
     /// The pen's radius in [`FINE`] units.
@@ -45,25 +46,25 @@ pub(super) struct Font {
 
 impl Font {
     /// The smallest size of all. It has only what a tile needs.
-    pub(super) const NUMERALS: Self = Self {
+    pub(crate) const NUMERALS: Self = Self {
         height: 5,
         radius: 0,
     };
     /// The smallest size that has every glyph.
-    pub(super) const PIXEL: Self = Self {
+    pub(crate) const PIXEL: Self = Self {
         height: 7,
         radius: 0,
     };
 
     /// Under this height a pen is too blunt, and every font is [`Font::PIXEL`].
-    pub(super) const SMALLEST_SMOOTH: i32 = 9;
+    pub(crate) const SMALLEST_SMOOTH: i32 = 9;
 
     /// Capitals of `height` pixels, up to 96.
-    pub(super) const fn regular(height: i32) -> Self {
+    pub(crate) const fn regular(height: i32) -> Self {
         Self::weighted(height, 16)
     }
 
-    pub(super) const fn bold(height: i32) -> Self {
+    pub(crate) const fn bold(height: i32) -> Self {
         Self::weighted(height, 22)
     }
 
@@ -78,17 +79,17 @@ impl Font {
         }
     }
 
-    pub(super) const fn height(self) -> i32 {
+    pub(crate) const fn height(self) -> i32 {
         self.height as i32
     }
 
     /// Tells one font from another.
-    pub(super) const fn key(self) -> u32 {
+    pub(crate) const fn key(self) -> u32 {
         (self.height as u32) << 8 | self.radius as u32
     }
 
     /// The space between glyphs.
-    pub(super) const fn spacing(self) -> i32 {
+    pub(crate) const fn spacing(self) -> i32 {
         if self.radius == 0 {
             1
         } else {
@@ -97,13 +98,13 @@ impl Font {
     }
 
     /// The width of `text` in pixels.
-    pub(super) fn width(self, text: &str) -> i32 {
+    pub(crate) fn width(self, text: &str) -> i32 {
         let advances: i32 = text.chars().map(|character| self.advance(character)).sum();
         (advances - self.spacing()).max(0)
     }
 
     /// The longest start of `text` that is no wider than `width`.
-    pub(super) fn fit(self, text: &str, width: i32) -> &str {
+    pub(crate) fn fit(self, text: &str, width: i32) -> &str {
         let mut left = width + self.spacing();
         let overflow = text.char_indices().find(|&(_, character)| {
             left -= self.advance(character);
@@ -115,7 +116,7 @@ impl Font {
     }
 
     /// A character's width, with the space after it.
-    pub(super) fn advance(self, character: char) -> i32 {
+    pub(crate) fn advance(self, character: char) -> i32 {
         let glyph = glyph(character);
         let width = match self.bitmap(glyph) {
             Some(bitmap) => bitmap.width.into(),
@@ -139,10 +140,11 @@ impl Font {
     }
 
     /// Paints `text` with the top left of its capitals at `corner`.
-    pub(super) fn paint(self, strip: &mut Strip<'_>, corner: Point, text: &str, ink: Ink) {
+    #[inline(never)]
+    pub(crate) fn paint(self, strip: &mut Strip<'_>, corner: Point, text: &str, ink: Ink) {
         let radius = i32::from(self.radius);
         let pen = Pen::new(radius, ink);
-        let rows = strokes::rows(self.height(), radius);
+        // A curve is cut into 2^this lines.
         let detail = match self.height {
             ..12 => 1,
             12..32 => 2,
@@ -159,17 +161,17 @@ impl Font {
                 bitmap.paint(strip, left, corner.y, ink);
                 continue;
             }
-            // The glyph is stretched to a whole number of pixels, so both of its sides are crisp.
-            let path = strokes::PATHS[glyph];
-            let inside = ((next - left - self.spacing()) * FINE - 2 * radius).max(0);
-            let unit = ((inside as u32) << 8) / u32::from(path.width).max(1);
-            let place = |x: u8, y: u8| {
-                Point::new(
-                    left * FINE + radius + ((u32::from(x) * unit + 128) >> 8) as i32,
-                    corner.y * FINE + rows[usize::from(y & 15)],
-                )
-            };
-            path.trace(detail, place, |from, to| pen.line(strip, from, to));
+            let area = Rect::new(left, corner.y, next - left - self.spacing(), self.height());
+            let mut trace = Trace::new(strokes::PATHS[glyph], &area, radius);
+            while let Some(bends) = trace.next_curve() {
+                let detail = if bends { detail } else { 0 };
+                let mut from = trace.point(0, detail);
+                for step in 0..1 << detail {
+                    let to = trace.point(step + 1, detail);
+                    pen.line(strip, from, to);
+                    from = to;
+                }
+            }
         }
     }
 }

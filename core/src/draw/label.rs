@@ -10,13 +10,13 @@ use crate::life::{Lattice, Rule};
 pub(crate) struct Label(pub heapless::String<32, u8>);
 
 impl Label {
-    pub(super) fn text(&mut self, text: &str) -> &mut Self {
+    pub(crate) fn text(&mut self, text: &str) -> &mut Self {
         self.0.push_str(text).ok();
         self
     }
 
     /// Appends a number. One of over `most` digits is cut down to thousands, millions and so on.
-    pub(super) fn number(&mut self, number: u64, most: usize) -> &mut Self {
+    pub(crate) fn number(&mut self, number: u64, most: usize) -> &mut Self {
         // Doubles a decimal number once for each bit, with its lowest digit first.
         let (mut digits, mut length) = ([0; 20], 1);
         for bit in (0..u64::BITS - number.leading_zeros()).rev() {
@@ -44,12 +44,12 @@ impl Label {
     }
 
     /// Appends a number in full.
-    pub(super) fn count(&mut self, number: u32) -> &mut Self {
+    pub(crate) fn count(&mut self, number: u32) -> &mut Self {
         self.number(number.into(), 10)
     }
 
     /// Appends a rule, as it displays.
-    pub(super) fn rule(&mut self, rule: Rule) -> &mut Self {
+    pub(crate) fn rule(&mut self, rule: Rule) -> &mut Self {
         for (name, counts) in [("B", rule.birth()), ("/S", rule.survival())] {
             self.text(name);
             for (count, &digit) in b"0123456789XYZ".iter().enumerate() {

@@ -1,33 +1,34 @@
 //! One tile and its numerals.
 
-use crate::draw::{Ink, rect::Rect};
-use crate::screens::canvas::{Align, Canvas, Type};
-use crate::screens::font::Font;
-use crate::screens::label::Label;
-use crate::screens::layout::tile_ink;
+use crate::draw::font::Font;
+use crate::draw::label::Label;
+use crate::draw::{Ink, palette::tile_ink, rect::Rect, surface::Surface};
 
 pub(super) fn radius(area: &Rect) -> i32 {
-    ((area.height() * 5 + 8) >> 5).max(2)
+    let side = area.height().min(area.width());
+    ((side * 5 + 8) >> 5).max(2).min(side >> 2)
 }
 
-/// Shows the tile 2^`exponent`.
-pub(in crate::screens) fn show(canvas: &mut Canvas, area: &Rect, exponent: u8) {
-    if !canvas.touches(area) {
+/// Shows the tile 2^`exponent`, in its colour alone if no numerals fit.
+pub(crate) fn show(surface: &mut impl Surface, area: &Rect, exponent: u8) {
+    if !surface.touches(area) {
         return;
     }
-    canvas.round(area, radius(area), tile_ink(exponent));
+    surface.round(area, radius(area), tile_ink(exponent));
     // No numerals reach the top or bottom of a large tile.
-    if !canvas.touches(&area.inset(0, (area.height() >> 2) - 3)) {
+    if !surface.touches(&area.inset(0, (area.height() >> 2) - 3)) {
         return;
     }
     let mut label = Label::default();
     if let Some(font) = numerals(area, exponent, &mut label) {
-        canvas.text(area, Type(font, Ink::BACKGROUND, Align::Centre), &label);
+        let place = area.centred(font.width(&label), font.height());
+        surface.glyphs(&place, font, Ink::BACKGROUND, &label);
     }
 }
 
 /// Writes the most readable form of a tile's value that fits, and gives the font for it: in full,
 /// or else as `16k` or `2M`, or else as a power of two, `^17`.
+#[inline(never)]
 fn numerals(area: &Rect, exponent: u8, label: &mut Label) -> Option<Font> {
     let room = area.width() - 2 - (area.width() >> 5) * 4;
     for form in 0..3 {
