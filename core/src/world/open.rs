@@ -26,13 +26,13 @@ pub struct Opened {
     pub omitted: Option<&'static str>,
 }
 
-impl Opened {
-    /// A world whose file gave no cause for a warning.
-    pub fn new(world: World, names_rule: bool) -> Self {
+/// With no warning, and no rule of its own.
+impl From<World> for Opened {
+    fn from(world: World) -> Self {
         Self {
             world,
             warnings: Vec::new(),
-            names_rule,
+            names_rule: false,
             omitted: None,
         }
     }
@@ -64,12 +64,8 @@ impl World {
             })?;
             Ok::<_, WorldError>(plane.bounds())
         })?;
-        plane.set_rule(
-            pattern
-                .rule()
-                .or(options.default_rule)
-                .unwrap_or(AnyRule::LIFE),
-        );
+        let rule = pattern.rule().or(options.default_rule);
+        plane.set_rule(rule.unwrap_or(AnyRule::LIFE));
 
         let mut warnings = pattern.contents.warnings.clone();
         let about = About::read(pattern.comments(), &mut warnings);

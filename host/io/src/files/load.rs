@@ -6,14 +6,12 @@ use std::path::Path;
 
 use anyhow::Context;
 use encoding_rs::UTF_8;
-use pocketgrid_core::grid::MAX_SIDE;
-use pocketgrid_core::life::{AnyRule, Edges, Lattice};
-use pocketgrid_core::pattern::Boundary;
 use pocketgrid_core::plane::DEFAULT_MEMORY;
 use pocketgrid_core::world::{Opened, Options, World, WorldError};
 
+use super::from_json::{self, Seedless};
 use super::unpack::{InputError, unpack};
-use crate::json::{Fields, JsonError, Listed, Seed};
+use crate::json::JsonError;
 
 /// Why input gave no world.
 #[derive(Debug, thiserror::Error)]
@@ -62,91 +60,20 @@ pub fn read_world(mut input: impl Read, options: &Options) -> Result<Opened, Loa
     let bytes = unpack(&mut input, options.memory.unwrap_or(DEFAULT_MEMORY))?;
     // A byte order mark overrides the encoding.
     let (text, _, is_damaged) = UTF_8.decode(&bytes);
-    let mut opened = read_text(&text, options)?;
+    let mut opened = read(&text, options, from_json::read_listing)?;
     opened.omitted = (opened.omitted).or(is_damaged.then_some("text that is not UTF-8"));
     Ok(opened)
 }
 
-/// As [`read_world`], for a caller that decompresses and decodes by itself, as a browser does.
+/// As [`read_world`], for a caller that decompresses and decodes by itself, as a browser does. It
+/// leaves out JSON's lists of cells, whose reader would add 5 KiB to a page.
 pub fn read_text(text: &str, options: &Options) -> Result<Opened, LoadError> {
-    if !text.trim_ascii_start().starts_with('{') {
-        return Ok(World::open(text.as_bytes(), options)?);
-    }
-    let fields = Fields::parse(text, MAX_SIDE, &[], |_, _| ())?;
-    let names_rule = fields.rule.as_ref().is_ok_and(Option::is_some);
-    let mut options = options.clone();
-    if options.rule.is_none() {
-        options.rule = fields.rule?;
-    }
-    let edges = fields.edges?;
-    let size = || Ok::<_, JsonError>(fields.width?.zip(fields.height?));
-    let mut opened = match fields.seed? {
-        Some(Seed::Rows(rows)) => {
-            let world = World::from_grid(rows.view(), edges.unwrap_or(Edges::Torus), &options)?;
-            Opened::new(world, false)
-        }
-        Some(Seed::File(file)) => {
-            if !options.plane {
-                options.size = options.size.or(size()?);
-                options.edges = options.edges.or(edges);
-            }
-            World::open(file.as_bytes(), &options)?
-        }
-        None => {
-            let grid = match edges {
-                Some(edges) => {
-                    let (width, height) = size()?.ok_or_else(|| {
-                        JsonError::Invalid("edges need a width and a height".to_owned())
-                    })?;
-                    Some(Boundary::new(width, height, edges))
-                }
-                None => None,
-            };
-            return read_listing(text, grid, names_rule, &options);
-        }
-    };
-    (opened.names_rule, opened.omitted) =
-        (opened.names_rule || names_rule, Some("a stream's request"));
-    Ok(opened)
+    read(text, options, from_json::refuse_listing)
 }
 
-fn read_listing(
-    text: &str,
-    grid: Option<Boundary>,
-    names_rule: bool,
-    options: &Options,
-) -> Result<Opened, LoadError> {
-    let rule = options
-        .rule
-        .or(options.default_rule)
-        .unwrap_or(AnyRule::LIFE);
-    let mut plane = options.empty_plane(rule);
-    let listed = Listed::parse(text, &mut plane)?;
-    if !listed.has_cells {
-        let missing = "seed is missing: JSON needs seed, which is rows of true and false, or cells, \
-                       which is a list of [x, y]";
-        return Err(JsonError::Invalid(missing.to_owned()).into());
+fn read(text: &str, options: &Options, seedless: Seedless) -> Result<Opened, LoadError> {
+    if text.trim_ascii_start().starts_with('{') {
+        return from_json::read(text, options, seedless);
     }
-    if let Some(grid) = grid
-        && plane
-            .bounds()
-            .is_some_and(|live| live.union(grid.area()) != grid.area())
-    {
-        return Err(
-            JsonError::Invalid("a cell does not fit the width and the height".to_owned()).into(),
-        );
-    }
-    if listed.x.or(listed.y).is_some() && (grid.is_none() || options.plane) {
-        let (x, y) = (listed.x.unwrap_or(0), listed.y.unwrap_or(0));
-        // The cells count from a triangle that points up.
-        let is_turned = rule.lattice() == Lattice::Triangle && (x ^ y) & 1 == 1;
-        (plane.translate(x.saturating_add(is_turned.into()), y)).map_err(WorldError::from)?;
-    }
-    let mut opened = Opened::new(World::from_plane(plane, grid, options)?, names_rule);
-    opened.world.set_tick(listed.generation.unwrap_or(0));
-    opened.world.about = listed.about;
-    opened.omitted = listed
-        .has_other_keys
-        .then_some("keys that are not Pocketgrid's");
-    Ok(opened)
+    Ok(World::open(text.as_bytes(), options)?)
 }

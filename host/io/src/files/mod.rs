@@ -1,6 +1,7 @@
 //! Files in and out: the one pattern reader, and safe writing.
 
 mod data;
+mod from_json;
 mod load;
 mod replace;
 mod save;

@@ -1,4 +1,4 @@
-//! A world in JSON, `{seed, width, height, rule, edges}`, parsed straight into bits.
+//! A world in JSON: `{seed, width, height, rule, edges}`, parsed straight into bits, or a [`Listing`].
 
 mod listed;
 mod listing;
@@ -26,7 +26,7 @@ pub enum JsonError {
     TooLarge(String),
 }
 
-fn invalid(cause: impl ToString) -> JsonError {
+pub(crate) fn invalid(cause: impl ToString) -> JsonError {
     JsonError::Invalid(cause.to_string())
 }
 
