@@ -90,6 +90,38 @@ test("a cut in a write leaves the save before", () => {
   assertSame(resumed("pico-oled", board.saves), before, "a cut");
 });
 
+test("Undo reaches each drawing after any actions and power cuts", () => {
+  const row = (number) => ["b", ...Array(number).fill("down"), "a"];
+  const [FILL, CLEAR, RESET, UNDO, REDO] = [1, 5, 6, 7, 8].map(row);
+  const RULES = ["b", "up", "up", "up", "right", "right", "right", "b"];
+  const actions = [FILL, CLEAR, RESET, UNDO, RULES, ["right"], ["b", "up", "right", "b", "right"]];
+  /** The field without the header. */
+  const field = ({ data, width }) => data.toString("hex", 10 * width * 4);
+  let board = play("pico-oled", ["a"]);
+  const cut = () => {
+    board.run(SAVED_MS);
+    board = play("pico-oled", ["a"], { saves: board.saves });
+  };
+  let state = 3;
+  const drawn = [3, 5].map((cells) => {
+    board.press([...CLEAR, "left", ...Array(cells).fill(["a", "right"]).flat(), "b"]);
+    cut();
+    const drawing = field(board.picture());
+    for (let step = 0; step < 3; step++) {
+      board.press(actions[(state = (state * 48271) % 0x7fffffff) % actions.length]);
+    }
+    return drawing;
+  });
+  cut();
+  board.press([...REDO, ...REDO, ...REDO]);
+  const missing = new Set(drawn);
+  for (let step = 0; step < 40 && missing.size > 0; step++) {
+    missing.delete(field(board.picture()));
+    board.press(UNDO);
+  }
+  assert.equal(missing.size, 0);
+});
+
 for (const name of ["pico-oled", "pico2-oled"]) {
   test(`${name}: foreign flash is erased, and meanwhile no press or USB byte is lost`, async () => {
     const board = play(name, [...OPEN_2048, "left"], { saves: foreign() });

@@ -1,7 +1,14 @@
 // Works on a pattern in the real window: drawing, running, files and the clipboard.
 
 import assert from "node:assert/strict";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
@@ -39,10 +46,10 @@ async function answer(window, key, text) {
 }
 
 /** The field, as Ctrl+S writes it. */
-async function saved(window) {
-  const path = join(folder(), "field.rle");
+async function saved(window, name = "field.rle") {
+  const path = join(folder(), name);
   await answer(window, "ctrl+s", path);
-  await until(async () => (await window.title()) === "field.rle - Pocketgrid" && existsSync(path));
+  await until(async () => (await window.title()) === `${name} - Pocketgrid` && existsSync(path));
   const text = readFileSync(path, "utf8");
   const cells = text.replace(/^[#x].*$|\n/gm, "");
   const population = [...cells.matchAll(/(\d*)o/g)].reduce((sum, [, n]) => sum + Number(n || 1), 0);
@@ -121,28 +128,56 @@ test("a drawing survives a kill", async (t) => {
   let window = await desktop.open(t, ["life"], data);
   await desktop.copy(t, GLIDER);
   await window.xdotool("key", "ctrl+v");
-  const kept = join(data, "pocketgrid/windows/desktop/life.json");
-  await until(() => existsSync(kept) && !JSON.parse(readFileSync(kept)).is_soup, "the save");
+  // The index counts its moments in its fourth byte: the soup, and the paste.
+  const kept = join(data, "pocketgrid/windows/desktop/life-history.json");
+  await until(() => existsSync(kept) && JSON.parse(readFileSync(kept)).index[3] === 2, "the save");
   window.child.kill("SIGKILL");
   await window.exit();
   window = await desktop.open(t, ["life"], data);
   assert.equal((await saved(window)).cells, GLIDER);
 });
 
-test("a drawing that a file replaces can be opened again after quitting", async (t) => {
-  const data = folder();
-  const first = await desktop.open(t, ["life"], data);
-  await desktop.copy(t, GLIDER);
-  await first.xdotool("key", "ctrl+v", "period");
-  const kept = join(data, "pocketgrid/windows/desktop/life.json");
-  await until(() => existsSync(kept) && JSON.parse(readFileSync(kept)).can_step_back, "the save");
-  await first.quit();
+test("each drawing is reached by Undo or in replaced/, after any keys and restarts", async (t) => {
+  const keys = ["ctrl+n", "period", "ctrl+r", "ctrl+z", "ctrl+z", "ctrl+y", "ctrl+a Delete"];
+  keys.push("Escape Down Return", "Return Return");
+  const [data, drawn] = [folder(), ["13o!", "15o!", "17o!", "19o!"]];
+  let state = 5;
+  const pick = () => keys[(state = (state * 48271) % 0x7fffffff) % keys.length].split(" ");
+  for (const drawing of drawn) {
+    const window = await desktop.open(t, ["life"], data);
+    await desktop.copy(t, drawing);
+    await window.xdotool("key", "ctrl+n", "ctrl+v", ...[1, 2, 3, 4].flatMap(pick));
+    await window.quit();
+  }
   await (await openGun(t, data)).quit();
 
-  const window = await desktop.open(t, [join(data, "pocketgrid/replaced/1.mc")], data);
-  await until(async () => (await window.title()) === "1.mc - Pocketgrid");
-  assert.equal((await saved(window)).cells, GLIDER);
-  assert.ok(!existsSync(join(data, "pocketgrid/replaced/2.mc")), "the gun has a file of its own");
+  const [window, found] = [await desktop.open(t, ["life"], data), new Set()];
+  for (let step = 0; step < 20; step++) {
+    found.add((await saved(window, `${step}.rle`)).cells);
+    await window.xdotool("key", "ctrl+z");
+  }
+  await window.quit();
+  const shelf = join(data, "pocketgrid/replaced");
+  for (const name of readdirSync(shelf)) {
+    const opened = await desktop.open(t, [join(shelf, name)]);
+    await until(async () => (await opened.title()).startsWith(name));
+    found.add((await saved(opened)).cells);
+    await opened.quit();
+  }
+  assert.deepEqual(
+    drawn.filter((drawing) => !found.has(drawing)),
+    [],
+  );
+});
+
+test("the rule's prompt shows the grid, and deleting that gives the plane", async (t) => {
+  const window = await desktop.open(t, ["life"]);
+  await window.xdotool("key", "ctrl+l");
+  await until(() => hasDialog(window), "the prompt");
+  await window.xdotool("key", "Return");
+  assert.match((await saved(window)).rule, /^B3\/S23:T\d+,\d+$/);
+  await answer(window, "ctrl+l", "B3/S23");
+  assert.equal((await saved(window)).rule, "B3/S23");
 });
 
 test("all that was cut can be turned before it is pasted", async (t) => {
@@ -277,6 +312,11 @@ test("it asks before quitting with a field that cannot be kept", async (t) => {
   const window = await desktop.open(t, ["life"], data);
   await desktop.copy(t, GLIDER);
   await window.xdotool("key", "ctrl+v", "ctrl+q");
+  await until(() => hasDialog(window), "the question");
+  await window.xdotool("key", "Escape");
+  await until(() => !hasDialog(window), "the answer");
+  // SDL tells of this as it does of Cmd+Q.
+  window.child.kill("SIGTERM");
   await until(() => hasDialog(window), "the question");
   await window.xdotool("key", "Escape");
   assert.equal((await saved(window)).cells, GLIDER);

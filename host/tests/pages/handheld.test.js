@@ -85,3 +85,30 @@ test("each display has its own size and colours, and trying them loses no game",
   await settles(() => picture(page), life);
   assert.equal(await page.textContent("#toast"), "");
 });
+
+test("an older tab that is reloaded can take up a newer one's games", async (t) => {
+  const older = await open(t);
+  await type(older, "Enter");
+  await opens(older, "Life");
+  const newer = await older.context().newPage();
+  await newer.goto(older.url());
+  await opens(newer, "Life");
+  await type(newer, "Escape Enter ArrowDown ArrowDown Enter ArrowLeft ArrowUp");
+  await opens(newer, "2048");
+  const played = await stillPicture(newer);
+
+  await settles(async () => {
+    await older.reload();
+    await opens(older, "Life");
+    return (await older.locator("#others").textContent()).includes("2048, ");
+  }, true);
+  await older.getByLabel("Games from other tabs").selectOption({ index: 1 });
+  await settles(() => picture(older), played);
+});
+
+test("Shared 2048 leads to the page that has it", async (t) => {
+  const page = await open(t);
+  await type(page, "ArrowUp Enter");
+  await page.getByRole("link", { name: /play on the 2048 page/ }).click();
+  await page.waitForURL(/game=/);
+});

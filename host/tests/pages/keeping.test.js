@@ -105,49 +105,11 @@ test("two tabs keep a field each, and one finds the other's in the library", asy
   await press(second, "Library");
   await second.getByRole("button", { name: /^Acorn, 7 cells/ }).click();
   await says(second, "#population", "7");
-});
-
-test("a drawing that was replaced is in the library after a reload, until it is deleted", async (t) => {
-  const page = await open(t, "life");
-  const drawing = page.getByRole("button", { name: /^Drawing, 3 cells/ });
-  await clear(page);
-  await drag(page, await middle(page), 28, 0);
-  await says(page, "#population", "3");
-  await pick(page, "Acorn");
-  await says(page, "#population", "7");
-  await page.reload();
-  await says(page, "#population", "7");
-  await press(page, "Library");
-  await drawing.click();
-  await says(page, "#population", "3");
-  await press(page, "Undo");
-  await says(page, "#population", "7");
-
-  await press(page, "Library");
-  await page.getByRole("button", { name: /^Delete Drawing/ }).click();
-  await page.keyboard.press("Escape");
-  await settles(async () => {
-    await press(page, "Library");
-    await page.locator("#library").waitFor();
-    const listed = await drawing.count();
-    await page.keyboard.press("Escape");
-    return listed;
-  }, 0);
-});
-
-test("a drawing that was erased whole is in the library after a reload", async (t) => {
-  const page = await open(t, "life");
-  await clear(page);
-  await drag(page, await middle(page), 28, 0);
-  await says(page, "#population", "3");
-  await page.keyboard.press("Control+a");
-  await page.getByRole("button", { name: "Cut", exact: true }).waitFor();
-  await page.keyboard.press("Delete");
-  await says(page, "#population", "0");
-  await page.reload();
-  await press(page, "Library");
-  await page.getByRole("button", { name: /^Drawing, 3 cells/ }).click();
-  await says(page, "#population", "3");
+  await press(second, "Library");
+  await second.getByRole("button", { name: /^Pulsar, 48 cells/ }).click();
+  await says(second, "#population", "48");
+  await press(second, "Undo");
+  await says(second, "#population", "7");
 });
 
 test("a page from the back/forward cache catches up with what was done since", async (t) => {
@@ -221,22 +183,46 @@ test("a damaged field from version 0.1.0 is passed over, with a word", async (t)
   await says(page, "#edges [aria-pressed=true]", "Torus");
 });
 
-test("records in format 2 open whole", async (t) => {
-  const stored = await fixture("storage-2.json");
+/** A page in a browser that has stored a fixture's records and settings. */
+async function planted(t, name) {
   const page = await field.open(t, browser, `${host.url}/trilife`);
   await page.goto(`${host.url}/healthz`);
-  await page.evaluate(async ({ records, localStorage: settings }) => {
-    Object.assign(localStorage, settings);
-    const request = indexedDB.open("pocketgrid.2");
-    await new Promise((resolve) => (request.onsuccess = resolve));
-    const transaction = request.result.transaction(["entries", "contents"], "readwrite");
-    const revive = (_, value) => (Array.isArray(value) ? Uint8Array.from(value) : value);
-    for (const { entry, content } of records) {
-      transaction.objectStore("entries").put(entry, entry.id);
-      transaction.objectStore("contents").put(JSON.parse(content, revive), entry.id);
-    }
-    await new Promise((resolve) => (transaction.oncomplete = resolve));
-  }, stored);
+  await page.evaluate(
+    async ({ records, localStorage: settings }) => {
+      Object.assign(localStorage, settings);
+      const request = indexedDB.open("pocketgrid.2");
+      await new Promise((resolve) => (request.onsuccess = resolve));
+      const transaction = request.result.transaction(["entries", "contents"], "readwrite");
+      const revive = (_, value) => (Array.isArray(value) ? Uint8Array.from(value) : value);
+      for (const { entry, content, parts = [] } of records) {
+        const contents = transaction.objectStore("contents");
+        transaction.objectStore("entries").put(entry, entry.id);
+        contents.put(JSON.parse(content, revive), entry.id);
+        for (const [name, bytes] of parts) contents.put(Uint8Array.from(bytes), [entry.id, name]);
+      }
+      await new Promise((resolve) => (transaction.oncomplete = resolve));
+    },
+    await fixture(name),
+  );
+  return page;
+}
+
+test("records in format 3 open whole", async (t) => {
+  const page = await planted(t, "storage-3.json");
+  await page.goto(`${host.url}/life`);
+  await says(page, "#pattern-name", "Acorn");
+  await says(page, "#tick", "5");
+  for (const population of ["7", "3"]) {
+    await press(page, "Undo");
+    await says(page, "#population", population);
+  }
+  await press(page, "Library");
+  await page.getByRole("button", { name: /^Undone stroke, 8 cells/ }).click();
+  await says(page, "#population", "8");
+});
+
+test("records in format 2 open whole", async (t) => {
+  const page = await planted(t, "storage-2.json");
   await page.goto(`${host.url}/life`);
   await says(page, "#pattern-name", "Acorn");
   await says(page, "#tick", "5");
@@ -274,8 +260,32 @@ test("full storage is told of, loses nothing, and is tried again", async (t) => 
   await page.close({ runBeforeUnload: true });
   await (await asked).dismiss();
   await page.evaluate(() => (window.isFull = false));
-  await press(page, "Step");
   await page.locator("#unsaved").waitFor({ state: "hidden" });
+  await page.reload();
+  await says(page, "#population", "5");
+  await press(page, "Undo");
+  await says(page, "#population", "7");
+});
+
+test("storage that fails to open at first is tried again, and asked to persist", async (t) => {
+  const prepare = (context) =>
+    context.addInitScript(() => {
+      const { open } = IDBFactory.prototype;
+      IDBFactory.prototype.open = function (...args) {
+        if (!sessionStorage.isMended) throw new DOMException("", "UnknownError");
+        return open.apply(this, args);
+      };
+      navigator.storage.persist = async () => (window.hasAsked = true);
+    });
+  const page = await open(t, "life", { prepare });
+  await clear(page);
+  await drag(page, await middle(page), 28, 0);
+  await says(page, "#population", "3");
+  await says(page, "#unsaved", /not available/);
+  await page.evaluate(() => (sessionStorage.isMended = "yes"));
+  await page.locator("#unsaved").waitFor({ state: "hidden" });
+  assert.equal(await page.evaluate(() => window.hasAsked), true);
+  await says(await newTab(page, "life"), "#population", "3");
 });
 
 test("a tab that runs out of memory says so, and keeps its field", async (t) => {

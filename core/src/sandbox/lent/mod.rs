@@ -3,7 +3,7 @@
 mod edit;
 mod journal;
 mod record;
-#[cfg(feature = "screens")]
+#[cfg_attr(not(feature = "screens"), expect(dead_code))]
 pub(crate) mod save;
 
 use super::step::{Origin, Step, Travel};

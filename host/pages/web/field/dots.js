@@ -1,6 +1,6 @@
 /** Cells as a bitmap with a pixel for each dot. Drawing it costs the same however many live. */
 
-import { modulo } from "./views.js";
+import { COLUMNS, modulo, ROWS } from "./views.js";
 
 export class Dots {
   #canvas = document.createElement("canvas");
@@ -54,14 +54,13 @@ export class Dots {
       const [red, green, blue] = (colour.match(/\d+/g) ?? []).map(Number);
       return new Uint32Array(Uint8Array.of(red, green, blue, 255).buffer)[0];
     });
-    // Shades repeat every six columns and two rows.
-    const [x, y] = [modulo(left, 6), modulo(top, 2)];
-    const tile = Uint32Array.from({ length: 12 }, (_, index) => {
-      return inks[view.shade(x + (index >> 1), y + (index & 1)) % inks.length];
+    const [x, y] = [modulo(left, COLUMNS), modulo(top, ROWS)];
+    const tile = Uint32Array.from({ length: COLUMNS * ROWS }, (_, index) => {
+      return inks[view.shade(x + Math.floor(index / ROWS), y + (index % ROWS)) % inks.length];
     });
     const pitch = this.#image.width;
     cells.forEachAlive((column, row) => {
-      pixels[row * pitch + column] = tile[2 * (column % 6) + (row & 1)];
+      pixels[row * pitch + column] = tile[ROWS * (column % COLUMNS) + (row % ROWS)];
     });
     this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0, 0, 0, width, height);
   }

@@ -11,17 +11,27 @@ import { copyText } from "./clipboard.js";
 
 /** Farther out than this many pixels to a cell, a stroke could not be seen. */
 const PAINTS_FROM = 1 / 4;
+/** A mouse that rests this long is aiming, and not on its way to a button. */
+const AIM_MS = 200;
+/** How long a copy that was made ready is good for. */
+const READY_MS = 3000;
 
 export class Editor {
   /** What was last cut or copied here, as RLE. */
   copied = "";
   isFloating = false;
+  /** Called when another block is selected, or none. */
+  onSelect = () => {};
   #world;
+  /** Where what floats was last meant to be, and where and when a mouse last carried it. */
+  #aim = { cell: [0, 0], carried: [0, 0], at: 0 };
+  /** @type {{text: string, at: number} | undefined} A copy that was made ready for a press. */
+  #ready;
 
   /** @param {import("./world.js").World} world */
   constructor(world) {
     this.#world = world;
-    const { engine } = world;
+    const { engine, stage } = world;
     engine.on("frame", ({ status }) => this.#showFloating(status.floating));
     engine.on("described", () => this.select(null));
     onPress({
@@ -36,6 +46,17 @@ export class Editor {
       "place-alone": () => world.replace("placeAlone"),
       discard: () => engine.tell("discard"),
     });
+    if (!navigator.clipboard) {
+      // The old way of copying must have its text at the press itself, so it is fetched as that begins.
+      const prepare = () =>
+        this.#text().then(
+          (text) => (this.#ready = { text, at: performance.now() }),
+          () => {},
+        );
+      for (const id of ["copy", "cut"]) byId(id).addEventListener("pointerdown", prepare);
+      addEventListener("keydown", ({ key }) => key === "Meta" && stage.selection && prepare());
+      engine.on("asked", () => (this.#ready = undefined));
+    }
   }
 
   /** Whether cells are large enough to paint. If not, says so. */
@@ -59,6 +80,7 @@ export class Editor {
   /** @param {Block | null} block */
   select(block) {
     const { stage } = this.#world;
+    if (block !== stage.selection) this.onSelect();
     stage.selection = block;
     stage.redraw();
     byId("selection").hidden = !block;
@@ -74,16 +96,20 @@ export class Editor {
     reveal(this.#world.stage.canvas);
   }
 
-  /** Copies the selection, or with none all the cells. */
+  /** The selection as a pattern file, or with none all the cells. */
+  async #text() {
+    const { bytes } = await this.#world.engine.ask("copy", this.#world.stage.selection);
+    return new TextDecoder().decode(bytes);
+  }
+
   async #copy() {
-    const text = this.#world.engine
-      .ask("copy", this.#world.stage.selection)
-      .then(({ bytes }) => (this.copied = new TextDecoder().decode(bytes)));
+    const ready = this.#ready;
+    const text = ready && performance.now() < ready.at + READY_MS ? ready.text : this.#text();
     const isShared = copyText(text).then(
       () => true,
       () => false,
     );
-    await text;
+    this.copied = await text;
     toast((await isShared) ? "Copied." : "Copied for this page only: the browser allows no more.");
   }
 
@@ -99,7 +125,9 @@ export class Editor {
    */
   async float(file) {
     const { engine, stage } = this.#world;
-    const { value: warnings } = await engine.ask("float", stage.camera.cellAt(), file);
+    const cell = stage.camera.cellAt();
+    const { value: warnings } = await engine.ask("float", cell, file);
+    this.#aim = { cell, carried: cell, at: 0 };
     if (warnings.length > 0) toast(warnings.join(" "));
     this.select(null);
     this.#showFloating(true);
@@ -110,7 +138,24 @@ export class Editor {
 
   /** @param {import("./views.js").Cell} cell For the middle of what floats. */
   moveFloating(cell) {
+    this.#aim = { cell, carried: cell, at: 0 };
     this.#world.engine.tell("moveFloating", cell);
+  }
+
+  /**
+   * Moves what floats with a mouse that is up.
+   * @param {import("./views.js").Cell} cell
+   * @param {number} at The time.
+   */
+  carry(cell, at) {
+    const aim = this.#aim;
+    this.#aim = { cell: at - aim.at > AIM_MS ? aim.carried : aim.cell, carried: cell, at };
+    this.#world.engine.tell("moveFloating", cell);
+  }
+
+  /** Leaves what floats where the mouse last rested, as that goes off to a button. */
+  putDown() {
+    this.moveFloating(/** @type {import("./views.js").Cell} */ (this.#aim.cell));
   }
 
   /** @param {boolean} isFloating */

@@ -33,22 +33,28 @@ import { startWorker } from "../shell/workers.js";
  * @property {import("./views.js").Block | null} live On the plane, the box around the live cells.
  * @property {{block: import("./views.js").Block, cells: Uint8Array<ArrayBuffer>} | null} floating
  *
- * @typedef {object} Snapshot All that is needed to bring a world back.
- * @property {Uint8Array} world A pattern file.
- * @property {Uint8Array | null} start Another: where the run began, unless it is still there.
- * @property {boolean} [canStepBack] Whether only ticks lie between the two.
- * @property {boolean} soup
- * @property {boolean} running
+ * @typedef {object} Change What there is to save.
+ * @property {Uint8Array} index The core's, of the world and its history.
+ * @property {Map<number, Uint8Array | null>} parts All that it names; null if sent before.
+ * @property {{name: string, population: string, isSlip: boolean, file: Uint8Array}[]} drawings
+ *   Work that has left the history.
+ * @property {Status} status
+ * @property {boolean} hasWork
+ * @property {boolean} edited Whether anything was done since the world was brought back.
+ * @property {number} answered How many requests it has the effects of.
+ *
+ * @typedef {{number: number, request: string, body: any, bytes?: Uint8Array}} Asked
  *
  * @typedef {object} News What the worker says unasked.
  * @property {Description} described Comes before the first frame that it is true of.
  * @property {Frame} frame
- * @property {{snapshot: Snapshot, status: Status, edited: boolean}} changed Time to save.
- * @property {string} unsaved Why no snapshot could be made.
- * @property {string} done A request that was not refused. Comes before the snapshot of its effect.
+ * @property {Change} changed Time to save.
+ * @property {number} unchanged The last change has the effects of this many requests too.
+ * @property {string} unsaved Why the world could not be saved.
+ * @property {Asked} asked A request that is on its way. The page says this one itself.
  * @property {string} notice
- * @property {string} identified
- * @property {string} crashed The worker has started again with the last snapshot.
+ * @property {string} identified An answer, or nothing once that is about other cells.
+ * @property {string} crashed The worker has started again, with no world.
  * @property {string} failed The worker could not start.
  */
 
@@ -57,6 +63,7 @@ export class Engine {
   #events = new EventTarget();
   /** @type {{resolve: (reply: any) => void, reject: (error: Error) => void}[]} In order. */
   #waiting = [];
+  #asked = 0;
 
   /** @param {string} lattice */
   constructor(lattice) {
@@ -94,7 +101,9 @@ export class Engine {
    * @returns {Promise<{value: any, bytes: Uint8Array<ArrayBuffer>}>}
    */
   ask(request, body, bytes) {
-    this.#worker.postMessage({ request, body, bytes });
+    const detail = { number: ++this.#asked, request, body, bytes };
+    this.#worker.postMessage(detail);
+    this.#events.dispatchEvent(new CustomEvent("asked", { detail }));
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 

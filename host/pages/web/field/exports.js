@@ -41,7 +41,11 @@ export function offerExports(world) {
     setText("sharer-error", "");
     setText("copy-link", "Copy");
     dialog.showModal();
-    const { bytes } = await world.engine.ask("saveCompactly");
+    const { value: tick, bytes } = await world.engine.ask("saveCompactly");
+    const hint = world.status?.can.reset
+      ? " To share the start of the run, press Reset first."
+      : "";
+    setText("link-tick", `It opens at tick ${BigInt(tick).toLocaleString()}.${hint}`);
     link.value = (await linkTo(bytes)) ?? "";
     byId("copy-link").ariaDisabled = String(!link.value);
     if (link.value) return;

@@ -1,49 +1,74 @@
-/** Brings the world back when the page loads, and saves it from then on. */
+/** Brings the world back when the page loads, and saves it with its history from then on. */
 
+import { byId } from "../shell/dom.js";
 import { sentence, toast } from "../shell/notices.js";
 import { save, showUnsaved } from "../shell/saver.js";
 import { Saves } from "../shell/saves.js";
 import { forget, recall } from "../shell/storage.js";
 import { name, settings } from "./games.js";
 import { linkedFile } from "./link.js";
+import { Pending } from "./pending.js";
+import { VERSION } from "./records.js";
 
-/** @typedef {import("./engine.js").Snapshot} Snapshot */
+/**
+ * @typedef {import("./records.js").SavedField} SavedField
+ *
+ * @typedef {object} Keeper
+ * @property {Saves<import("./records.js").Content>} saves
+ * @property {(record: SavedField) => Promise<void>} continueFrom Takes up a copy of another record.
+ */
 
 /** Where version 0.1.0 kept a tab's field. */
 const OLD_KEY = `field.${name}`;
 
-/** The requests that make a field a drawing, and those that put other cells in its place. */
-const DRAWING = ["paint", "place"];
-const REPLACING = ["clear", "fill", "pattern", "open", "reopen", "placeAlone"];
-
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {(what: string, population: string) => string} */
+const titleOf = (what, population) => `${what}, ${BigInt(population).toLocaleString()} cells`;
 
 /**
  * @param {import("./world.js").World} world
- * @returns {Saves<Snapshot>}
+ * @returns {Keeper}
  */
 export function keep(world) {
   const { engine, stage } = world;
-  /** @type {Saves<Snapshot>} */
+  /** @type {Keeper["saves"]} */
   const saves = new Saves(name);
+  const pending = new Pending(engine, saves);
   let isMigrating = false;
+  /** @type {SavedField | undefined} What was last opened or sent to storage. */
+  let latest;
+  /** Whether that is in storage. */
+  let saving = Promise.resolve(true);
 
-  // Undo would bring a drawing back, but not after a reload.
-  engine.on("done", (request) => {
-    if (DRAWING.includes(request)) saves.isDrawing = true;
-    else if (REPLACING.includes(request)) saves.startOver();
-  });
-  engine.on("changed", async ({ snapshot, status, edited }) => {
-    const what = world.description?.name || (status.soup ? "Soup" : "Drawing");
-    const title = `${what}, ${BigInt(status.population).toLocaleString()} cells`;
-    const isBlank = status.soup || (status.population === "0" && !snapshot.start);
-    // A drawing that was erased whole is kept, like one that was cleared.
-    if (isBlank && !status.soup && saves.isDrawing) saves.startOver();
-    const isOwnWork = (edited || isMigrating) && !isBlank;
-    if ((await save(saves, snapshot, title, isOwnWork)) && isMigrating) {
-      forget(OLD_KEY, "sessionStorage");
+  engine.on("changed", ({ index, status, hasWork, edited, answered, ...change }) => {
+    for (const { name, population, isSlip, file } of change.drawings) {
+      const title = titleOf(isSlip ? "Undone stroke" : name || "Drawing", population);
+      saves.shelve({ world: file }, title, isSlip ? "slip" : "drawing");
     }
+    const parts = new Map();
+    for (const [id, bytes] of change.parts) parts.set(id, bytes ?? latest?.parts.get(id));
+    const { running, soup, population } = status;
+    /** @type {import("./records.js").History} */
+    const content = { version: VERSION, index, running, visit: pending.visit, answered };
+    latest = { id: saves.id, content, parts };
+
+    const isBlank = soup || population === "0";
+    const what = world.description?.name || (soup ? "Soup" : isBlank ? "Empty field" : "Drawing");
+    const title = titleOf(what, population) + (isBlank && hasWork ? ", after a drawing" : "");
+    const isOwnWork = (edited || isMigrating) && (hasWork || !isBlank);
+    saving = save(saves, content, { title, isOwnWork, isDrawing: hasWork }, parts);
+    settle(answered);
   });
+  engine.on("unchanged", settle);
+
+  /** @param {number} answered */
+  async function settle(answered) {
+    if (!(await saving)) return;
+    pending.settle(answered);
+    if (isMigrating) forget(OLD_KEY, "sessionStorage");
+  }
+
   engine.on("unsaved", (message) => showUnsaved(sentence(new Error(message)), true));
 
   const keepPose = () => {
@@ -58,37 +83,53 @@ export function keep(world) {
     const { kept, rule, edges, soup, running, cellSize } = old;
     const cells = Uint8Array.from(atob(old.cells), (letter) => letter.charCodeAt(0));
     const grid = { width: kept.width, height: kept.height, edges };
-    const body = { grid, rule, tick: kept.tick, soup: soup !== null, running };
+    const body = { grid, rule, tick: kept.tick, soup: soup !== null };
     isMigrating = true;
     await engine.ask("migrate", body, cells).catch((error) => {
       isMigrating = false;
       throw error;
     });
-    saves.isDrawing = soup === null;
+    if (running) engine.tell("run");
     // A size that a file had set was fitted to the canvas, whatever the cell size.
     if (!kept.pinned) stage.camera.pose = { ...stage.camera.pose, scale: cellSize, fitting: false };
     if (soup !== null) world.configure({ density: soup });
     return true;
   }
 
+  /**
+   * @param {SavedField} record
+   * @param {() => void} [onRestored] Comes before the first save of it.
+   */
+  async function restore(record, onRestored) {
+    const { version = 2 } = record.content;
+    if (version > VERSION) throw new Error("it is from a newer release");
+    await engine.ask("restore", record);
+    latest = record;
+    onRestored?.();
+  }
+
+  /** @type {typeof restore} */
+  async function takeUp(record, onRestored) {
+    await restore(record, onRestored);
+    if (record.content.running) engine.tell("run");
+    await pending.replay(record);
+  }
+
   async function resume() {
     // Without storage there is nothing to bring back, and the first save says so.
     const record = await saves.resume().catch(() => saves.branch());
     if (!record) return false;
-    await engine.ask("restore", record.content);
+    await takeUp(record);
     const { pose, record: posed } = settings.values;
     if (pose && posed === record.id) stage.camera.pose = pose;
     else await world.fit();
     return true;
   }
 
-  /** A link's pattern gets a record of its own, so that following one replaces nothing. */
   async function followLink() {
     try {
       const file = await linkedFile();
       if (!file) return;
-      await engine.ask("check", undefined, file);
-      saves.branch();
       await world.open(file);
     } catch (error) {
       toast(`Cannot open this link. ${sentence(/** @type {Error} */ (error))}`);
@@ -103,13 +144,34 @@ export function keep(world) {
     toast(`The saved field could not be opened. ${sentence(error)}`);
   };
 
+  async function begin() {
+    await engine.tell("begin", world.soupGrid());
+    // Nothing moves unasked for someone who has asked for less motion.
+    if (!reducedMotion.matches) engine.tell("run");
+  }
+
+  engine.on("crashed", () => {
+    const record = latest;
+    // If that is what takes too much memory, it is not tried twice.
+    latest = undefined;
+    if (record) restore(record).catch((error) => (passOver(error), begin()));
+  });
+
   (async () => {
     if (!(await migrate().catch(passOver)) && !(await resume().catch(passOver))) {
-      // Nothing moves unasked for someone who has asked for less motion.
-      await engine.tell("begin", { grid: world.soupGrid(), running: !reducedMotion.matches });
+      await begin();
+      await pending.replay(undefined);
     }
     await followLink();
     addEventListener("hashchange", followLink);
   })();
-  return saves;
+
+  /** @param {SavedField} record */
+  async function continueFrom(record) {
+    // This tab's record must be in storage before the tab leaves it.
+    if (!byId("unsaved").hidden) throw new Error("this field is not saved, and would be lost");
+    await takeUp(record, () => saves.branch());
+    await world.fit();
+  }
+  return { saves, continueFrom };
 }

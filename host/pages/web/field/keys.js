@@ -38,6 +38,15 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const PAN_PX = 48;
 
 /**
+ * A key's character. A layout without Latin letters has them where a US keyboard does.
+ * @param {KeyboardEvent} event
+ */
+function characterOf({ key, code }) {
+  if (!/^(?!\p{Script=Latin})\p{L}$/u.test(key)) return key.toLowerCase();
+  return { Period: ".", Comma: "," }[code] ?? code.replace(/^Key/, "").toLowerCase();
+}
+
+/**
  * @param {import("./world.js").World} world
  * @param {import("./editor.js").Editor} editor
  */
@@ -46,7 +55,7 @@ export function listenToKeys(world, editor) {
 
   /** @param {KeyboardEvent} event */
   const buttonFor = (event) => {
-    const key = event.key.toLowerCase();
+    const key = characterOf(event);
     if (!isShortcut(event)) return (editor.isFloating && FLOATING_KEYS[key]) || KEYS[key];
     if (event.shiftKey || event.altKey) return key === "z" && !event.altKey ? "redo" : undefined;
     // Words that are selected on the page, such as a comment, are copied as usual.

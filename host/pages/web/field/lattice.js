@@ -1,6 +1,6 @@
 /** Cells as shapes, and the empty lattice behind them. All in the coordinates of the view's plane. */
 
-import { flat } from "./views.js";
+import { COLUMNS, flat, ROWS } from "./views.js";
 
 /**
  * @typedef {import("./views.js").View} View
@@ -39,7 +39,7 @@ export function fillCells(context, view, colours, enumerate) {
  * @param {string[]} colours The shades of dead cubes, or the one colour of the lattice.
  */
 export function emptyCells(view, scale, colours) {
-  const period = [6 * view.pitch[0], 2 * view.pitch[1]];
+  const period = [COLUMNS * view.pitch[0], ROWS * view.pitch[1]];
   const [width, height] = period.map((length) => Math.ceil(length * scale));
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const tile = /** @type {Context} */ (canvas.getContext("2d"));

@@ -1,7 +1,7 @@
 /** The Library dialog: the built-in patterns, and the fields that this browser has saved. */
 
 import { button, byId, create, onPress } from "../shell/dom.js";
-import { complain } from "../shell/notices.js";
+import { complain, toast } from "../shell/notices.js";
 import { game } from "./games.js";
 import { thumbnail } from "./thumbnail.js";
 
@@ -10,9 +10,9 @@ import { thumbnail } from "./thumbnail.js";
 /**
  * @param {import("./world.js").World} world
  * @param {import("./editor.js").Editor} editor
- * @param {import("../shell/saves.js").Saves<import("./engine.js").Snapshot>} saves
+ * @param {import("./keep.js").Keeper} keeper
  */
-export function offerLibrary(world, editor, saves) {
+export function offerLibrary(world, editor, { saves, continueFrom }) {
   const dialog = byId("library", HTMLDialogElement);
   const adds = byId("adds", HTMLInputElement);
   /** @type {Set<string>} Saved fields go when the dialog closes, so a slip can be taken back. */
@@ -33,9 +33,15 @@ export function offerLibrary(world, editor, saves) {
   async function reopen(id) {
     deleted.delete(id);
     dialog.close();
-    const snapshot = await saves.read(id);
-    if (!snapshot) throw new Error("that field has been deleted in another tab");
-    await (adds.checked ? editor.float(snapshot.world) : world.replace("reopen", snapshot));
+    const record = await saves.read(id);
+    if (!record) throw new Error("that field has been deleted in another tab");
+    const { content } = record;
+    if (adds.checked) {
+      await editor.float((await world.engine.ask("peek", record)).bytes);
+    } else if (content.version || content.start) {
+      await continueFrom(record);
+      toast("This field has its own undo history. What you made before is in the Library.");
+    } else await world.open(content.world);
   }
 
   /** @param {import("../shell/saves.js").Entry} entry */

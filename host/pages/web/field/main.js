@@ -65,7 +65,7 @@ engine.on("failed", (cause) => {
 listenToPointers(world, editor);
 listenToKeys(world, editor);
 runTransport(world);
-runPanel(world);
+runPanel(world, editor);
 offerExports(world);
 offerPatterns(world, editor);
 offerLibrary(world, editor, keep(world));

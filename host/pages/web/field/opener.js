@@ -41,9 +41,22 @@ export function offerPatterns(world, editor) {
     text.select();
   }
 
+  /** The last copy that was made here before the player went elsewhere, and may have copied there. */
+  let overtaken = "";
+  addEventListener("blur", () => (overtaken = editor.copied));
+
+  async function paste() {
+    const shared = await navigator.clipboard?.readText?.().catch(() => "");
+    const pasted = shared || (editor.copied !== overtaken && editor.copied);
+    if (pasted) return take(new Blob([pasted]), true);
+    // The browser does not give the clipboard away, so the player pastes into the dialog.
+    text.value = editor.copied;
+    return showDialog();
+  }
+
   onPress({
     open: showDialog,
-    paste: () => (editor.copied ? take(new Blob([editor.copied]), true) : showDialog()),
+    paste,
     "open-text": () => take(new Blob([text.value])),
     "add-text": () => take(new Blob([text.value]), true),
     "choose-file": () => picker.click(),

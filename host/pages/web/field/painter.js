@@ -2,7 +2,7 @@
 
 import { Dots } from "./dots.js";
 import { addPolygon, emptyCells, fillCells } from "./lattice.js";
-import { cornersOf, hexagons, modulo, squares } from "./views.js";
+import { COLUMNS, cornersOf, hexagons, modulo, ROWS, squares } from "./views.js";
 
 /**
  * @typedef {import("./cells.js").Cells} Cells
@@ -195,7 +195,7 @@ export class Painter {
   #nearby() {
     const { view } = this.#camera;
     const [x, y] = this.#camera.cellAt();
-    const origin = [x - modulo(x, 6), y - modulo(y, 2)];
+    const origin = [x - modulo(x, COLUMNS), y - modulo(y, ROWS)];
     const skew = view === hexagons ? origin[1] / 2 : 0;
     const [u, v] = [origin[0] * view.pitch[0] - skew, origin[1] * view.pitch[1]];
     return { origin, matrix: this.#matrix.translate(u, v) };

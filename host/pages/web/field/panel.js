@@ -17,37 +17,40 @@ const EDGES = {
   hexagon: "Nothing lives outside the hexagon, so what reaches its rim breaks up.",
 };
 
-/** @param {World} world */
-export function runPanel(world) {
+/**
+ * @param {World} world
+ * @param {import("./editor.js").Editor} editor
+ */
+export function runPanel(world, editor) {
   const introduction = byId("introduction", HTMLDetailsElement);
   introduction.open = settings.values.showsIntroduction;
   introduction.addEventListener("toggle", () => {
     settings.change({ showsIntroduction: introduction.open });
   });
-  runPatternCard(world);
+  runPatternCard(world, editor);
   runRuleCard(world);
   runFieldCard(world);
   runSoupCard(world);
 }
 
-/** @param {World} world */
-function runPatternCard({ engine, stage }) {
+/** @type {typeof runPanel} */
+function runPatternCard({ engine, stage }, editor) {
   engine.on("described", ({ name, author, comments }) => {
     setText("pattern-name", name);
     setText("pattern-author", author && `by ${author}`);
     byId("comments").hidden = comments.length === 0;
     setText("comments-text", comments.join("\n"));
-    setText("identity", "");
   });
 
   onPress({ identify: () => engine.tell("identify", stage.selection) });
+  editor.onSelect = () => engine.tell("forgetIdentity");
   engine.on("frame", ({ status }) => {
     setText("identify-label", status.identifying ? "Stop" : "Identify");
     if (status.identifying) setText("identity", "Looking for a cycle…");
   });
   engine.on("identified", (answer) => {
     setText("identity", answer);
-    announce(answer);
+    if (answer) announce(answer);
   });
 }
 

@@ -101,7 +101,7 @@ export function listenToPointers({ engine, stage }, editor) {
     const hovers = event.pointerType !== "touch";
     const paints = ["draw", "erase"].includes(canvas.dataset.tool ?? "") && !editor.isFloating;
     stage.hover(hovers ? camera.cellAt(...to) : null, paints);
-    if (hovers && !from && editor.isFloating) editor.moveFloating(camera.cellAt(...to));
+    if (hovers && !from && editor.isFloating) editor.carry(camera.cellAt(...to), event.timeStamp);
     if (!from || (drag && !drag.begun && distance(from, to) < SLOP_PX)) return;
     down.set(event.pointerId, to);
     if (drag) return act(from, to);
@@ -125,7 +125,14 @@ export function listenToPointers({ engine, stage }, editor) {
       finish("end");
     });
   }
-  canvas.addEventListener("pointerleave", () => stage.hover(null));
+  canvas.addEventListener("pointerleave", () => {
+    stage.hover(null);
+    if (editor.isFloating) editor.putDown();
+  });
+  // On Linux the middle button would also paste: in Chromium as it comes up, in Firefox just after.
+  for (const type of /** @type {const} */ (["mouseup", "auxclick"])) {
+    canvas.addEventListener(type, (event) => event.button === MIDDLE && event.preventDefault());
+  }
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 
   canvas.addEventListener(

@@ -7,7 +7,10 @@ import { Slider } from "./slider.js";
 
 /** The core's levels of speed. From the last of these on, each level doubles. */
 const SLOW_SPEEDS = [1, 2, 4, 8, 15, 30, 60];
-const LEVELS = Array.from({ length: 47 }, (_, level) => level);
+/** A phone's slider is short, so it has only some of the fast ones. */
+const LEVELS = matchMedia("(width < 600px), (height < 480px)").matches
+  ? [...SLOW_SPEEDS.keys(), 8, 10, 14, 20, 30, 46]
+  : Array.from({ length: 47 }, (_, level) => level);
 
 const compact = new Intl.NumberFormat(undefined, { notation: "compact" });
 const scientific = new Intl.NumberFormat(undefined, { notation: "scientific" });
@@ -34,9 +37,14 @@ export function runTransport(world) {
   const { engine } = world;
   let heard = "";
 
-  new Slider("speed", LEVELS, settings.values.speed, describeSpeed, (speed) => {
-    world.configure({ speed });
-  });
+  const { value: speed } = new Slider(
+    "speed",
+    LEVELS,
+    settings.values.speed,
+    describeSpeed,
+    (speed) => world.configure({ speed }),
+  );
+  if (speed !== settings.values.speed) world.configure({ speed });
   onPress({
     run: () => engine.tell("toggle"),
     step: () => engine.tell("step"),

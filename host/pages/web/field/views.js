@@ -28,6 +28,9 @@ const RISE = Math.sqrt(3) / 2;
 /** @type {(value: number, period: number) => number} Never negative. */
 export const modulo = (value, period) => ((value % period) + period) % period;
 
+/** The columns and rows after which cubes repeat, and so the look of any view. */
+export const [COLUMNS, ROWS] = [6, 2];
+
 /** @type {View} */
 export const squares = {
   pitch: [1, 1],
@@ -138,7 +141,7 @@ export const cubes = {
   turned: true,
   inks: ["--top", "--left", "--right"],
   deadInks: ["--dead-top", "--dead-left", "--dead-right"],
-  shade: (x, y) => FACES[modulo(x + 3 * (y & 1), 6)],
+  shade: (x, y) => FACES[modulo(x + (COLUMNS / ROWS) * (y & 1), COLUMNS)],
 };
 
 /**

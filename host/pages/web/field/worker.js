@@ -1,22 +1,19 @@
 /**
  * Runs the world, away from the page's own thread: the core works in slices, and between them this
- * answers the page and sends it frames and snapshots.
+ * answers the page and sends it frames, and changes to save.
  */
 
 import { Alarm } from "../core/alarm.js";
 import { Module, randomSeed, Refusal } from "../core/module.js";
-
-/** @typedef {import("./engine.js").Snapshot} Snapshot */
+import { BEGINNINGS, restore } from "./records.js";
 
 /** How long the core works before messages get a turn. */
 const SLICE_MS = 8;
 /** A running world is saved this often. */
 const SAVE_EVERY_MS = 1000;
-/** A snapshot that takes longer than this is followed by a pause, so that few are made. */
+/** A save that takes longer than this is followed by a pause, so that few are made. */
 const QUICK_SAVE_MS = 30;
 const PAUSE_PER_SAVE = 20;
-/** Requests after which the world's history starts afresh, and nothing is the player's work yet. */
-const BEGINNINGS = ["restore", "migrate", "begin"];
 
 /** @type {WebAssembly.Module} */
 let compiled;
@@ -36,12 +33,14 @@ let clock = 0;
 let watched;
 let follows = false;
 let isPageReady = false;
-/** What the last frame, description and snapshot were made from. */
-const sent = { frame: "", description: "", world: "", settled: "", run: "" };
+/** What the last frame, description and save were made from. */
+const sent = { frame: "", description: "", world: "", settled: "", answered: 0 };
 let editsAtStart = 0;
 let describedAt = -1;
-/** @type {Snapshot | undefined} */
-let snapshot;
+/** @type {Set<number>} The parts that the page has. */
+let sentParts = new Set();
+/** The number of the last request. */
+let answered = 0;
 const nextSave = { change: 0, tick: 0 };
 
 const alarm = new Alarm(() => guard(turn));
@@ -56,17 +55,7 @@ function start() {
 }
 
 /**
- * @param {Snapshot} kept
- * @param {boolean} [isStep] Whether it is a step that can be undone, or else a beginning.
- */
-function restore({ world, start, canStepBack, soup, running }, isStep = false) {
-  if (isStep) core.call("reopen", undefined, world);
-  else core.call("restore", { soup, running }, world);
-  if (start) core.call("restoreStart", Boolean(canStepBack), start);
-}
-
-/**
- * The core stops dead when the tab has no more memory to give. Then the last snapshot is all there is.
+ * The core stops dead when the tab has no more memory to give. Then the page's last save is all there is.
  * @param {() => void} work
  */
 function guard(work) {
@@ -74,10 +63,8 @@ function guard(work) {
     work();
   } catch (error) {
     start();
-    if (snapshot) restore({ ...snapshot, running: false });
-    Object.assign(sent, { frame: "", description: "" });
+    hasWorld = false;
     post("crashed", String(error));
-    alarm.set(0);
   }
 }
 
@@ -98,12 +85,12 @@ function turn() {
   alarm.set(waits.length > 0 ? Math.min(...waits) : null);
 }
 
-/** @returns {number | null} How soon a snapshot is due. */
+/** @returns {number | null} How soon a save is due. */
 function report() {
   const { value } = core.call("status");
   const { status, notice, identity, revision, edits, floatingMoves } = value;
   if (notice) post("notice", notice);
-  if (identity) post("identified", identity);
+  if (identity !== null) post("identified", identity);
   describe(edits);
   // Before the frame, so that what the player sees is already on its way to the disk.
   const saveIn = isPainting ? null : save(status, revision, edits);
@@ -158,19 +145,22 @@ function describe(edits) {
  * @param {number} edits
  */
 function save(status, revision, edits) {
-  const { running, soup, tick, goal } = status;
+  const { running, tick, goal } = status;
   const world = `${edits} ${running} ${tick} ${revision}`;
   const settled = `${edits} ${running} ${running || goal ? "" : tick}`;
-  if (world === sent.world) return null;
+  // A paste that floats is in no save, so the requests that made it are still needed.
+  const through = status.floating ? sent.answered : answered;
+  if (world === sent.world) {
+    if (through > sent.answered) post("unchanged", (sent.answered = through));
+    return null;
+  }
   const began = performance.now();
   const due = settled !== sent.settled ? nextSave.change : nextSave.tick;
   if (began < due && !(isHidden && !goal)) return due - began;
 
-  Object.assign(sent, { world, settled });
+  Object.assign(sent, { world, settled, answered: through });
   try {
-    const [start, canStepBack] = [runStart(status), status.can.back];
-    snapshot = { world: core.call("snapshot").bytes, start, canStepBack, soup, running };
-    post("changed", { snapshot, status, edited: edits !== editsAtStart });
+    post("changed", { ...change(), status, edited: edits !== editsAtStart, answered: through });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     post("unsaved", error.message);
@@ -181,37 +171,54 @@ function save(status, revision, edits) {
   return null;
 }
 
-/**
- * Where Reset leads. It is the same all through a run, so it is not written again for each snapshot.
- * @param {import("./engine.js").Status} status
- */
-function runStart({ soup, can }) {
-  const isSameRun = can.back && !soup && sent.run === sent.settled;
-  sent.run = can.back ? sent.settled : "";
-  if (isSameRun && snapshot) return snapshot.start;
-  const { bytes } = core.call("snapshotStart");
-  return bytes.length > 0 ? bytes : null;
+/** The history, with the parts and the drawings that the page does not have yet. */
+function change() {
+  const { value, bytes: index } = core.call("keep");
+  const parts = new Map();
+  for (const id of value.parts)
+    parts.set(id, sentParts.has(id) ? null : core.call("part", id).bytes);
+  const drawings = [];
+  for (let next; (next = core.call("shelve")).value;) {
+    drawings.push({ ...next.value, file: next.bytes });
+  }
+  sentParts = new Set(value.parts);
+  return { index, parts, drawings, hasWork: value.hasWork };
 }
 
-/** @param {{request: string, body: any, bytes?: Uint8Array}} message */
-function answer({ request, body, bytes }) {
+/** @type {Record<string, (body: any) => any>} The requests that take more than one call. */
+const COMPOUND = {
+  restore: (record) => restore(core, record),
+  /** A record's world as a pattern file. */
+  peek(record) {
+    const other = new Module(compiled);
+    other.call("start", { lattice: self.name, seed: 0 });
+    restore(other, record);
+    return other.call("saveCompactly");
+  },
+};
+
+/** @param {import("./engine.js").Asked} message */
+function answer({ number, request, body, bytes }) {
+  // A save that was put off is not skipped for another history.
+  if (hasWorld && BEGINNINGS.includes(request)) {
+    nextSave.change = nextSave.tick = 0;
+    report();
+  }
+  answered = number;
   // Time that passed while the world was still is not owed to it.
   if (!core.call("isRunning").value) clock = performance.now();
   try {
-    const isSnapshot = request === "restore" || request === "reopen";
-    const reply = isSnapshot
-      ? restore(body, request === "reopen")
-      : core.call(request, body, bytes);
+    const reply = COMPOUND[request]?.(body) ?? core.call(request, body, bytes);
     if (request === "settings") settings = body;
     isPainting = request === "paint";
     if (BEGINNINGS.includes(request)) {
       hasWorld = true;
+      sentParts = new Set(request === "restore" ? body.parts.keys() : []);
       editsAtStart = core.call("edits").value;
       Object.assign(sent, { frame: "", description: "", world: "", settled: "" });
     }
     // So that the page knows the new field by the time it hears that there is one.
     if (hasWorld) describe(core.call("edits").value);
-    post("done", request);
     post("reply", reply);
   } catch (error) {
     const isRefusal = error instanceof Refusal;

@@ -1,7 +1,7 @@
 /** The handheld page: the boards' app, on a pictured device. */
 
 import { byId, claimDrags, create } from "../shell/dom.js";
-import { announce, toast } from "../shell/notices.js";
+import { announce, complain, toast } from "../shell/notices.js";
 import { save } from "../shell/saver.js";
 import { Saves } from "../shell/saves.js";
 import { Settings } from "../shell/storage.js";
@@ -34,6 +34,7 @@ const worker = startWorker("handheld");
 const canvas = byId("screen", HTMLCanvasElement);
 const glass = byId("glass");
 const displays = byId("display", HTMLSelectElement);
+const others = byId("others", HTMLSelectElement);
 
 /** As large as the glass allows, in whole pixels of the real screen unless that wastes much of it. */
 function magnify() {
@@ -74,6 +75,7 @@ const NEWS = {
   /** @param {{screen: string, hints: [keys: string, action: string][]}} state */
   state({ screen, hints }) {
     canvas.dataset.screen = screen;
+    byId("shared").hidden = screen !== "Shared 2048";
     byId("hints").replaceChildren(
       ...hints.map(([keys, action]) => create("span", "", create("kbd", "", keys), ` ${action}`)),
     );
@@ -82,7 +84,12 @@ const NEWS = {
   /** @param {number} answered How many inputs the display has shown all the effects of. */
   still: (answered) => (canvas.ariaBusy = String(answered !== inputs)),
   /** @param {{saved: Saved, played: boolean}} change */
-  changed: ({ saved, played }) => save(saves, saved, "Handheld", played),
+  changed: ({ saved, played }) =>
+    save(saves, saved, { title: saved.screen, isOwnWork: played, isDrawing: true }),
+  continued() {
+    saves.branch();
+    listOthers();
+  },
   /** @param {string} cause */
   unreadable(cause) {
     saves.branch();
@@ -102,6 +109,27 @@ displays.addEventListener("change", () => {
   settings.change({ display: displays.value });
   worker.postMessage(["display", DISPLAYS[displays.value]]);
 });
+
+/** Offers the games that were played in other tabs, open or closed. */
+async function listOthers() {
+  const entries = await saves.others().catch(() => []);
+  const options = entries.map(({ id, title, savedAt }) => {
+    const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    return new Option(`${title}, ${when}`, id);
+  });
+  others.replaceChildren(new Option("Choose…", ""), ...options);
+  byId("other-tabs").hidden = entries.length === 0;
+}
+others.addEventListener("change", async () => {
+  const record = await saves.read(others.value).catch(complain);
+  if (record) worker.postMessage(["continueFrom", record.content]);
+  canvas.focus();
+});
+addEventListener("focus", listOthers);
+listOthers();
+
+// Only a server has the page for that.
+byId("to-room").hidden = !document.getElementById("to-2048");
 new ResizeObserver(magnify).observe(glass);
 
 listenToButtons((button) => input("press", button));

@@ -19,6 +19,8 @@ let isPageReady = true;
 let isHidden = false;
 /** How many presses and touches have come. */
 let inputs = 0;
+/** How many of those were for games that have been left for another tab's. */
+let earlierInputs = 0;
 /** What the page was last told of. */
 const sent = { state: "", save: "", savedAt: 0 };
 
@@ -31,7 +33,7 @@ const post = (kind, detail) => postMessage([kind, detail]);
 
 /** @param {{display: import("./main.js").Display, saved?: Saved}} options */
 function start(options) {
-  display = options.display;
+  [display, saves] = [options.display, {}];
   // A new instance, since the app's storage is sized for its display and is never given back.
   core = new Module(compiled);
   core.call("start", { ...display, seed: randomSeed() });
@@ -39,8 +41,8 @@ function start(options) {
     if (!options.saved) return;
     const { screen, size: last } = options.saved;
     saves = options.saved.saves;
-    core.call("resume", screen, saves[last]);
-    if (last !== size() && saves[size()]) core.call("resumeFields", screen, saves[size()]);
+    core.call("resume", screen, saves[size()] ?? saves[last]);
+    core.call("resume2048", undefined, saves[last]);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     saves = {};
@@ -64,7 +66,7 @@ function turn() {
   const isDue = wake !== null && (isHidden || now() > sent.savedAt + SAVE_EVERY_MS);
   if (isDue || `${revision} ${screen}` !== sent.save) {
     Object.assign(sent, { save: `${revision} ${screen}`, savedAt: now() });
-    post("changed", { saved: snapshot(), played: inputs > 0 });
+    post("changed", { saved: snapshot(), played: inputs > earlierInputs });
   }
 
   const pixels = isPageReady && core.call("draw").bytes;
@@ -79,6 +81,11 @@ function turn() {
 /** @type {Record<string, (detail: any) => unknown>} What the page says. */
 const REQUESTS = {
   start,
+  continueFrom(saved) {
+    [earlierInputs, sent.save] = [inputs, ""];
+    start({ display: /** @type {import("./main.js").Display} */ (display), saved });
+    post("continued", undefined);
+  },
   display: (next) => start({ display: next, saved: snapshot() }),
   press(button) {
     inputs++;

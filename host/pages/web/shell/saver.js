@@ -2,29 +2,47 @@
 
 import { byId, setText } from "./dom.js";
 
+const RETRY_MS = 2000;
+/** Counts the saves, since only the latest is tried again. */
+let saved = 0;
+let hasAskedToPersist = false;
+
 /** @param {BeforeUnloadEvent} event */
 const askBeforeLeaving = (event) => event.preventDefault();
 
 /**
- * While a save has failed, the page's `#unsaved` notice shows and leaving the page needs a yes.
+ * While a save has failed, the page's `#unsaved` notice shows, leaving the page needs a yes, and the
+ * save is tried again.
  * @template Content
  * @param {import("./saves.js").Saves<Content>} saves
  * @param {Content} content
- * @param {string} title
- * @param {boolean} isOwnWork
- * @returns {Promise<boolean>} Whether it was saved.
+ * @param {import("./saves.js").Label} label
+ * @param {import("./saves.js").Parts} [parts]
+ * @returns {Promise<boolean>} True once it is saved; false if it failed, and a later one is under way.
  */
-export async function save(saves, content, title, isOwnWork) {
-  try {
-    await saves.save(content, title, isOwnWork);
-    byId("unsaved").hidden = true;
-    removeEventListener("beforeunload", askBeforeLeaving);
-    return true;
-  } catch (error) {
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    showUnsaved(`The browser’s storage is ${isFull ? "full" : "not available"}.`, isOwnWork);
-    return false;
+export async function save(saves, content, label, parts) {
+  const number = ++saved;
+  if (label.isOwnWork && label.isDrawing && !hasAskedToPersist) {
+    hasAskedToPersist = true;
+    // Otherwise a browser that is short of room may clear the site's storage unasked.
+    navigator.storage?.persist?.().catch(() => {});
   }
+  while (number === saved) {
+    try {
+      await saves.save(content, label, parts);
+      byId("unsaved").hidden = true;
+      removeEventListener("beforeunload", askBeforeLeaving);
+      return true;
+    } catch (error) {
+      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+      showUnsaved(
+        `The browser’s storage is ${isFull ? "full" : "not available"}.`,
+        label.isOwnWork,
+      );
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+  return false;
 }
 
 /**

@@ -3,6 +3,9 @@
  *
  * Each tab writes to a record of its own, so that one tab never saves over another's work. A new
  * tab starts from a copy of the record that was saved last.
+ *
+ * A record is an entry and a content under one id, and any parts under `[id, name]`. A part never
+ * changes, so it is written once.
  */
 
 import { recall, remember } from "./storage.js";
@@ -13,15 +16,19 @@ import { recall, remember } from "./storage.js";
  * @property {string} game
  * @property {number} savedAt
  * @property {boolean} isOwnWork False for a copy or a soup that nobody has changed in its tab.
- * @property {boolean} [isDrawing] Whether it has cells that were put there by hand.
+ * @property {boolean} [isDrawing] Whether it or its history has cells that were put there by hand.
+ * @property {"drawing" | "slip"} [shelf] For a drawing that left a history, and is no tab's.
  * @property {string} title
+ *
+ * @typedef {Pick<Entry, "title" | "isOwnWork" | "isDrawing">} Label
+ * @typedef {Map<number, Uint8Array>} Parts
  */
 
-/** The name carries the version of the records' format. */
+/** The name carries the version of this layout. A content that has changed has its own. */
 const DATABASE = "pocketgrid.2";
 const STORES = ["entries", "contents"];
-/** For each game. */
-const RECORDS_KEPT = 30;
+/** How many records of each kind a game keeps. */
+const KEPT = { copy: 10, own: 30, drawn: 100, drawing: 200, slip: 50 };
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let connection;
@@ -39,7 +46,13 @@ const outcome = (request) =>
 
 /** @param {IDBTransactionMode} mode */
 async function begin(mode) {
-  connection ??= connect();
+  connection ??= connect()
+    .catch(connect)
+    .catch((error) => {
+      // The next save tries again.
+      connection = undefined;
+      throw error;
+    });
   const transaction = (await connection).transaction(STORES, mode);
   const [entries, contents] = STORES.map((name) => transaction.objectStore(name));
   return { transaction, entries, contents };
@@ -77,12 +90,17 @@ async function write(change) {
   });
 }
 
+/** @param {string} id */
+const partsOf = (id) => IDBKeyRange.bound([id], [id, []]);
+
+/** @param {Entry} entry */
+const kindOf = ({ shelf, isOwnWork, isDrawing }) =>
+  shelf ?? (!isOwnWork ? "copy" : isDrawing ? "drawn" : "own");
+
 const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** @template Content */
 export class Saves {
-  /** Whether the present record has cells that were put there by hand. */
-  isDrawing = false;
   #game;
   #id = "";
   #isOwnWork = false;
@@ -91,6 +109,10 @@ export class Saves {
   /** The record that this tab had before the page loaded. */
   #former;
   #key;
+  /** @type {Set<number> | null} The parts that this record has in storage, if that is known. */
+  #parts = null;
+  /** @type {Set<{entry: Entry, content: unknown}>} Drawings that are not in storage yet. */
+  #unshelved = new Set();
   #isAwake = true;
   #waking = Promise.resolve();
 
@@ -138,24 +160,37 @@ export class Saves {
 
   /**
    * @param {string} id
-   * @returns {Promise<Content | undefined>}
+   * @returns {Promise<{id: string, content: Content, parts: Parts} | undefined>}
    */
   async read(id) {
-    return outcome((await begin("readonly")).contents.get(id));
+    const { contents } = await begin("readonly");
+    const [content, keys, values] = await Promise.all([
+      outcome(contents.get(id)),
+      outcome(contents.getAllKeys(partsOf(id))),
+      outcome(contents.getAll(partsOf(id))),
+    ]);
+    const names = /** @type {[string, number][]} */ (keys).map(([, name]) => name);
+    return content && { id, content, parts: new Map(names.map((name, at) => [name, values[at]])) };
+  }
+
+  /** The ids of the records that have been written. */
+  async ids() {
+    return (await this.#list()).map(({ id }) => id);
   }
 
   /** This tab's record, or else the newest. */
   async resume() {
-    const entries = await this.#list();
+    const entries = (await this.#list()).filter(({ shelf }) => !shelf);
     const entry = [this.#id, this.#former]
       .map((wanted) => entries.find(({ id }) => id === wanted))
       .concat(entries[0])
       .find(Boolean);
-    if (entry?.id === this.#id) {
+    const record = entry && (await this.read(entry.id));
+    if (record && entry.id === this.#id) {
       [this.#isOwnWork, this.#savedAt] = [entry.isOwnWork, entry.savedAt];
-      this.isDrawing = entry.isDrawing ?? false;
+      this.#parts = new Set(record.parts.keys());
     }
-    return entry && { id: entry.id, content: await this.read(entry.id) };
+    return record;
   }
 
   /** Whether a later page in this tab has saved, while this one lay in the back/forward cache. */
@@ -176,53 +211,72 @@ export class Saves {
 
   /** Leaves the present record as it is, and saves to a new one from now on. */
   branch() {
-    [this.#id, this.#savedAt] = [newId(), 0];
-    this.#isOwnWork = this.isDrawing = false;
+    [this.#id, this.#savedAt, this.#isOwnWork, this.#parts] = [newId(), 0, false, null];
   }
 
-  /** The next save is of something else. It goes beside a drawing, and over anything else. */
-  startOver() {
-    if (this.isDrawing) this.branch();
-    else this.#isOwnWork = false;
+  /**
+   * Keeps a drawing as a record of its own. It is written with the next save, or not at all.
+   * @param {Content} content
+   * @param {string} title
+   * @param {"drawing" | "slip"} shelf
+   */
+  shelve(content, title, shelf) {
+    const entry = { id: newId(), game: this.#game, savedAt: Date.now(), isOwnWork: true };
+    this.#unshelved.add({ entry: { ...entry, title, shelf }, content });
   }
 
   /**
    * @param {Content} content
-   * @param {string} title
-   * @param {boolean} isOwnWork
+   * @param {Label} label
+   * @param {Parts} [parts] All that `content` names.
    */
-  async save(content, title, isOwnWork) {
+  async save(content, label, parts = new Map()) {
     if (!this.#isAwake) await this.#waking;
-    const isNew = this.#savedAt === 0;
-    this.#isOwnWork ||= isOwnWork;
-    this.#savedAt = Date.now();
+    const [id, isNew, drawings] = [this.#id, this.#savedAt === 0, [...this.#unshelved]];
+    const isOwnWork = (this.#isOwnWork ||= label.isOwnWork);
+    const savedAt = (this.#savedAt = Date.now());
     this.#mark(true);
-    /** @type {Entry} */
-    const entry = {
-      id: this.#id,
-      game: this.#game,
-      savedAt: this.#savedAt,
-      isOwnWork: this.#isOwnWork,
-      isDrawing: this.isDrawing,
-      title,
-    };
-    await write((entries, contents) => {
-      entries.put(entry, entry.id);
-      contents.put(content, entry.id);
-    });
-    if (isNew) await this.#prune();
+    const entry = { ...label, id, game: this.#game, savedAt, isOwnWork };
+    const stored = this.#parts;
+    this.#parts = new Set(parts.keys());
+    /** @type {IDBRequest<number> | undefined} */
+    let count;
+    try {
+      await write((entries, contents) => {
+        for (const record of [...drawings, { entry, content }]) {
+          entries.put(record.entry, record.entry.id);
+          contents.put(record.content, record.entry.id);
+        }
+        if (!stored) contents.delete(partsOf(id));
+        for (const name of stored ?? []) if (!parts.has(name)) contents.delete([id, name]);
+        for (const [name, bytes] of parts) if (!stored?.has(name)) contents.put(bytes, [id, name]);
+        count = contents.count(partsOf(id));
+      });
+      // An earlier write has failed meanwhile, or another tab has deleted this record.
+      if (count?.result !== parts.size) throw new Error("parts are missing");
+    } catch (error) {
+      this.#parts = null;
+      throw error;
+    }
+    drawings.forEach((drawing) => this.#unshelved.delete(drawing));
+    if (isNew || drawings.length > 0) await this.#prune();
   }
 
-  /** Past the limit the oldest go, copies first and drawings last. */
+  /** Past the limit for their kind, the oldest go. */
   async #prune() {
+    const room = { ...KEPT };
     const others = (await this.#list()).filter(({ id }) => id !== this.#id);
-    const worth = (/** @type {Entry} */ entry) => (!entry.isOwnWork ? 0 : entry.isDrawing ? 2 : 1);
-    others.sort((a, b) => worth(b) - worth(a));
-    await this.remove(others.slice(RECORDS_KEPT - 1).map(({ id }) => id));
+    await this.remove(others.filter((entry) => room[kindOf(entry)]-- <= 0).map(({ id }) => id));
   }
 
   /** @param {string[]} ids */
   async remove(ids) {
-    await write((...stores) => ids.forEach((id) => stores.forEach((store) => store.delete(id))));
+    await write((entries, contents) => {
+      for (const id of ids) {
+        entries.delete(id);
+        contents.delete(id);
+        contents.delete(partsOf(id));
+      }
+    });
   }
 }

@@ -85,12 +85,14 @@ pub(super) fn write(world: &World, format: Format) -> Result<Reply, Refusal> {
     Ok(Reply::done().with(world.save(format)?.to_string().as_bytes()))
 }
 
+/// The reply's value is the tick that the file holds.
 pub(super) fn write_compactly(world: &World) -> Result<Reply, Refusal> {
-    let quickly = || Ok(Reply::done().with(quickest(world)?.as_bytes()));
-    match world.space {
-        Space::Plane(_) if world.population() > MOST_CELLS_AS_RLE => quickly(),
-        _ => write(world, Format::Rle).or_else(|_| quickly()),
-    }
+    let is_vast = world.boundary().is_none() && world.population() > MOST_CELLS_AS_RLE;
+    let text = match (!is_vast).then(|| world.save(Format::Rle)) {
+        Some(Ok(rle)) => rle.to_string(),
+        _ => quickest(world)?,
+    };
+    Ok(Reply::value(world.tick().to_string()).with(text.as_bytes()))
 }
 
 /// In the format that is the quickest to write.

@@ -59,8 +59,7 @@ impl Service for Field {
         let edits = self.sandbox.edits();
         let reply = self.dispatch(request, file);
         if self.sandbox.edits() != edits {
-            // Its answer would be about cells that are gone.
-            self.search = None;
+            self.forget_identity();
         }
         reply
     }
@@ -181,7 +180,7 @@ impl Field {
             Request::Presets => return Ok(report::presets(lattice)),
             Request::Patterns => return report::patterns(lattice),
             Request::Identify(selection) => self.identify(selection)?,
-            Request::Check => _ = files::read(file, lattice, None)?,
+            Request::ForgetIdentity => self.forget_identity(),
 
             Request::Copy(selection) => {
                 let clip = sandbox.copy(selection.map_or(Area::ALL, Area::from))?;
@@ -233,6 +232,11 @@ impl Field {
             Space::Field(field) => Search::lifted(field, area, MEMORY, IDENTIFY_TICKS)?,
         });
         Ok(())
+    }
+
+    /// Takes back an answer that would be about other cells.
+    fn forget_identity(&mut self) {
+        (self.search, self.identity) = (None, Some(String::new()));
     }
 
     fn work(&mut self, elapsed: u32) -> Option<u32> {

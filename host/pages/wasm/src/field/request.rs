@@ -84,8 +84,8 @@ pub(crate) enum Request {
     Patterns,
     /// Starts on the selection, or on everything. If it has started already, stops.
     Identify(Option<Block>),
-    /// Whether a file would open.
-    Check,
+    /// Drops that search or its answer, as when something else is selected.
+    ForgetIdentity,
 
     // Writing files.
     Copy(Option<Block>),

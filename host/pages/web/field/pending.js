@@ -1,0 +1,98 @@
+/**
+ * What the player has asked for, and no save has yet.
+ *
+ * A save waits for the worker and then for IndexedDB, and a page that closes waits for neither. So
+ * as it goes, it leaves these requests in Web Storage, and the next page makes them again.
+ */
+
+import { forget, recall, remember } from "../shell/storage.js";
+import { name } from "./games.js";
+import { BEGINNINGS } from "./records.js";
+
+/**
+ * @typedef {Omit<import("./engine.js").Asked, "bytes"> & {text?: string}} Request Its bytes as text.
+ * @typedef {Record<string, {visit: string, requests: Request[]}>} Left By the id of their record.
+ */
+
+const KEY = `pending.${name}`;
+/** A larger file is left out, for want of room. The player still has it. */
+const MOST_BYTES = 1 << 19;
+/** Only where storage keeps failing are there more. */
+const MOST_REQUESTS = 10_000;
+
+/** @param {(left: Left) => void} change */
+function changeLeft(change) {
+  const left = Object(recall(KEY));
+  change(left);
+  if (Object.keys(left).length > 0) remember(KEY, left);
+  else forget(KEY);
+}
+
+export class Pending {
+  visit = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  /** @type {import("./engine.js").Asked[]} */
+  #requests = [];
+  /** The record that requests were left for, if any. */
+  #leftFor = "";
+  #engine;
+  #saves;
+
+  /**
+   * @param {import("./engine.js").Engine} engine
+   * @param {import("../shell/saves.js").Saves<import("./records.js").Content>} saves
+   */
+  constructor(engine, saves) {
+    this.#engine = engine;
+    this.#saves = saves;
+    engine.on("asked", (asked) => {
+      if (BEGINNINGS.includes(asked.request)) this.#requests = [];
+      else if (asked.request !== "peek" && (asked.bytes?.length ?? 0) <= MOST_BYTES) {
+        if (this.#requests.length < MOST_REQUESTS) this.#requests.push(asked);
+      }
+    });
+    addEventListener("pagehide", () => this.#leave());
+    document.addEventListener("visibilitychange", () => document.hidden && this.#leave());
+  }
+
+  /** @param {number} answered Storage has the effects of this many requests. */
+  settle(answered) {
+    this.#requests = this.#requests.filter(({ number }) => number > answered);
+    if (this.#leftFor) this.#leave();
+  }
+
+  #leave() {
+    const requests = this.#requests.map(({ bytes, ...asked }) => ({
+      ...asked,
+      text: bytes && Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""),
+    }));
+    changeLeft((left) => {
+      delete left[this.#leftFor];
+      this.#leftFor = requests.length > 0 ? this.#saves.id : "";
+      if (this.#leftFor) left[this.#leftFor] = { visit: this.visit, requests };
+    });
+  }
+
+  /**
+   * Makes again what was left for the record that has been opened, or for one that was never written.
+   * @param {import("./records.js").SavedField | undefined} record
+   */
+  async replay(record) {
+    const ids = Object.keys(Object(recall(KEY)));
+    const written = ids.length > 0 ? await this.#saves.ids().catch(() => ids) : [];
+    const saved = record?.content.version ? record.content : undefined;
+    changeLeft((left) => {
+      for (const [id, { visit, requests }] of Object.entries(left)) {
+        if (id !== record?.id && written.includes(id)) continue;
+        delete left[id];
+        for (const { number, request, body, text } of requests) {
+          if (visit === saved?.visit && number <= saved.answered) continue;
+          const bytes = text ? Uint8Array.from(text, (it) => it.charCodeAt(0)) : undefined;
+          // One that was refused then is refused again.
+          this.#engine.ask(request, body, bytes).catch(() => {});
+        }
+        this.#engine.tell("endStroke");
+        this.#engine.tell("discard");
+      }
+    });
+  }
+}
