@@ -107,7 +107,7 @@ impl History {
     }
 
     pub(super) fn has_work(&self) -> bool {
-        self.moments.iter().any(|moment| moment.origin.is_work)
+        !self.drawings.is_empty() || self.moments.iter().any(|moment| moment.origin.is_work)
     }
 
     /// The tick at which the run began, if the present is in one.

@@ -75,7 +75,8 @@ const NEWS = {
   /** @param {{screen: string, hints: [keys: string, action: string][]}} state */
   state({ screen, hints }) {
     canvas.dataset.screen = screen;
-    byId("shared").hidden = screen !== "Shared 2048";
+    // In place of the app's own notice, which asks for a cable. The options have more hints.
+    byId("shared").hidden = screen !== "Shared 2048" || hints.length > 1;
     byId("hints").replaceChildren(
       ...hints.map(([keys, action]) => create("span", "", create("kbd", "", keys), ` ${action}`)),
     );
