@@ -168,6 +168,18 @@ fn a_drawing_costs_what_its_cells_take_and_soups_make_way_for_it() {
 }
 
 #[test]
+fn a_drawing_outlasts_soups_that_were_touched() {
+    let mut sandbox = sandbox(Rule::LIFE);
+    (0..9).for_each(|x| sandbox.paint((x, 3), true));
+    let drawing = state(&sandbox);
+    for _ in 0..9 {
+        sandbox.fill(SIDE, 40).unwrap();
+        sandbox.paint((0, 0), !sandbox.get((0, 0)));
+    }
+    assert!((0..9).any(|_| sandbox.undo() && state(&sandbox) == drawing));
+}
+
+#[test]
 fn any_field_comes_back_from_the_history_whole() {
     let mut sandbox = sandbox(Rule::LIFE);
     for (density, width) in (0..=100).zip((1..=SIDE).cycle()) {

@@ -61,6 +61,8 @@ test("speeds double past 60 ticks a second, and Space pauses whatever was clicke
 
 test("a long run can be stopped, and the page answers meanwhile", async (t) => {
   const page = await open(t, "life");
+  // A soup that never settles, so that no tick can be skipped.
+  await enter(page, "Rule in B/S notation", "B34/S34");
   await enter(page, "Go to tick", "2^50");
   await says(page, "#run", "Stop");
   await until(() => count(page, "tick"));

@@ -154,8 +154,7 @@ test("a link holds the pattern, and following one loses no drawing", async (t) =
   await says(page, "#tick", "5");
   await page.reload();
   await says(page, "#tick", "5");
-  await press(page, "Library");
-  await page.getByRole("button", { name: /^Acorn, 7 cells/ }).click();
+  for (let step = 0; step < 2; step++) await press(page, "Undo");
   await says(page, "#population", "7");
 
   await page.goto(link.slice(0, -21));

@@ -143,3 +143,39 @@ test("a drawing that was undone and drawn over is in the Library, until it is de
   await page.keyboard.press("Escape");
   await settles(listed, 0);
 });
+
+test("a step is not taken twice if a paste floats over it", async (t) => {
+  const page = await open(t);
+  await draw(page, 5);
+  await page.keyboard.press("ControlOrMeta+c");
+  await field.paste(page, field.GLIDER);
+  await page.locator("#floating").waitFor();
+  await press(page, "Step");
+  await says(page, "#tick", "1");
+  await page.reload();
+  await ready(page);
+  assert.equal((await status(page)).tick, "1");
+});
+
+test("a tab that was duplicated on another page does not save over the first", async (t) => {
+  const first = await open(t);
+  await draw(first, 3);
+  await status(first);
+  await first.goto(`${host.url}/healthz`);
+  const second = await first.context().newPage();
+  await second.goto(`${host.url}/healthz`);
+  const session = await first.evaluate(() => ({ ...sessionStorage }));
+  await second.evaluate((copy) => void Object.assign(sessionStorage, copy), session);
+  for (const [tab, cells] of [
+    [first, 5],
+    [second, 7],
+  ]) {
+    await tab.goto(`${host.url}/life`);
+    await ready(tab);
+    await draw(tab, cells);
+  }
+  await first.reload();
+  await says(first, "#population", "5");
+  await second.reload();
+  await says(second, "#population", "7");
+});

@@ -22,6 +22,7 @@ pub use world::Heap;
 
 use super::step::{Origin, Step};
 use super::{Error, Sandbox};
+use crate::draw::CUBE_PERIOD;
 use crate::grid::{self, Area, Grid};
 use crate::life::{AnyRule, Lattice, Rule};
 use crate::pattern::Builtin;
@@ -124,8 +125,8 @@ impl Sandbox<Heap> {
     /// # Errors
     /// If the plane has no memory for it.
     pub fn place(&mut self, pattern: &Builtin) -> Result<(), Error> {
-        // The middle of this grid is a multiple of six across and two down, so cubes keep their faces.
-        const SIDE: u32 = 264;
+        // The middle of this grid is whole periods from its corner, so cubes keep their faces.
+        const SIDE: u32 = 22 * CUBE_PERIOD.0 * CUBE_PERIOD.1;
         let (width, height) = (SIDE, SIDE);
         let corner = pattern.corner_in(width, height);
         let corner = corner.ok_or(Error::DoesNotFit { width, height })?;

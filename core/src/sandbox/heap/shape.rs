@@ -209,6 +209,8 @@ impl Heap {
 /// field's. Cubes may change their faces, but triangles point the same way.
 fn nudges(boundary: Option<Boundary>) -> impl Iterator<Item = Cell> {
     let is_hexagon = boundary.is_some_and(|boundary| boundary.edges == Edges::Hexagon);
-    let near = (-2..=2).flat_map(|y| (-6..=6).map(move |x| (x, y)));
+    let around = |reach: u32| -i64::from(reach)..=reach.into();
+    let (across, down) = draw::CUBE_PERIOD;
+    let near = around(down).flat_map(move |y| around(across).map(move |x| (x, y)));
     near.filter(move |(x, y)| is_hexagon && (x + y) % 2 == 0)
 }

@@ -4,6 +4,7 @@
 //! byte, the length of a [record](super::record) in three bytes from the lowest, and that record.
 //! The tags sort the entries into stacks, so one is only ever added at the end.
 
+use core::cmp::Reverse;
 use core::iter;
 
 use super::Field;
@@ -223,8 +224,11 @@ impl<'a> Journal<'a> {
             _ if entry.tag.is_on(Side::Present) => new.is_drawing().then_some(2),
             is_drawing => Some(u8::from(is_drawing != is_crowded)),
         };
-        let ranked = entries(self.bytes()).filter_map(|entry| Some((rank(&entry)?, entry.at)));
-        ranked.min().map(|(_, at)| at)
+        // Of drawings the largest goes, which is most often a soup that someone touched.
+        let size = |entry: &Entry<'_>| Reverse(usize::from(entry.tag.is_drawing()) * entry.len());
+        let order = |entry: Entry<'_>| Some((rank(&entry)?, size(&entry), entry.at));
+        let (.., at) = entries(self.bytes()).filter_map(order).min()?;
+        Some(at)
     }
 
     fn top(&self, side: Side) -> Option<Entry<'_>> {

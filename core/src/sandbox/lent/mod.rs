@@ -45,7 +45,7 @@ impl<'a> Sandbox<Lent<'a>> {
     /// and less where few cells are alive. Room for three such steps always holds the latest drawing.
     ///
     /// When it is full, soups and ticks make way, the oldest first. Drawings go only while they take
-    /// over half of it.
+    /// over half of it, the largest first.
     pub fn keep_undo(&mut self, storage: &'a mut [u8]) {
         self.store.history = Some(History {
             journal: Journal::new(storage),

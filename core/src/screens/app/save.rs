@@ -158,8 +158,8 @@ impl<S: Platform> App<'_, S> {
     }
 
     /// Puts back what [`save`](Self::save) wrote, with the fields paused. The save may be from
-    /// another display. A field that is too large for this one's storage stays in the history, and
-    /// Undo reaches it on a display that can show it.
+    /// another display. A field that is too large for this one's storage stays in the history, if
+    /// that has room for it, and Undo reaches it on a display that can show it.
     ///
     /// # Errors
     ///

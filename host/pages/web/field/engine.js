@@ -33,11 +33,17 @@ import { startWorker } from "../shell/workers.js";
  * @property {import("./views.js").Block | null} live On the plane, the box around the live cells.
  * @property {{block: import("./views.js").Block, cells: Uint8Array<ArrayBuffer>} | null} floating
  *
+ * @typedef {object} Drawing Work that has left the history, as a history of its own.
+ * @property {string} name
+ * @property {string} population
+ * @property {boolean} isSlip
+ * @property {Uint8Array} index
+ * @property {Map<number, Uint8Array>} parts
+ *
  * @typedef {object} Change What there is to save.
  * @property {Uint8Array} index The core's, of the world and its history.
  * @property {Map<number, Uint8Array | null>} parts All that it names; null if sent before.
- * @property {{name: string, population: string, isSlip: boolean, file: Uint8Array}[]} drawings
- *   Work that has left the history.
+ * @property {Drawing[]} drawings
  * @property {Status} status
  * @property {boolean} hasWork
  * @property {boolean} edited Whether anything was done since the world was brought back.

@@ -1,8 +1,7 @@
 /** Brings the world back when the page loads, and saves it with its history from then on. */
 
-import { byId } from "../shell/dom.js";
 import { sentence, toast } from "../shell/notices.js";
-import { save, showUnsaved } from "../shell/saver.js";
+import { ensureSaved, save, showUnsaved } from "../shell/saver.js";
 import { Saves } from "../shell/saves.js";
 import { forget, recall } from "../shell/storage.js";
 import { name, settings } from "./games.js";
@@ -42,9 +41,9 @@ export function keep(world) {
   let saving = Promise.resolve(true);
 
   engine.on("changed", ({ index, status, hasWork, edited, answered, ...change }) => {
-    for (const { name, population, isSlip, file } of change.drawings) {
+    for (const { name, population, isSlip, index, parts } of change.drawings) {
       const title = titleOf(isSlip ? "Undone stroke" : name || "Drawing", population);
-      saves.shelve({ world: file }, title, isSlip ? "slip" : "drawing");
+      saves.shelve({ version: VERSION, index }, parts, title, isSlip ? "slip" : "drawing");
     }
     const parts = new Map();
     for (const [id, bytes] of change.parts) parts.set(id, bytes ?? latest?.parts.get(id));
@@ -168,8 +167,7 @@ export function keep(world) {
 
   /** @param {SavedField} record */
   async function continueFrom(record) {
-    // This tab's record must be in storage before the tab leaves it.
-    if (!byId("unsaved").hidden) throw new Error("this field is not saved, and would be lost");
+    ensureSaved();
     await takeUp(record, () => saves.branch());
     await world.fit();
   }

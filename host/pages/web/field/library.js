@@ -3,6 +3,7 @@
 import { button, byId, create, onPress } from "../shell/dom.js";
 import { complain, toast } from "../shell/notices.js";
 import { game } from "./games.js";
+import { dropRequests, recordsWithRequests } from "./pending.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** @typedef {{name: string, cells: import("./views.js").Cell[], file: string}} Builtin */
@@ -29,25 +30,26 @@ export function offerLibrary(world, editor, { saves, continueFrom }) {
     return card;
   }
 
-  /** @param {string} id */
-  async function reopen(id) {
+  /** @param {import("../shell/saves.js").Entry} entry */
+  async function reopen({ id, shelf }) {
     deleted.delete(id);
     dialog.close();
     const record = await saves.read(id);
     if (!record) throw new Error("that field has been deleted in another tab");
-    const { content } = record;
-    if (adds.checked) {
-      await editor.float((await world.engine.ask("peek", record)).bytes);
-    } else if (content.version || content.start) {
+    const hasHistory = !shelf && (record.content.version || record.content.start);
+    if (hasHistory && !adds.checked) {
       await continueFrom(record);
-      toast("This field has its own undo history. What you made before is in the Library.");
-    } else await world.open(content.world);
+      return toast("This field has its own undo history. What you made before is in the Library.");
+    }
+    const { bytes } = await world.engine.ask("peek", record);
+    return adds.checked ? editor.float(bytes) : world.open(bytes);
   }
 
   /** @param {import("../shell/saves.js").Entry} entry */
-  function savedField({ id, title, savedAt }) {
+  function savedField(entry) {
+    const { id, title, savedAt } = entry;
     const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const open = button(title, () => reopen(id).catch(complain));
+    const open = button(title, () => reopen(entry).catch(complain));
     open.append(create("small", "", when));
     const toggle = () => {
       if (!deleted.delete(id)) deleted.add(id);
@@ -66,7 +68,7 @@ export function offerLibrary(world, editor, { saves, continueFrom }) {
   async function browse() {
     /** @type {{value: Builtin[]}} */
     const { value: patterns } = await world.engine.ask("patterns");
-    const entries = await saves.others().catch(() => []);
+    const entries = await saves.others(recordsWithRequests()).catch(() => []);
     byId("patterns").replaceChildren(...patterns.map(builtin));
     byId("saved").hidden = entries.length === 0;
     byId("saved-list").replaceChildren(...entries.map(savedField));
@@ -76,6 +78,7 @@ export function offerLibrary(world, editor, { saves, continueFrom }) {
   onPress({ browse: () => browse().catch(complain) });
   dialog.addEventListener("close", () => {
     if (deleted.size > 0) saves.remove([...deleted]).catch(complain);
+    deleted.forEach(dropRequests);
     deleted.clear();
   });
 }

@@ -25,7 +25,7 @@ export function offerPatterns(world, editor) {
     try {
       const file = await unpack(blob);
       if (floats) await editor.float(file);
-      else await world.open(file, blob instanceof File ? blob.name : "");
+      else await world.open(file, blob instanceof File ? blob.name : null);
       dialog.close();
       if (floats) world.stage.canvas.focus({ preventScroll: true });
     } catch (cause) {

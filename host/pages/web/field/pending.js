@@ -19,6 +19,8 @@ const KEY = `pending.${name}`;
 const MOST_BYTES = 1 << 19;
 /** Only where storage keeps failing are there more. */
 const MOST_REQUESTS = 10_000;
+/** These change only a paste that has yet to be placed. */
+const FLOATING = ["float", "moveFloating", "turn", "flip"];
 
 /** @param {(left: Left) => void} change */
 function changeLeft(change) {
@@ -28,10 +30,18 @@ function changeLeft(change) {
   else forget(KEY);
 }
 
+/** The ids of the records that a page left requests for. */
+export const recordsWithRequests = () => Object.keys(Object(recall(KEY)));
+
+/** @param {string} id Of a record that is deleted. */
+export const dropRequests = (id) => changeLeft((left) => void delete left[id]);
+
 export class Pending {
   visit = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
   /** @type {import("./engine.js").Asked[]} */
   #requests = [];
+  /** @type {import("./engine.js").Asked[]} Those that made what floats, which is in no save. */
+  #floating = [];
   /** The record that requests were left for, if any. */
   #leftFor = "";
   #engine;
@@ -44,14 +54,26 @@ export class Pending {
   constructor(engine, saves) {
     this.#engine = engine;
     this.#saves = saves;
-    engine.on("asked", (asked) => {
-      if (BEGINNINGS.includes(asked.request)) this.#requests = [];
-      else if (asked.request !== "peek" && (asked.bytes?.length ?? 0) <= MOST_BYTES) {
-        if (this.#requests.length < MOST_REQUESTS) this.#requests.push(asked);
-      }
-    });
+    engine.on("asked", (asked) => this.#note(asked));
     addEventListener("pagehide", () => this.#leave());
     document.addEventListener("visibilitychange", () => document.hidden && this.#leave());
+  }
+
+  /** @param {import("./engine.js").Asked} asked */
+  #note(asked) {
+    const { number, request, bytes } = asked;
+    if (BEGINNINGS.includes(request)) this.#requests = [];
+    if (request === "float") this.#floating = [];
+    const isSkipped = request === "peek" || BEGINNINGS.includes(request);
+    if (isSkipped || (bytes?.length ?? 0) > MOST_BYTES) return;
+    if (FLOATING.includes(request)) {
+      const isEarlierMove = (/** @type {typeof asked} */ it) => it.request === "moveFloating";
+      if (isEarlierMove(asked)) this.#floating = this.#floating.filter((it) => !isEarlierMove(it));
+      this.#floating.push(asked);
+    } else if (this.#requests.length < MOST_REQUESTS) {
+      const before = request.startsWith("place") ? this.#floating : [];
+      this.#requests.push(...before.map((it) => ({ ...it, number })), asked);
+    }
   }
 
   /** @param {number} answered Storage has the effects of this many requests. */
@@ -77,7 +99,7 @@ export class Pending {
    * @param {import("./records.js").SavedField | undefined} record
    */
   async replay(record) {
-    const ids = Object.keys(Object(recall(KEY)));
+    const ids = recordsWithRequests();
     const written = ids.length > 0 ? await this.#saves.ids().catch(() => ids) : [];
     const saved = record?.content.version ? record.content : undefined;
     changeLeft((left) => {
@@ -85,7 +107,7 @@ export class Pending {
         if (id !== record?.id && written.includes(id)) continue;
         delete left[id];
         for (const { number, request, body, text } of requests) {
-          if (visit === saved?.visit && number <= saved.answered) continue;
+          if (visit === saved?.visit && number <= (saved.answered ?? 0)) continue;
           const bytes = text ? Uint8Array.from(text, (it) => it.charCodeAt(0)) : undefined;
           // One that was refused then is refused again.
           this.#engine.ask(request, body, bytes).catch(() => {});

@@ -4,11 +4,11 @@
  * @typedef {object} History Version 3.
  * @property {3} version
  * @property {Uint8Array} index The core's. It names the record's parts.
- * @property {boolean} running
- * @property {string} visit The visit to the page that saved it.
- * @property {number} answered How many of that visit's requests it has the effects of.
+ * @property {boolean} [running]
+ * @property {string} [visit] The visit to the page that saved it.
+ * @property {number} [answered] How many of that visit's requests it has the effects of.
  *
- * @typedef {object} Files Version 2, and a drawing on the shelf, which has only a `world`.
+ * @typedef {object} Files Version 2.
  * @property {undefined} [version]
  * @property {Uint8Array} world A pattern file.
  * @property {Uint8Array | null} [start] Another: where the run began, unless it is still there.

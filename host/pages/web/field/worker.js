@@ -148,19 +148,17 @@ function save(status, revision, edits) {
   const { running, tick, goal } = status;
   const world = `${edits} ${running} ${tick} ${revision}`;
   const settled = `${edits} ${running} ${running || goal ? "" : tick}`;
-  // A paste that floats is in no save, so the requests that made it are still needed.
-  const through = status.floating ? sent.answered : answered;
   if (world === sent.world) {
-    if (through > sent.answered) post("unchanged", (sent.answered = through));
+    if (answered > sent.answered) post("unchanged", (sent.answered = answered));
     return null;
   }
   const began = performance.now();
   const due = settled !== sent.settled ? nextSave.change : nextSave.tick;
   if (began < due && !(isHidden && !goal)) return due - began;
 
-  Object.assign(sent, { world, settled, answered: through });
+  Object.assign(sent, { world, settled, answered });
   try {
-    post("changed", { ...change(), status, edited: edits !== editsAtStart, answered: through });
+    post("changed", { ...change(), status, edited: edits !== editsAtStart, answered });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     post("unsaved", error.message);
@@ -179,7 +177,9 @@ function change() {
     parts.set(id, sentParts.has(id) ? null : core.call("part", id).bytes);
   const drawings = [];
   for (let next; (next = core.call("shelve")).value;) {
-    drawings.push({ ...next.value, file: next.bytes });
+    const [id, length] = next.value.part;
+    const parts = new Map([[id, next.bytes.slice(0, length)]]);
+    drawings.push({ ...next.value, parts, index: next.bytes.slice(length) });
   }
   sentParts = new Set(value.parts);
   return { index, parts, drawings, hasWork: value.hasWork };

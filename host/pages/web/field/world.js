@@ -77,7 +77,8 @@ export class World {
   /**
    * Opens a pattern file. Fails with the cause, and then nothing has changed.
    * @param {Uint8Array} file
-   * @param {string} [name] For a file that does not give its own.
+   * @param {string | null} [name] For a file that does not give its own. Pasted text has null, and
+   *   counts as the player's work.
    */
   async open(file, name = "") {
     const { value: warnings } = await this.engine.ask("open", name, file);

@@ -2,7 +2,7 @@
 
 import { byId, claimDrags, create } from "../shell/dom.js";
 import { announce, complain, toast } from "../shell/notices.js";
-import { save } from "../shell/saver.js";
+import { ensureSaved, save } from "../shell/saver.js";
 import { Saves } from "../shell/saves.js";
 import { Settings } from "../shell/storage.js";
 import { keepOffline, startWorker } from "../shell/workers.js";
@@ -121,11 +121,13 @@ async function listOthers() {
   others.replaceChildren(new Option("Choose…", ""), ...options);
   byId("other-tabs").hidden = entries.length === 0;
 }
-others.addEventListener("change", async () => {
-  const record = await saves.read(others.value).catch(complain);
+async function takeUp() {
+  ensureSaved();
+  const record = await saves.read(others.value);
   if (record) worker.postMessage(["continueFrom", record.content]);
   canvas.focus();
-});
+}
+others.addEventListener("change", () => takeUp().catch(complain));
 addEventListener("focus", listOthers);
 listOthers();
 

@@ -54,3 +54,8 @@ export function showUnsaved(cause, isOwnWork) {
   byId("unsaved").hidden = false;
   if (isOwnWork) addEventListener("beforeunload", askBeforeLeaving);
 }
+
+/** Fails unless this tab's record is in storage, so that the tab can leave it for another. */
+export function ensureSaved() {
+  if (!byId("unsaved").hidden) throw new Error("what is here is not saved, and would be lost");
+}

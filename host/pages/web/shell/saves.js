@@ -19,6 +19,7 @@ import { recall, remember } from "./storage.js";
  * @property {boolean} [isDrawing] Whether it or its history has cells that were put there by hand.
  * @property {"drawing" | "slip"} [shelf] For a drawing that left a history, and is no tab's.
  * @property {string} title
+ * @property {string} [writer] The page that may write to it.
  *
  * @typedef {Pick<Entry, "title" | "isOwnWork" | "isDrawing">} Label
  * @typedef {Map<number, Uint8Array>} Parts
@@ -109,9 +110,12 @@ export class Saves {
   /** The record that this tab had before the page loaded. */
   #former;
   #key;
+  #writer = newId();
+  /** The page that had it then. */
+  #formerWriter;
   /** @type {Set<number> | null} The parts that this record has in storage, if that is known. */
   #parts = null;
-  /** @type {Set<{entry: Entry, content: unknown}>} Drawings that are not in storage yet. */
+  /** @type {Set<{entry: Entry, content: unknown, parts: Parts}>} Drawings that are not in storage yet. */
   #unshelved = new Set();
   #isAwake = true;
   #waking = Promise.resolve();
@@ -120,10 +124,11 @@ export class Saves {
   constructor(game) {
     this.#game = game;
     this.#key = `record.${game}`;
-    const tab = /** @type {{id?: string, inUse?: boolean} | null} */ (
+    const tab = /** @type {{id?: string, inUse?: boolean, writer?: string} | null} */ (
       recall(this.#key, "sessionStorage")
     );
     this.#former = tab?.id;
+    this.#formerWriter = tab?.writer;
     // A duplicated tab inherits the session's storage, with the record still marked as in use.
     this.#id = tab?.id && !tab.inUse ? tab.id : newId();
     addEventListener("pagehide", () => this.#isAwake && this.#mark(false));
@@ -138,7 +143,8 @@ export class Saves {
   /** @param {boolean} inUse */
   #mark(inUse) {
     const isWritten = this.#savedAt > 0 || this.#id === this.#former;
-    if (isWritten) remember(this.#key, { id: this.#id, inUse }, "sessionStorage");
+    const writer = this.#savedAt > 0 ? this.#writer : this.#formerWriter;
+    if (isWritten) remember(this.#key, { id: this.#id, inUse, writer }, "sessionStorage");
   }
 
   /** The record that is saved to. */
@@ -153,9 +159,13 @@ export class Saves {
     return all.filter(({ game }) => game === this.#game).sort((a, b) => b.savedAt - a.savedAt);
   }
 
-  /** Earlier drawings, and what was made in other tabs, open or closed. */
-  async others() {
-    return (await this.#list()).filter(({ id, isOwnWork }) => isOwnWork && id !== this.#id);
+  /**
+   * The drawings on the shelf, and what was made in other tabs, open or closed.
+   * @param {string[]} [changed] Records that have work in them, whatever their entries say.
+   */
+  async others(changed = []) {
+    const entries = (await this.#list()).filter(({ id }) => id !== this.#id);
+    return entries.filter(({ id, isOwnWork }) => isOwnWork || changed.includes(id));
   }
 
   /**
@@ -186,11 +196,23 @@ export class Saves {
       .concat(entries[0])
       .find(Boolean);
     const record = entry && (await this.read(entry.id));
-    if (record && entry.id === this.#id) {
+    if (!record || entry.id !== this.#id) return record;
+    if (await this.#claim().catch(() => false)) {
       [this.#isOwnWork, this.#savedAt] = [entry.isOwnWork, entry.savedAt];
       this.#parts = new Set(record.parts.keys());
-    }
+      this.#mark(true);
+    } else this.branch();
     return record;
+  }
+
+  /** A tab that was duplicated on another page has this record too. The first to come back gets it. */
+  async #claim() {
+    const { entries } = await begin("readwrite");
+    /** @type {Entry} */
+    const entry = await outcome(entries.get(this.#id));
+    if (entry.writer !== this.#formerWriter) return false;
+    await outcome(entries.put({ ...entry, writer: this.#writer }, entry.id));
+    return true;
   }
 
   /** Whether a later page in this tab has saved, while this one lay in the back/forward cache. */
@@ -217,12 +239,13 @@ export class Saves {
   /**
    * Keeps a drawing as a record of its own. It is written with the next save, or not at all.
    * @param {Content} content
+   * @param {Parts} parts
    * @param {string} title
    * @param {"drawing" | "slip"} shelf
    */
-  shelve(content, title, shelf) {
+  shelve(content, parts, title, shelf) {
     const entry = { id: newId(), game: this.#game, savedAt: Date.now(), isOwnWork: true };
-    this.#unshelved.add({ entry: { ...entry, title, shelf }, content });
+    this.#unshelved.add({ entry: { ...entry, title, shelf }, content, parts });
   }
 
   /**
@@ -236,24 +259,28 @@ export class Saves {
     const isOwnWork = (this.#isOwnWork ||= label.isOwnWork);
     const savedAt = (this.#savedAt = Date.now());
     this.#mark(true);
-    const entry = { ...label, id, game: this.#game, savedAt, isOwnWork };
+    const entry = { ...label, id, game: this.#game, savedAt, isOwnWork, writer: this.#writer };
     const stored = this.#parts;
     this.#parts = new Set(parts.keys());
-    /** @type {IDBRequest<number> | undefined} */
-    let count;
+    /** @type {IDBRequest<any[]> | undefined} */
+    let keys;
     try {
       await write((entries, contents) => {
         for (const record of [...drawings, { entry, content }]) {
           entries.put(record.entry, record.entry.id);
           contents.put(record.content, record.entry.id);
         }
+        for (const { entry, parts } of drawings) {
+          for (const [name, bytes] of parts) contents.put(bytes, [entry.id, name]);
+        }
         if (!stored) contents.delete(partsOf(id));
         for (const name of stored ?? []) if (!parts.has(name)) contents.delete([id, name]);
         for (const [name, bytes] of parts) if (!stored?.has(name)) contents.put(bytes, [id, name]);
-        count = contents.count(partsOf(id));
+        keys = contents.getAllKeys(partsOf(id));
       });
       // An earlier write has failed meanwhile, or another tab has deleted this record.
-      if (count?.result !== parts.size) throw new Error("parts are missing");
+      const found = keys?.result.filter(([, name]) => parts.has(name));
+      if (found?.length !== parts.size) throw new Error("parts are missing");
     } catch (error) {
       this.#parts = null;
       throw error;

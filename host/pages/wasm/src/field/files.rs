@@ -90,15 +90,9 @@ pub(super) fn write_compactly(world: &World) -> Result<Reply, Refusal> {
     let is_vast = world.boundary().is_none() && world.population() > MOST_CELLS_AS_RLE;
     let text = match (!is_vast).then(|| world.save(Format::Rle)) {
         Some(Ok(rle)) => rle.to_string(),
-        _ => quickest(world)?,
+        _ => world.save(Format::Macrocell)?.to_string(),
     };
     Ok(Reply::value(world.tick().to_string()).with(text.as_bytes()))
-}
-
-/// In the format that is the quickest to write.
-pub(super) fn quickest(world: &World) -> Result<String, Refusal> {
-    let format = world.boundary().map_or(Format::Macrocell, |_| Format::Rle);
-    Ok(world.save(format)?.to_string())
 }
 
 /// With its position, by which triangles keep their faces.

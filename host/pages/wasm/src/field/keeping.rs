@@ -1,9 +1,12 @@
 //! The world and its history, to and from the browser's storage.
 
+use pocketgrid_core::sandbox::Sandbox;
 use serde::Serialize;
 
-use super::{Field, files};
+use super::Field;
 use crate::message::{Refusal, Reply};
+
+const NO_MEMORY: &str = "this tab does not have the memory to save it";
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -14,10 +17,12 @@ struct Kept {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Shelved<'a> {
-    name: &'a str,
+struct Shelved {
+    name: String,
     population: String,
     is_slip: bool,
+    /// The name and the length of its part.
+    part: (u64, usize),
 }
 
 impl Field {
@@ -34,7 +39,7 @@ impl Field {
     pub(super) fn part(&self, id: u64) -> Result<Reply, Refusal> {
         let part = self.parts.iter().find(|part| part.id() == id);
         let bytes = part.and_then(|part| part.to_bytes());
-        Ok(Reply::done().with(&bytes.ok_or("this tab does not have the memory to save it")?))
+        Ok(Reply::done().with(&bytes.ok_or(NO_MEMORY)?))
     }
 
     pub(super) fn shelve(&mut self) -> Result<Reply, Refusal> {
@@ -42,14 +47,16 @@ impl Field {
         let Some(drawing) = self.drawings.first() else {
             return Ok(Reply::done());
         };
+        let save = Sandbox::with_world(drawing.world.clone(), 0).save();
+        let part = save.parts[0].to_bytes().ok_or(NO_MEMORY)?;
         let reply = Reply::value(Shelved {
-            name: &drawing.world.about.name,
+            name: drawing.world.about.name.clone(),
             population: drawing.world.population().to_string(),
             is_slip: drawing.is_slip,
+            part: (save.parts[0].id(), part.len()),
         });
-        let reply = reply.with(files::quickest(&drawing.world)?.as_bytes());
         self.drawings.remove(0);
-        Ok(reply)
+        Ok(reply.with(&part).with(&save.index))
     }
 
     pub(super) fn restore(

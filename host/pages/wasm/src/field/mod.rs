@@ -131,10 +131,15 @@ impl Field {
             }
             Request::Open(name) => {
                 let (mut world, warnings) = files::read(file, lattice, None)?;
-                if world.about.name.is_empty() {
-                    world.about.name = name;
+                match name {
+                    Some(name) => {
+                        if world.about.name.is_empty() {
+                            world.about.name = name;
+                        }
+                        sandbox.load(world);
+                    }
+                    None => sandbox.paste_alone(world),
                 }
-                sandbox.load(world);
                 return Ok(Reply::value(warnings));
             }
             Request::Rule(spelling) => self.set_rule(&spelling)?,

@@ -56,8 +56,8 @@ pub(crate) enum Request {
     Clear,
     Fill(Grid),
     Pattern(String),
-    /// A file, and its name. Gives warnings.
-    Open(String),
+    /// A file and its name, or pasted text, which has none. Gives warnings.
+    Open(Option<String>),
     Rule(String),
     Edges(Option<Edges>),
     Grid(Grid),
@@ -98,7 +98,7 @@ pub(crate) enum Request {
     Keep,
     /// One of those parts.
     Part(u64),
-    /// Takes a drawing that has left the history, as a file.
+    /// Takes a drawing that has left the history, as a history of its own: its one part, then its index.
     Shelve,
 }
 
