@@ -272,7 +272,7 @@ test("storage that fails to open at first is tried again, and asked to persist",
     context.addInitScript(() => {
       const { open } = IDBFactory.prototype;
       IDBFactory.prototype.open = function (...args) {
-        if (!sessionStorage.isMended) throw new DOMException("", "UnknownError");
+        if (!localStorage.isMended) throw new DOMException("", "UnknownError");
         return open.apply(this, args);
       };
       navigator.storage.persist = async () => (window.hasAsked = true);
@@ -282,7 +282,7 @@ test("storage that fails to open at first is tried again, and asked to persist",
   await drag(page, await middle(page), 28, 0);
   await says(page, "#population", "3");
   await says(page, "#unsaved", /not available/);
-  await page.evaluate(() => (sessionStorage.isMended = "yes"));
+  await page.evaluate(() => (localStorage.isMended = "yes"));
   await page.locator("#unsaved").waitFor({ state: "hidden" });
   assert.equal(await page.evaluate(() => window.hasAsked), true);
   await says(await newTab(page, "life"), "#population", "3");
