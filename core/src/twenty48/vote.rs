@@ -20,15 +20,6 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// The mode as it is serialised.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::FirstCome => "first-come",
-            Self::Democracy => "democracy",
-            Self::RandomExtreme => "random-extreme",
-        }
-    }
-
     /// Whether a key press is a vote rather than a move.
     pub const fn is_voting(self) -> bool {
         !matches!(self, Self::FirstCome)

@@ -21,7 +21,6 @@ fn tally(cast: &[Direction]) -> Tally {
 fn no_votes_elect_nothing() {
     for mode in MODES {
         assert_eq!(tally(&[]).winner(mode, &mut Rng::new(0)), None);
-        assert_eq!(serde_json::json!(mode), mode.name());
     }
 }
 
