@@ -13,7 +13,7 @@ use pocketgrid_core::world::{Opened, Options};
 use pocketgrid_io::files;
 use pocketgrid_io::link::Address;
 
-use crate::display::Display;
+use crate::display::{Colors, Display, MAX_SCALE, Panel};
 use crate::script::Script;
 
 const AFTER_HELP: &str = "Controls:
@@ -28,6 +28,7 @@ Examples:
   pocketgrid-sim --display 240x240
   pocketgrid-sim trilife --display 296x128-mono --scale 4
   pocketgrid-sim --display all
+  pocketgrid-sim ambient --display 32x8-mono
   pocketgrid-sim gun.rle
   pocketgrid-sim --join 'http://localhost:8000/?game=ID'
   pocketgrid-sim 2048 --display 128x64 --seed 7 --keys left,up,wait:500 --screenshot board.png";
@@ -39,7 +40,7 @@ Examples:
 pub(crate) struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// The game or the pattern file to open, instead of the menu
+    /// The game or the pattern file to open, instead of the menu; ambient is Life by itself
     #[arg(value_name = "GAME|FILE", value_parser = NameOr(Start::file))]
     pub start: Option<Start>,
     /// One of these; any panel, as WxH-mono, WxH-grey or WxH-rgb; or WxH for the editor
@@ -47,7 +48,7 @@ pub(crate) struct Args {
     #[arg(value_parser = NameOr(|text| Display::sized(text.to_str()?)))]
     pub display: Display,
     /// Draw each of a board's pixels this wide [default: to suit the screen; 1 in a screenshot]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_SCALE)))]
     pub scale: Option<u32>,
     /// Open a Life or Trilife pattern file and run it ("-" is standard input)
     #[arg(long, value_name = "FILE")]
@@ -69,8 +70,15 @@ pub(crate) struct Args {
 impl Args {
     /// Exits on bad usage.
     pub(crate) fn read() -> Self {
-        let args = Self::parse();
+        let mut args = Self::parse();
+        let has_input = args.pattern.is_some() || args.join.is_some();
+        args.choose_ambient(has_input);
+        let is_ambient = args.start == Some(Start::Ambient);
         let conflict = match args.display {
+            _ if is_ambient && has_input => "ambient runs by itself, with no --pattern or --join",
+            Display::Board(panel) if panel.is_matrix() && !is_ambient => {
+                "the games need a display of 128x64 or more; a smaller one shows only ambient"
+            }
             Display::Editor(_) if args.scale.is_some() => {
                 "--scale needs a board's display, such as --display 240x240"
             }
@@ -84,6 +92,25 @@ impl Args {
             .exit()
     }
 
+    /// Opens ambient Life on a display that is too small for the app, and gives it a board's.
+    fn choose_ambient(&mut self, has_input: bool) {
+        let panel = match self.display {
+            Display::All => return,
+            Display::DESKTOP if self.start == Some(Start::Ambient) => Panel::HUB75,
+            Display::Editor(size) => Panel {
+                size,
+                colors: Colors::Rgb,
+            },
+            Display::Board(panel) => panel,
+        };
+        if panel.is_matrix() && !has_input && matches!(self.start, None | Some(Start::Life)) {
+            self.start = Some(Start::Ambient);
+        }
+        if self.start == Some(Start::Ambient) {
+            self.display = Display::Board(panel);
+        }
+    }
+
     pub(crate) fn seed(&self) -> anyhow::Result<u64> {
         (self.seed.map_or_else(getrandom::u64, Ok)).map_err(anyhow::Error::msg)
     }
@@ -95,7 +122,7 @@ impl Args {
             Some(Start::Life) => Some(Screen::Life),
             Some(Start::Trilife) => Some(Screen::Trilife),
             Some(Start::Twenty48) => Some(Screen::Twenty48),
-            Some(Start::File(_)) | None => None,
+            Some(Start::Ambient | Start::File(_)) | None => None,
         }
     }
 
@@ -139,6 +166,7 @@ pub(crate) enum Start {
     Trilife,
     #[value(name = "2048")]
     Twenty48,
+    Ambient,
     #[value(skip)]
     File(PathBuf),
 }

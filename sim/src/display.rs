@@ -3,9 +3,13 @@
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use embedded_graphics::prelude::*;
+use pocketgrid_core::grid::SizeError;
+use pocketgrid_core::screens::App;
 
 /// The longest side of a display, which is the longest that the app lays out.
 const MAX_SIDE: u32 = 4096;
+/// The widest that a board's pixel is drawn.
+pub(crate) const MAX_SCALE: u32 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Display {
@@ -58,9 +62,17 @@ impl Panel {
         ),
     ];
 
+    /// A common panel of LEDs.
+    pub(crate) const HUB75: Self = Self::new(64, 32, Colors::Rgb);
+
     const fn new(width: u32, height: u32, colors: Colors) -> Self {
         let size = Size::new(width, height);
         Self { size, colors }
+    }
+
+    /// Whether it is too small for the app, and so taken for a matrix of LEDs.
+    pub(crate) fn is_matrix(self) -> bool {
+        App::new(&mut [], self.size, 0).err() == Some(SizeError::DisplayNeedsWidgets)
     }
 
     fn built_in(self) -> Option<PossibleValue> {
@@ -79,7 +91,7 @@ impl Panel {
 }
 
 impl Display {
-    const DESKTOP: Self = Self::Editor(Size::new(960, 640));
+    pub(crate) const DESKTOP: Self = Self::Editor(Size::new(960, 640));
 
     /// Reads `WxH` or `WxH-COLOURS`. Text of any other shape gives `None`.
     pub(crate) fn sized(text: &str) -> Option<Result<Self, String>> {

@@ -6,7 +6,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::{BinaryColorTheme, OutputSettings};
 use sdl2::VideoSubsystem;
 
-use crate::display::{Colors, Panel};
+use crate::display::{Colors, MAX_SCALE, Panel};
 use crate::sdl::x11_scale;
 
 /// What lies between panels.
@@ -16,6 +16,8 @@ const MARGIN: u32 = 8;
 const ROW_WIDTH: u32 = 600;
 /// The least scale at which a line between the pixels leaves them bright enough.
 const SPACED_FROM: u32 = 4;
+/// The least scale at which an LED looks round.
+const LEDS_FROM: u32 = 6;
 /// The most points that a window takes unasked, for one panel and for several.
 const ROOM: [Size; 2] = [Size::new(960, 720), Size::new(1200, 800)];
 const MAX_SIDE: u32 = 8192;
@@ -28,14 +30,18 @@ pub(super) struct Layout {
 pub(super) struct Place {
     pub corner: Point,
     pub look: OutputSettings,
-    pixels: Size,
+    /// The size of its glass.
+    pub pixels: Size,
 }
 
 impl Layout {
     /// One panel fills the window. Several stand in rows.
     pub(super) fn new(panels: &[Panel], scale: u32) -> anyhow::Result<Self> {
         let margin = if panels.len() > 1 { MARGIN } else { 0 };
-        let pixel_spacing = u32::from(scale >= SPACED_FROM);
+        // LEDs are drawn on a glass as large as the window.
+        let has_leds = scale >= LEDS_FROM && matches!(panels, [panel] if panel.is_matrix());
+        let pixel_spacing = u32::from(scale >= SPACED_FROM && !has_leds);
+        let pitch = if has_leds { scale } else { 1 };
         let (mut next, mut size) = (Size::new_equal(margin), Size::zero());
         let mut places = Vec::new();
         for panel in panels {
@@ -43,17 +49,17 @@ impl Layout {
                 next = Size::new(margin, size.height);
             }
             let theme = match panel.colors {
-                Colors::Mono => BinaryColorTheme::OledBlue,
-                Colors::Grey | Colors::Rgb => BinaryColorTheme::Default,
+                Colors::Mono if !has_leds => BinaryColorTheme::OledBlue,
+                _ => BinaryColorTheme::Default,
             };
             places.push(Place {
                 corner: Point::zero() + next * scale,
                 look: OutputSettings {
-                    scale: scale - pixel_spacing,
+                    scale: scale / pitch - pixel_spacing,
                     pixel_spacing,
                     theme,
                 },
-                pixels: panel.size,
+                pixels: panel.size * pitch,
             });
             size = size.component_max(next + panel.size + Size::new_equal(margin));
             next.width += panel.size.width + margin;
@@ -96,5 +102,5 @@ pub(super) fn scale_for(panels: &[Panel], video: &VideoSubsystem) -> anyhow::Res
     // The title bar needs some of the height.
     let screen = Size::new(screen.width(), screen.height() * 19 / 20);
     let times = (screen.component_min(room)).component_div(Layout::new(panels, 1)?.size);
-    Ok((times.width.min(times.height)).max(1))
+    Ok(times.width.min(times.height).clamp(1, MAX_SCALE))
 }

@@ -1,7 +1,9 @@
 //! Simulated boards, in embedded-graphics-simulator's window.
 
+mod ambient;
 mod games;
 mod layout;
+mod leds;
 mod migration;
 mod saves;
 #[cfg(test)]
@@ -18,7 +20,7 @@ use embedded_graphics_simulator::SimulatorDisplay;
 use pocketgrid_core::screens::{Button, Pointer};
 use pocketgrid_io::{files, link::Upload};
 
-use crate::args::Args;
+use crate::args::{Args, Start};
 use crate::display::{Display, Panel};
 use crate::{say, screenshot, sdl};
 use games::Games;
@@ -53,11 +55,14 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         .scale
         .map_or_else(|| layout::scale_for(&panels, &video), Ok)?;
     let layout = Layout::new(&panels, scale)?;
-    let boards = power_on(args, Some(&files::in_data_folder("")))?;
-    let name = match args.display {
+    let boards = power_on(args, &layout, Some(&files::in_data_folder("")))?;
+    let mut name = match args.display {
         Display::Board(panel) => panel.name(),
         _ => "All displays".into(),
     };
+    if args.start != Some(Start::Ambient) {
+        name += " (arrows, A: Enter, B: Esc)";
+    }
     window::serve(&video, &name, &layout, boards)
 }
 
@@ -68,7 +73,10 @@ pub(crate) fn photograph(args: &Args, path: &Path) -> anyhow::Result<()> {
     }
     let backdrop = Glass::with_default_color(layout.size, layout::BEZEL);
     let mut image = backdrop.to_rgb_output_image(&Default::default());
-    for (mut board, place) in power_on(args, None)?.into_iter().zip(&layout.places) {
+    for (mut board, place) in power_on(args, &layout, None)?
+        .into_iter()
+        .zip(&layout.places)
+    {
         board.program.play_out()?;
         board.program.draw(&mut board.glass);
         image.draw_display(&board.glass, place.corner, &place.look);
@@ -84,11 +92,18 @@ fn panels(display: Display) -> Vec<Panel> {
 }
 
 /// Starts a board for each panel, with its saves if `data` is to be used.
-fn power_on(args: &Args, data: Option<&saves::Data>) -> anyhow::Result<Vec<Board>> {
+fn power_on(
+    args: &Args,
+    layout: &Layout,
+    data: Option<&saves::Data>,
+) -> anyhow::Result<Vec<Board>> {
     let (seed, is_all) = (args.seed()?, args.display == Display::All);
     let path = args.file().or(args.pattern.as_deref());
     let upload = path.map(|path| read(args, path)).transpose()?;
-    let board = |panel: Panel| {
+    let program = |panel: Panel| -> anyhow::Result<Box<dyn Program>> {
+        if args.start == Some(Start::Ambient) {
+            return ambient::start(panel, seed, args.keys.clone().unwrap_or_default());
+        }
         let mut games = Games::new(args, panel, seed)?;
         if let Some(data) = data {
             // Keys that are meant for one of five boards must not clear another's usual field.
@@ -108,12 +123,16 @@ fn power_on(args: &Args, data: Option<&saves::Data>) -> anyhow::Result<Vec<Board
         if let Some(screen) = args.screen() {
             games.open(screen);
         }
+        Ok(Box::new(games))
+    };
+    let board = |(panel, place): (Panel, &layout::Place)| {
         Ok(Board {
-            glass: Glass::new(panel.size),
-            program: Box::new(games),
+            glass: Glass::new(place.pixels),
+            program: program(panel)?,
         })
     };
-    panels(args.display).into_iter().map(board).collect()
+    let panels = panels(args.display).into_iter();
+    panels.zip(&layout.places).map(board).collect()
 }
 
 fn read(args: &Args, path: &Path) -> anyhow::Result<Upload> {

@@ -51,7 +51,7 @@ pub(super) fn serve(
         _ => {}
     });
 
-    let title = format!("{name} (arrows, A: Enter, B: Esc) - Pocketgrid");
+    let title = format!("{name} - Pocketgrid");
     let mut view = View::open(&title, layout, &boards);
     // An input method or a menu of accents would take the letters.
     video.text_input().stop();
