@@ -8,7 +8,6 @@
 
 use std::io::ErrorKind;
 use std::net::TcpStream;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use base64::prelude::*;
@@ -21,7 +20,7 @@ use embedded_graphics_simulator::{
 };
 use serde::Deserialize;
 use serde_json::json;
-use tungstenite::{Error, WebSocket};
+use tungstenite::{Error, Message, WebSocket};
 
 const SIZE: Size = Size::new(128, 64);
 
@@ -47,15 +46,21 @@ fn request(socket: &mut WebSocket<TcpStream>, body: serde_json::Value) -> Result
     Ok(socket.send(format!(r#"42["seed",{body}]"#).into())?)
 }
 
+/// The next message, if one has come.
+fn receive(socket: &mut WebSocket<TcpStream>) -> Result<Option<Message>> {
+    match socket.read() {
+        Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => Ok(None),
+        message => message.map(Some).context("the server has gone"),
+    }
+}
+
 fn main() -> Result<()> {
     let host = std::env::args().nth(1);
     let host = host.as_deref().unwrap_or("localhost:8000");
     let tcp = TcpStream::connect(host).with_context(|| format!("no server at {host}"))?;
     let address = format!("ws://{host}/socket.io/?EIO=4&transport=websocket");
     let (mut socket, _) = tungstenite::client(address, tcp)?;
-    // The window needs its turn even while no tick comes.
-    let turn = Duration::from_millis(15);
-    socket.get_ref().set_read_timeout(Some(turn))?;
+    socket.get_ref().set_nonblocking(true)?;
 
     let mut display = SimulatorDisplay::new(SIZE);
     let look = OutputSettingsBuilder::new().theme(BinaryColorTheme::OledBlue);
@@ -76,30 +81,25 @@ fn main() -> Result<()> {
             request(&mut socket, json!({ "delay": delay }))?;
         }
 
-        let message = match socket.read() {
-            Err(Error::Io(error))
-                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) =>
-            {
-                continue;
+        // Ticks may come faster than the window is painted.
+        while let Some(message) = receive(&mut socket)? {
+            // All of socket.io that a stream needs: join when the session opens, and answer pings.
+            match message.to_text()? {
+                open if open.starts_with('0') => socket.send("40".into())?,
+                "2" => socket.send("3".into())?,
+                joined if joined.starts_with("40") => {
+                    let Size { width, height } = SIZE;
+                    let body = json!({
+                        "seed": SEED, "width": width, "height": height, "delay": delay, "format": "bits",
+                    });
+                    request(&mut socket, body)?;
+                }
+                tick if tick.starts_with(r#"42["evolve""#) => {
+                    draw(&tick[2..], &mut display).context("the tick does not fit the display")?;
+                }
+                refusal if refusal.starts_with(r#"42["rejected""#) => bail!("{refusal}"),
+                _ => {}
             }
-            message => message.context("the server has gone")?,
-        };
-        // All of socket.io that a stream needs: join when the session opens, and answer pings.
-        match message.to_text()? {
-            open if open.starts_with('0') => socket.send("40".into())?,
-            "2" => socket.send("3".into())?,
-            joined if joined.starts_with("40") => {
-                let Size { width, height } = SIZE;
-                let body = json!({
-                    "seed": SEED, "width": width, "height": height, "delay": delay, "format": "bits",
-                });
-                request(&mut socket, body)?;
-            }
-            tick if tick.starts_with(r#"42["evolve""#) => {
-                draw(&tick[2..], &mut display).context("the tick does not fit the display")?;
-            }
-            refusal if refusal.starts_with(r#"42["rejected""#) => bail!("{refusal}"),
-            _ => {}
         }
     }
 }
