@@ -93,6 +93,11 @@ test("the types fit what a host takes and says, and refuse mistakes", async (t) 
   for (const name of ["autoplay", "background"]) await ann(name, { on: false });
   await annAgain("join", { room, token });
   for (const name of ["sync", "leave"]) await bob(name);
+  await annAgain("leave");
+  await until(async () => (await bob("find", { room })).error);
+  const continued = await bob("create", { continues: room, board, score: 4 });
+  await bob("find", { room });
+  assert.ok((await bob("join", continued)).origin);
   await until(() => ["init", "rejected", "state", "chat", "unseated"].every((it) => heard.has(it)));
 
   assert.deepEqual(compile(USAGE + lines.join("\n")), []);

@@ -102,6 +102,7 @@ impl Metronome {
     }
 
     /// Sends the ticks that are due as fast as the client reads them, and gives the stream back.
+    /// `None` if it has ended meanwhile.
     async fn catch_up(self: Arc<Self>, slot: Slot, peer: Peer) -> Option<()> {
         loop {
             if !peer.is_ready() {

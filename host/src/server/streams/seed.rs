@@ -11,7 +11,7 @@ use crate::server::refusal::{Code, Refusal};
 /// The most rows in a field, and the most cells in a row.
 pub(super) const MAX_SIDE: u32 = 1024;
 
-/// The memory in which a file is opened: several times what a macrocell file of the largest soup needs.
+/// The memory for opening a file: more than the largest soup needs as macrocell.
 const MAX_OPENING_BYTES: usize = 16 << 20;
 
 /// A request's seed, with its size, rule and edges.
@@ -39,6 +39,7 @@ impl Source {
                 let mut options = Options::default();
                 (options.rule, options.edges) = (rule, edges);
                 options.memory = Some(MAX_OPENING_BYTES);
+                options.max_side = Some(MAX_SIDE);
                 options.size = match size()? {
                     (Some(width), Some(height)) => Some((width, height)),
                     (None, None) => None,
@@ -68,7 +69,8 @@ pub(super) fn open(text: &str, options: &Options) -> Result<(Field, Vec<String>)
     opened.world.set_tick(0);
     let warnings = opened.warnings.iter().map(ToString::to_string).collect();
     match opened.world.space {
-        Space::Field(field) if field.width().max(field.height()) > MAX_SIDE => Err(too_large()),
+        // A full grid of triangles from Golly gains a column.
+        Space::Field(field) if field.width() > MAX_SIDE => Err(too_large()),
         Space::Field(field) => Ok((field, warnings)),
         Space::Plane(_) => Err(no_size()),
     }
