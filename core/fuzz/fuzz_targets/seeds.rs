@@ -7,7 +7,7 @@ use pocketgrid_io::json::{Fields, Seed};
 use serde_json::Value;
 
 fuzz_target!(|json: &str| {
-    let parsed = Fields::parse(json, 16, |_, _| ());
+    let parsed = Fields::parse(json, 16, &["delay"], |_, _| ());
     let Ok(plain) = serde_json::from_str::<Value>(json) else {
         return;
     };
