@@ -23,8 +23,8 @@ pub(super) struct Options {
     selected: usize,
     /// The first row in view.
     first: usize,
-    /// The row of pixels that a finger holds, and whether it has scrolled the list.
-    grip: Option<(i16, bool)>,
+    /// The column and the row of pixels that a finger holds, and whether it has swiped.
+    grip: Option<(i16, i16, bool)>,
 }
 
 /// Where the list is on the display.
@@ -106,17 +106,18 @@ impl Options {
         layout: &Layout,
     ) -> Option<Button> {
         match (pointer, self.grip.take()) {
-            (Pointer::Press(at), _) => self.grip = Some((at.y as i16, false)),
-            (Pointer::Drag(to), Some((from, has_scrolled))) => {
+            (Pointer::Press(at), _) => self.grip = Some((at.x as i16, at.y as i16, false)),
+            (Pointer::Drag(to), Some((x, from, has_swiped))) => {
                 let (count, height) = (game.settings().len(), layout.row());
                 let (rows, by) = (Sheet::new(layout, count).rows, to.y - i32::from(from));
                 let first = self.first.saturating_add_signed((-by / height) as isize);
                 self.first = first.min(count - rows);
                 self.selected = self.selected.clamp(self.first, self.first + rows - 1);
                 let held = from + (by / height * height) as i16;
-                self.grip = Some((held, has_scrolled || by.abs() > height / 2));
+                let reach = by.abs().max((to.x - i32::from(x)).abs());
+                self.grip = Some((x, held, has_swiped || reach > height / 2));
             }
-            (Pointer::Release(at), Some((_, false))) => return self.click(at, game, layout),
+            (Pointer::Release(at), Some((.., false))) => return self.click(at, game, layout),
             _ => {}
         }
         None

@@ -98,6 +98,32 @@ fn a_drawing_outlives_a_fill_and_any_number_of_refills() {
 }
 
 #[test]
+fn soups_on_small_fields_are_refilled_for_ever() {
+    for (width, height) in [(5, 5), (8, 8), (16, 16), (32, 8)] {
+        let mut sandbox = sandbox(Rule::LIFE);
+        sandbox.fill(width, height).unwrap();
+        for _ in 0..20 {
+            assert_ne!(run(&mut sandbox, 2500), [], "{width}×{height}");
+        }
+    }
+}
+
+#[test]
+fn trilife_is_refilled_before_it_is_a_few_specks() {
+    let mut sandbox = sandbox(Rule::TRILIFE);
+    sandbox.fill(32, 24).unwrap();
+    let (mut refills, mut least) = (0, u64::MAX);
+    for _ in 0..5000 {
+        refills += run(&mut sandbox, 1).len();
+        least = least.min(sandbox.population());
+    }
+    assert!(
+        least >= 24 && (10..100).contains(&refills),
+        "{least}, {refills}"
+    );
+}
+
+#[test]
 fn a_maze_is_not_refilled() {
     let mut sandbox = sandbox("B3/S12345".parse().unwrap());
     sandbox.fill(SIDE, SIDE).unwrap();

@@ -153,8 +153,12 @@ fn a_swipe_scrolls_the_options_and_runs_no_row() {
     let mut session = board(240, 240);
     let soup = squares(&mut session);
     let top = session.keys("B").draw().pixels.clone();
-    let at = |y| Point::new(100, y);
-    for (from, to, is_at_top) in [(150, 40, false), (40, 200, true)] {
+    let at = Point::from;
+    for (from, to, is_at_top) in [
+        ((100, 150), (100, 40), false),
+        ((100, 40), (100, 200), true),
+        ((60, 90), (180, 92), true),
+    ] {
         for pointer in [
             Pointer::Press(at(from)),
             Pointer::Drag(at(to)),

@@ -1,8 +1,8 @@
 //! Ambient Life never sticks, and never cuts a lively soup short, by a judge that forgets nothing.
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 
+use pocketgrid_core::Rng;
 use pocketgrid_core::widgets::Colors;
 
 use crate::WHITE_ON_BLACK;
@@ -14,7 +14,8 @@ const HOUR: u32 = 36_000;
 /// All that a soup has been.
 #[derive(Default)]
 struct Record {
-    ticks: HashMap<Vec<usize>, usize>,
+    /// The latest tick of each state, by a hash of its cells.
+    ticks: HashMap<u64, usize>,
     populations: Vec<u64>,
     /// The tick at which the cells first repeated, and their period.
     cycle: Option<(usize, usize)>,
@@ -47,8 +48,9 @@ fn watch(width: u32, height: u32, seed: u64, steps: u32) {
         ending = 0;
         let (cells, tick) = (life.grid(), record.populations.len());
         record.populations.push(cells.population());
-        let words = (0..height).flat_map(|y| cells.row(y)).copied().collect();
-        if let Some(earlier) = record.ticks.insert(words, tick) {
+        let words = (0..height).flat_map(|y| cells.row(y));
+        let hash = words.fold(0, |hash, &word| Rng::new(hash ^ word as u64).next_u64());
+        if let Some(earlier) = record.ticks.insert(hash, tick) {
             record.cycle.get_or_insert((tick, tick - earlier));
         }
         if life.has_settled() {
@@ -73,11 +75,9 @@ fn watch(width: u32, height: u32, seed: u64, steps: u32) {
     }
 }
 
-fn watch_every_size(seeds: RangeInclusive<u64>, steps: u32) {
-    for seed in seeds {
-        for (width, height) in
-            (1..=64).flat_map(|width| (1..=64).map(move |height| (width, height)))
-        {
+fn watch_every_size(seed: u64, steps: u32) {
+    for width in 1..=64 {
+        for height in 1..=64 {
             watch(
                 width,
                 height,
@@ -97,13 +97,14 @@ fn an_hour_on_common_matrices() {
 
 #[test]
 fn a_minute_on_every_size() {
-    watch_every_size(0..=0, HOUR / 60);
+    watch_every_size(0, HOUR / 60);
 }
 
+/// Each size has a seed of its own, and an hour holds from tens to thousands of soups.
 #[test]
-#[ignore = "takes some minutes for each seed"]
+#[ignore = "takes some minutes"]
 fn an_hour_on_every_size() {
-    watch_every_size(1..=3, HOUR);
+    watch_every_size(1, HOUR);
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub(crate) fn show(surface: &mut impl Surface, area: &Rect, exponent: u8) {
         return;
     }
     let mut label = Label::default();
-    if let Some(font) = numerals(area, exponent, &mut label) {
+    if let Some(font) = numerals(area, exponent, surface.is_mono(), &mut label) {
         let place = area.centred(font.width(&label), font.height());
         surface.glyphs(&place, font, Ink::BACKGROUND, &label);
     }
@@ -29,8 +29,10 @@ pub(crate) fn show(surface: &mut impl Surface, area: &Rect, exponent: u8) {
 /// Writes the most readable form of a tile's value that fits, and gives the font for it: in full,
 /// or else as `16k` or `2M`, or else as a power of two, `^17`.
 #[inline(never)]
-fn numerals(area: &Rect, exponent: u8, label: &mut Label) -> Option<Font> {
+fn numerals(area: &Rect, exponent: u8, mono: bool, label: &mut Label) -> Option<Font> {
     let room = area.width() - 2 - (area.width() >> 5) * 4;
+    // With no shades between, a bold pen fills in a small 4.
+    let weight = if mono { Font::regular } else { Font::bold };
     for form in 0..3 {
         *label = Label::default();
         let (unit, rest) = match exponent {
@@ -54,12 +56,7 @@ fn numerals(area: &Rect, exponent: u8, label: &mut Label) -> Option<Font> {
         } else {
             Font::PIXEL
         };
-        for font in [
-            Font::bold(height),
-            Font::bold(height - 1),
-            Font::PIXEL,
-            smallest,
-        ] {
+        for font in [weight(height), weight(height - 1), Font::PIXEL, smallest] {
             if font.width(label) <= room && font.height() + 2 <= area.height() {
                 return Some(font);
             }
@@ -74,7 +71,8 @@ mod tests {
 
     fn spell(width: i32, height: i32, exponent: u8) -> Option<String> {
         let mut label = Label::default();
-        numerals(&Rect::new(0, 0, width, height), exponent, &mut label).map(|_| label.to_string())
+        numerals(&Rect::new(0, 0, width, height), exponent, false, &mut label)
+            .map(|_| label.to_string())
     }
 
     #[test]
