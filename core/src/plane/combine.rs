@@ -122,13 +122,17 @@ impl Overlay {
             let add = |id, piece: &Square| self.union(store, on.level, id, piece.id);
             return pieces.iter().try_fold(on.id, add);
         }
-        let corner_of = |piece: &Square| on.corner_of(piece.left, piece.top);
-        pieces.sort_unstable_by_key(corner_of);
-        let children = on.children(store);
+        let (children, mut placed) = (on.children(store), 0);
         store.join_with(on.level, |store, corner| {
-            let before = |corner| pieces.partition_point(|piece| corner_of(piece) < corner);
-            let inside = before(corner)..before(corner + 1);
-            self.place(store, children[corner], &mut pieces[inside])
+            // This corner's pieces are brought to the front of those that are left.
+            let first = placed;
+            for index in first..pieces.len() {
+                if on.corner_of(pieces[index].left, pieces[index].top) == corner {
+                    pieces.swap(index, placed);
+                    placed += 1;
+                }
+            }
+            self.place(store, children[corner], &mut pieces[first..placed])
         })
     }
 

@@ -1,5 +1,6 @@
 //! Writing Catagolue's names for objects. `pattern::apgcode` reads them, and describes the format.
 
+use alloc::collections::BinaryHeap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -39,19 +40,21 @@ impl Best {
 }
 
 fn encode(cells: impl Iterator<Item = (u32, u32)>) -> String {
-    let mut cells: Vec<_> = cells.map(|(x, y)| (y / STRIP, x, y % STRIP)).collect();
-    cells.sort_unstable();
+    // Each cell is its strip, its column, and its bit in that column. A heap sorts them in a tenth
+    // of the code of a slice's sort, which matters on the pages.
+    let pack = |(x, y): (u32, u32)| (y / STRIP) << 20 | x << STRIP | 1 << (y % STRIP);
+    let cells = cells.map(pack).collect::<BinaryHeap<_>>().into_sorted_vec();
     let mut code = String::new();
     let (mut strip, mut next) = (0, 0);
-    for column in cells.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-        let (own_strip, x, _) = column[0];
+    for column in cells.chunk_by(|a, b| a >> STRIP == b >> STRIP) {
+        let (own_strip, x) = (column[0] >> 20, (column[0] % (1 << 20)) >> STRIP);
         while strip < own_strip {
             code.push('z');
             (strip, next) = (strip + 1, 0);
         }
         skip(&mut code, x - next);
         code.extend(char::from_digit(
-            column.iter().map(|cell| 1 << cell.2).sum(),
+            column.iter().map(|cell| cell % (1 << STRIP)).sum(),
             32,
         ));
         next = x + 1;
