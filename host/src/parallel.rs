@@ -221,4 +221,18 @@ mod tests {
             assert!(threaded.grid() == whole.grid());
         }
     }
+
+    #[test]
+    fn skipping_takes_over_from_the_threads_once_a_soup_has_thinned_out() {
+        for edges in [Edges::Torus, Edges::Dead, Edges::Hexagon] {
+            let mut threaded = field(2100, 1022, Rule::TRILIFE, edges).unwrap();
+            threaded.edit(|grid| grid.soup(&mut Rng::new(1), 0.75));
+            let (mut whole, mut left) = (threaded.clone(), 700);
+            whole.advance(left);
+            while left > 0 {
+                left -= advance_within(&mut threaded, left, 100, NonZeroUsize::new(2).unwrap());
+            }
+            assert!(threaded.grid() == whole.grid() && threaded.tick() == 700);
+        }
+    }
 }

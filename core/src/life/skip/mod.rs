@@ -233,7 +233,8 @@ impl Skipper {
         let cells = field.cells_and_spare().0;
         let (sampled, changing) = self.tiles.sample(cells, self.round);
         self.work += sampled * tile_cost;
-        self.next_look = self.work + PATIENCE * sampled * tile_cost;
+        // The longer a field has been lively, the less a late look loses.
+        self.next_look = self.work + self.work / 8 + PATIENCE * sampled * tile_cost;
         // A tile that changes keeps about one other awake.
         if 2 * changing * self.tiles.count() > most_awake * sampled {
             return;
