@@ -221,7 +221,10 @@ test("a file is replaced only after asking", async (t) => {
   await until(async () => (await window.title()) === "mine.rle - Pocketgrid");
   assert.equal(readFileSync(path, "utf8"), gun.text);
   assert.match(gun.text, /#O Bill Gosper, 1970/);
+  // A new field is no longer that file's.
   await window.xdotool("key", "ctrl+n");
+  await until(async () => (await window.title()) === "Pocketgrid");
+  await window.xdotool("key", "ctrl+z");
   await until(async () => (await window.title()) === "mine.rle (edited) - Pocketgrid");
 });
 

@@ -275,7 +275,7 @@ test("storage that fails to open at first is tried again, and asked to persist",
         if (!localStorage.isMended) throw new DOMException("", "UnknownError");
         return open.apply(this, args);
       };
-      navigator.storage.persist = async () => (window.hasAsked = true);
+      if (navigator.storage) navigator.storage.persist = async () => (window.hasAsked = true);
     });
   const page = await open(t, "life", { prepare });
   await clear(page);
