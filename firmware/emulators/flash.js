@@ -23,6 +23,8 @@ export class Flash {
   readMode = "";
   writes = 0;
   erases = 0;
+  /** The part of the chip that the emulator's memory stands for, and that alone may be changed. */
+  partition = { start: 0, size: 4 << 20 };
 
   #bytes;
   #clock;
@@ -61,11 +63,12 @@ export class Flash {
 
   /** @param {number[]} command */
   #finish(command) {
-    const [code, address] = [command[0], addressIn(command)];
+    const [code, address] = [command[0], addressIn(command) - this.partition.start];
     assert(code === READ_STATUS || !this.isBusy, "a command waits until the chip is ready");
     if (code === WRITE_ENABLE) this.#mayWrite = true;
     if (code !== PROGRAM && code !== ERASE_SECTOR) return;
 
+    assert(address >= 0 && address < this.partition.size, "a write stays in its partition");
     assert(this.#mayWrite, "a write is enabled first");
     this.#mayWrite = false;
     this.#busyUntil = this.#clock.nanos + (code === PROGRAM ? PROGRAM_NANOS : ERASE_NANOS);

@@ -9,7 +9,7 @@ const ORIGINS = new Map([
   ["qemu", 0],
   ["riscv", 0x80000000],
 ]);
-const FAMILIES = { rp2040: 0xe48bff56, rp2350: 0xe48bff59 };
+const FAMILIES = { rp2040: 0xe48bff56, rp2350: 0xe48bff59, absolute: 0xe48bff57 };
 
 /** Code that overflows the stack: `push {lr}`, and a branch back to it. */
 export const ENDLESS_PUSH = Buffer.from("00b5fde7", "hex");
@@ -75,13 +75,21 @@ export function peakUse(stack) {
  * @param {Buffer} file @param {number} origin @param {number} family @returns {Buffer}
  */
 function readUf2(file, origin, family) {
+  const checkHeader = (/** @type {Buffer} */ block, /** @type {number[]} */ fields) => {
+    const words = [0, 4, 8, 12, 16, 20, 24, 28, 508].map((at) => block.readUInt32LE(at));
+    assert.deepEqual(words, [0x0a324655, 0x9e5d5157, ...fields, 0x0ab16f30]);
+  };
+  // An A2 chip with a partition table needs the block by which picotool avoids RP2350-E10.
+  if (family === FAMILIES.rp2350) {
+    checkHeader(file, [0xa000, 0x10ffff00, 256, 0, 2, FAMILIES.absolute]);
+    assert.equal(file.toString("hex", 32, 32 + 264), `${"ef".repeat(256)}04e3579900000000`);
+    file = file.subarray(512);
+  }
   const count = file.length / 512;
   const flash = Buffer.alloc(count * 256);
   for (let number = 0; number < count; number++) {
     const block = file.subarray(number * 512, (number + 1) * 512);
-    const words = [0, 4, 8, 12, 16, 20, 24, 28, 508].map((at) => block.readUInt32LE(at));
-    const place = [origin + number * 256, 256, number, count];
-    assert.deepEqual(words, [0x0a324655, 0x9e5d5157, 0x2000, ...place, family, 0x0ab16f30]);
+    checkHeader(block, [0x2000, origin + number * 256, 256, number, count, family]);
     block.copy(flash, number * 256, 32, 32 + 256);
   }
   return flash;

@@ -1,5 +1,5 @@
-// A colour LCD on an emulated Pico, on the pins of the Waveshare Pico-LCD-1.3: decodes the SPI
-// traffic into what a player would see, and throws when the firmware breaks a controller's rule.
+// A colour LCD on an emulated Pico: decodes the SPI traffic into what a player would see, and
+// throws when the firmware breaks a controller's rule.
 
 import assert from "node:assert/strict";
 import { GPIOPinState } from "rp2040js";
@@ -7,7 +7,12 @@ import { paint } from "./picture.js";
 
 const MEMORY_COLUMNS = 240;
 const MEMORY_ROWS = 320;
-const PINS = { data: 8, select: 9, clock: 10, out: 11, reset: 12, backlight: 13 };
+/** The wiring of the Waveshare Pico-LCD-1.3. */
+const WAVESHARE = {
+  spi: 1,
+  pins: { data: 8, select: 9, clock: 10, out: 11, reset: 12, backlight: 13 },
+  buttons: { up: 2, down: 18, left: 16, right: 20, a: 15, b: 17, centre: 3 },
+};
 const SPI_FUNCTION = 1;
 const PWM_FUNCTION = 4;
 /** In mode 0 the RP2040 rests this many clock periods between frames. */
@@ -26,7 +31,11 @@ const PIXEL_FORMAT = 0x3a;
 
 /**
  * @typedef {object} Glass
+ * @property {number} spi the controller that it is on
+ * @property {typeof WAVESHARE.pins} pins
+ * @property {Record<string, number>} buttons
  * @property {number} width
+ * @property {number} height
  * @property {number} maxHertz the fastest SPI clock
  * @property {boolean} inverts whether it shows the opposite of what it is sent
  * @property {boolean} isBgr
@@ -35,16 +44,30 @@ const PIXEL_FORMAT = 0x3a;
 
 /** The Pico-LCD-1.3 holds its glass turned a quarter. A write cycle lasts 16 ns. @type {Glass} */
 export const ST7789 = {
+  ...WAVESHARE,
   width: 240,
+  height: 240,
   maxHertz: 62.5e6,
   inverts: true,
   isBgr: false,
   cellAt: (x, y) => x * MEMORY_COLUMNS + (MEMORY_COLUMNS - 1 - y),
 };
 
+/** Turned the same way, its top left is at 40, 53 in Waveshare's driver. @type {Glass} */
+export const ST7789_135 = {
+  ...ST7789,
+  spi: 0,
+  pins: { data: 16, select: 17, clock: 18, out: 19, reset: 21, backlight: 20 },
+  buttons: { up: 10, down: 11, left: 12, right: 13, a: 14, b: 15 },
+  height: 135,
+  cellAt: (x, y) => ST7789.cellAt(x + 40, y + 53),
+};
+
 /** On its side, as Adafruit's driver has it in rotation 1, at up to 40 MHz. @type {Glass} */
 export const ILI9341 = {
+  ...WAVESHARE,
   width: 320,
+  height: 240,
   maxHertz: 40e6,
   inverts: false,
   isBgr: true,
@@ -52,7 +75,6 @@ export const ILI9341 = {
 };
 
 export class Lcd {
-  buttons = { up: 2, down: 18, left: 16, right: 20, a: 15, b: 17, centre: 3 };
   /** Every byte received, commands included. */
   bytes = 0;
   /** The pixels written more than once between two calls of `startFrame`. */
@@ -78,11 +100,13 @@ export class Lcd {
   constructor(chip, glass) {
     this.#glass = glass;
     this.#chip = chip;
-    const spi = chip.spi[1];
+    this.buttons = glass.buttons;
+    const { pins } = glass;
+    const spi = chip.spi[glass.spi];
     let frame = 0;
     // The pins are read as a frame ends, so changing them too early spoils it, as on a real panel.
     const sent = chip.clock.createAlarm(() => {
-      if (!this.#isHigh(PINS.select)) {
+      if (!this.#isHigh(pins.select)) {
         if (spi.dataBits === 16) this.#receive(frame >> 8);
         this.#receive(frame & 0xff);
       }
@@ -94,7 +118,7 @@ export class Lcd {
     };
 
     let lowSince = 0;
-    chip.gpio[PINS.reset].addListener((state, before) => {
+    chip.gpio[pins.reset].addListener((state, before) => {
       if (state === GPIOPinState.Low) lowSince = chip.clock.nanos;
       if (state !== GPIOPinState.High || before !== GPIOPinState.Low) return;
       assert(chip.clock.nanos - lowSince >= 10e3, "a reset pulse lasts 10 µs");
@@ -103,7 +127,7 @@ export class Lcd {
       this.#awakeAt = Infinity;
       this.#settings.clear();
     });
-    const stopWatching = chip.gpio[PINS.backlight].addListener(() => {
+    const stopWatching = chip.gpio[pins.backlight].addListener(() => {
       this.#checkNoise();
       if (this.light !== "off") stopWatching();
     });
@@ -116,9 +140,11 @@ export class Lcd {
   /** @returns {"full" | "dim" | "off"} */
   get light() {
     const { gpio, pwm } = this.#chip;
-    const { cc, top } = pwm.channels[PINS.backlight >> 1];
-    const isPwm = gpio[PINS.backlight].functionSelect === PWM_FUNCTION;
-    const duty = isPwm ? (cc >>> 16) / (top + 1) : Number(this.#isHigh(PINS.backlight));
+    const { backlight } = this.#glass.pins;
+    const { cc, top } = pwm.channels[(backlight >> 1) & 7];
+    const isPwm = gpio[backlight].functionSelect === PWM_FUNCTION;
+    const level = backlight & 1 ? cc >>> 16 : cc & 0xffff;
+    const duty = isPwm ? level / (top + 1) : Number(this.#isHigh(backlight));
     if (duty === 0 || !this.isAwake || !this.#settings.has(DISPLAY_ON)) return "off";
     return duty < 1 ? "dim" : "full";
   }
@@ -128,13 +154,13 @@ export class Lcd {
   }
 
   picture() {
-    const { width, inverts, isBgr, cellAt } = this.#glass;
+    const { width, height, inverts, isBgr, cellAt } = this.#glass;
     const flip = this.#settings.has(INVERSION_ON) === inverts ? 0 : 0xffff;
     const swapped = Boolean((this.#settings.get(ADDRESS_MODE)?.[0] ?? 0) & 0x08) !== isBgr;
     const widen = (/** @type {number} */ level, /** @type {number} */ top) =>
       Math.round(((level & top) * 255) / top);
     const lit = this.light !== "off";
-    return paint(width, MEMORY_COLUMNS, (x, y) => {
+    return paint(width, height, (x, y) => {
       const pixel = lit ? this.#memory[cellAt(x, y)] ^ flip : 0;
       const color = [widen(pixel >> 11, 31), widen(pixel >> 5, 63), widen(pixel, 31)];
       return swapped ? color.reverse() : color;
@@ -147,24 +173,28 @@ export class Lcd {
   }
 
   #checkNoise() {
-    const shown = this.#written.subarray(0, this.#glass.width * MEMORY_COLUMNS);
-    this.showedNoise ||= this.light !== "off" && shown.includes(0);
+    if (this.light === "off") return;
+    const { width, height, cellAt } = this.#glass;
+    for (let at = 0; at < width * height; at++) {
+      this.showedNoise ||= this.#written[cellAt(at % width, Math.floor(at / width))] === 0;
+    }
   }
 
   /** @param {number} byte */
   #receive(byte) {
     this.bytes++;
-    if (!this.#isHigh(PINS.data)) this.#begin(byte);
+    if (!this.#isHigh(this.#glass.pins.data)) this.#begin(byte);
     else if (this.#command === WRITE_MEMORY) this.#write(byte);
     else this.#settings.get(this.#command)?.push(byte);
   }
 
   /** @param {number} command */
   #begin(command) {
-    const { clock, gpio, spi } = this.#chip;
-    assert(spi[1].enabled && spi[1].clockFrequency <= this.#glass.maxHertz, "the SPI clock");
-    assert.equal(spi[1].spiMode, 0, "the SPI mode");
-    assert([PINS.clock, PINS.out].every((pin) => gpio[pin].functionSelect === SPI_FUNCTION));
+    const [{ clock, gpio }, { pins }] = [this.#chip, this.#glass];
+    const spi = this.#chip.spi[this.#glass.spi];
+    assert(spi.enabled && spi.clockFrequency <= this.#glass.maxHertz, "the SPI clock");
+    assert.equal(spi.spiMode, 0, "the SPI mode");
+    assert([pins.clock, pins.out].every((pin) => gpio[pin].functionSelect === SPI_FUNCTION));
     assert(Number.isFinite(this.#resetAt), "the controller is reset before use");
     assert(clock.nanos >= this.#readyAt, "a reset takes 5 ms, or 120 ms if it was awake");
     assert(command !== SLEEP_OUT || clock.nanos - this.#resetAt >= 120e6, "then it sleeps 120 ms");

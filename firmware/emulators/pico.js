@@ -3,11 +3,14 @@
 
 import assert from "node:assert/strict";
 import { USBCDC } from "rp2040js";
+import { Hub75 } from "./hub75.js";
 import { Image, peakUse } from "./image.js";
-import { ILI9341, Lcd, ST7789 } from "./lcd.js";
+import { ILI9341, Lcd, ST7789, ST7789_135 } from "./lcd.js";
+import { Max7219 } from "./max7219.js";
 import { Oled, SH1106, SSD1306 } from "./oled.js";
 import { Rp2040 } from "./rp2040.js";
 import { Rp2350 } from "./rp2350.js";
+import { Ws2812 } from "./ws2812.js";
 
 const FLASH = 0x10000000;
 const RAM = 0x20000000;
@@ -22,9 +25,15 @@ const TAP_MS = 30;
 const PANELS = {
   lcd: (/** @type {any} */ chip) => new Lcd(chip, ST7789),
   ili9341: (/** @type {any} */ chip) => new Lcd(chip, ILI9341),
+  st7789: (/** @type {any} */ chip) => new Lcd(chip, ST7789_135),
   oled: (/** @type {any} */ chip) => new Oled(chip, SSD1306),
   sh1106: (/** @type {any} */ chip) => new Oled(chip, SH1106),
+  ws2812: (/** @type {any} */ chip) => new Ws2812(chip),
+  max7219: (/** @type {any} */ chip) => new Max7219(chip),
+  hub75: (/** @type {any} */ chip) => new Hub75(chip),
 };
+/** The images without the shell's app, whose frames are not timed. */
+const UNTIMED = /embassy|ws2812|max7219|hub75/;
 
 export class Pico {
   /** Nanoseconds for which the processor has been awake. */
@@ -57,7 +66,7 @@ export class Pico {
     const { chip, flash, watchdog } = this.processor;
     [this.chip, this.flash, this.image] = [chip, flash, image];
     if (seed !== undefined) image.setSeed(seed);
-    this.#frameEntry = name === "embassy" ? -1 : image.address("frame", "pocketgrid_shell");
+    this.#frameEntry = UNTIMED.test(name) ? -1 : image.address("frame", "pocketgrid_shell");
     if (saves) chip.flash.set(saves, SAVES.start);
     // A boot drive erases each sector of 4 KiB that it writes to, and no other.
     chip.flash.fill(0xff, 0, Math.ceil(image.flash.length / 4096) * 4096).set(image.flash);
@@ -181,7 +190,10 @@ export class Pico {
   #connectUsb() {
     const { usbCtrl } = this.chip;
     const usb = new USBCDC(usbCtrl);
-    usb.onSerialData = (bytes) => this.onSerial(Buffer.from(bytes));
+    usb.onSerialData = (bytes) => {
+      assert(bytes.length <= 50, "a longer packet can hang an RP2040 (erratum E15)");
+      this.onSerial(Buffer.from(bytes));
+    };
     // rp2040js forgets a buffer that is offered before it has read the descriptors.
     const offer = usbCtrl.onEndpointRead;
     const early = new Map();

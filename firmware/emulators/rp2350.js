@@ -90,7 +90,13 @@ export class Rp2350 {
 
   #connectFlash() {
     const { chip, flash } = this;
-    const QMI = { control: 0x00, send: 0x04, receive: 0x08, readMode: [0x0c, 0x10, 0x14] };
+    const QMI = {
+      control: 0x00,
+      send: 0x04,
+      receive: 0x08,
+      readMode: [0x0c, 0x10, 0x14],
+      window: 0x34,
+    };
     const [DIRECT, SELECT, NOTHING_TO_SEND, NOTHING_RECEIVED] = [1, 1 << 2, 1 << 11, 1 << 16];
     const [STATUS, TWO_BYTES, DISCARD_ANSWER] = [0x1f7c02, 1 << 18, 1 << 20];
     /** @type {number[][]} */
@@ -108,6 +114,8 @@ export class Rp2350 {
       {
         [QMI.control]: (stored) =>
           (stored & ~STATUS) | NOTHING_TO_SEND | (received.length << 18 || NOTHING_RECEIVED),
+        // rp2350js translates no address, so this only tells of the partition, in sectors.
+        [QMI.window]: () => ((flash.partition.size >> 12) << 16) | (flash.partition.start >> 12),
         [QMI.receive]: () => received.shift() ?? 0,
       },
       {

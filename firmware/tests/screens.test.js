@@ -10,7 +10,15 @@ import { SAVED_MS, start, temporaryFolder } from "./boards.js";
 import { assertSame, same, screenshot } from "./simulator.js";
 
 const SEED = 2048;
-const PICOS = ["pico-lcd", "pico-oled", "pico-sh1106", "pico-ili9341", "pico2-lcd", "pico2-oled"];
+const PICOS = [
+  "pico-lcd",
+  "pico-oled",
+  "pico-sh1106",
+  "pico-ili9341",
+  "pico-st7789",
+  "pico2-lcd",
+  "pico2-oled",
+];
 
 /** Gives what each screen looked like. */
 async function compareTour(name, board) {

@@ -19,8 +19,12 @@ const DISPLAYS = {
   embassy: "240x240",
   lcd: "240x240",
   ili9341: "320x240",
+  st7789: "240x135-rgb",
   oled: "128x64",
   sh1106: "128x64",
+  ws2812: "16x16-rgb",
+  max7219: "32x8-mono",
+  hub75: "64x32-rgb",
 };
 
 export async function screenshot(board, keys, options) {

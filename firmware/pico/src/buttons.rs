@@ -6,18 +6,28 @@ use cortex_m_rt::exception;
 use pocketgrid_shell::{Button, Keys};
 
 use crate::chip::hal::Sio;
-use crate::chip::hal::gpio::{FunctionNull, FunctionSioInput, Pin, PullDown, ValidFunction};
+use crate::wiring::{self, Taken};
+
+/// Each button and its GPIO. A button may have several, or none.
+pub type Buttons = &'static [(Button, u8)];
 
 /// For each button, a bit for each GPIO that it is on.
 static GPIOS: [AtomicU32; 6] = [const { AtomicU32::new(0) }; 6];
 
-/// Makes `pin` stand for `button`, as other pins may too.
-pub fn wire<I: ValidFunction<FunctionSioInput>>(
-    button: Button,
-    pin: Pin<I, FunctionNull, PullDown>,
-) {
-    let (gpios, number) = (&GPIOS[button as usize], pin.into_pull_up_input().id().num);
-    gpios.store(gpios.load(Relaxed) | 1 << number, Relaxed);
+pub const fn gpios(mut buttons: Buttons) -> Taken {
+    let mut taken = Taken::NONE;
+    while let [(_, gpio), rest @ ..] = buttons {
+        (taken, buttons) = (taken.and(&[*gpio]), rest);
+    }
+    taken
+}
+
+pub fn wire(buttons: &[(Button, u8)]) {
+    for &(button, gpio) in buttons {
+        wiring::input(gpio);
+        let gpios = &GPIOS[button as usize];
+        gpios.store(gpios.load(Relaxed) | 1 << gpio, Relaxed);
+    }
 }
 
 /// Counts a millisecond in which the GPIOs had these levels.

@@ -16,7 +16,7 @@ use crate::usb::UsbPort;
 use crate::{chip, clocks};
 
 /// Every image has the memory for the largest panel, so that each can read the others' saves.
-const LARGEST: Size = Size::new(320, 240);
+pub const LARGEST: Size = Size::new(320, 240);
 /// Where `memory.x` ends the stack.
 const STACK_END: u32 = 0x2000_0000;
 
@@ -34,25 +34,46 @@ static MEMORY: ConstStaticCell<Memory> = ConstStaticCell::new(Memory {
     saves: [0; _],
 });
 
-/// A Pico with its clocks and its USB port up.
+/// A Pico with its clocks up.
 pub struct Pico {
     pub clock: Clock,
-    port: UsbPort,
-    oscillator: RingOscillator<Enabled>,
+    pub noise: Noise,
+    usb: UsbBus,
+}
+
+/// The ring oscillator, which drifts against the crystal.
+pub struct Noise(RingOscillator<Enabled>);
+
+impl Noise {
+    /// Takes a millisecond, to let the drift build up.
+    pub fn sample(&self, clock: &Clock) -> u32 {
+        clock.sleep();
+        self.0.get_random_bit().into()
+    }
 }
 
 /// The peripherals that a panel may need, none of them set up yet.
 pub struct Spare {
-    pub pins: Pins,
-    pub i2c0: pac::I2C0,
-    pub spi1: pac::SPI1,
+    pub i2c: (pac::I2C0, pac::I2C1),
+    pub spi: (pac::SPI0, pac::SPI1),
     pub dma: pac::DMA,
+    pub pio: pac::PIO0,
     pub pwm: pac::PWM,
     pub resets: pac::RESETS,
 }
 
+/// Resets peripherals, which a crash leaves running, and waits until they are ready.
+macro_rules! restart {
+    ($resets:expr, $($name:ident),+) => {
+        $resets.reset().modify(|_, w| w$(.$name().set_bit())+);
+        $resets.reset().modify(|_, w| w$(.$name().clear_bit())+);
+        $(while $resets.reset_done().read().$name().bit_is_clear() {})+
+    };
+}
+pub(crate) use restart;
+
 impl Pico {
-    /// Guards the stack, and starts the clocks and USB.
+    /// Guards the stack, and starts the clocks.
     pub fn start() -> (Self, Spare) {
         let (Some(chip), Some(processor)) =
             (pac::Peripherals::take(), cortex_m::Peripherals::take())
@@ -66,7 +87,8 @@ impl Pico {
             panic!("the clocks did not start");
         };
         let bank = Sio::new(chip.SIO).gpio_bank0;
-        let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, bank, &mut resets);
+        // This resets the GPIOs, which `wiring` then takes by number.
+        Pins::new(chip.IO_BANK0, chip.PADS_BANK0, bank, &mut resets);
 
         // SAFETY: `chip` has them too, under names that differ by chip, but never hands them out.
         let (registers, memory) = unsafe { chip::usb_controller() };
@@ -82,14 +104,14 @@ impl Pico {
 
         let pico = Self {
             clock: Clock::start(processor.SYST, clocks::FREQUENCY.to_Hz()),
-            port: UsbPort::open(bus),
-            oscillator: RingOscillator::new(chip.ROSC).initialize(),
+            noise: Noise(RingOscillator::new(chip.ROSC).initialize()),
+            usb: bus,
         };
         let spare = Spare {
-            pins,
-            i2c0: chip.I2C0,
-            spi1: chip.SPI1,
+            i2c: (chip.I2C0, chip.I2C1),
+            spi: (chip.SPI0, chip.SPI1),
             dma: chip.DMA,
+            pio: chip.PIO0,
             pwm: chip.PWM,
             resets,
         };
@@ -104,28 +126,24 @@ impl Pico {
         light: &mut dyn FnMut(&mut D, Light),
     ) -> ! {
         let memory = MEMORY.take();
-        let (mut saves, mut patterns) = (
-            Saves::new(Flash, &mut memory.saves),
-            Patterns::new(&mut memory.pattern),
-        );
-        let extras = Extras::new()
+        let mut saves = Flash::find().map(|flash| Saves::new(flash, &mut memory.saves));
+        let mut patterns = Patterns::new(&mut memory.pattern);
+        let mut extras = Extras::new()
             .light(light)
             .boot_loader(chip::enter_boot_loader)
             .undo(&mut memory.undo)
-            .saves(&mut saves)
             .patterns(&mut patterns);
+        if let Some(saves) = &mut saves {
+            extras = extras.saves(saves);
+        }
         Board {
             name: chip::NAME,
             clock: self.clock,
             display,
             flush,
-            port: self.port,
+            port: UsbPort::open(self.usb),
             storage: &mut memory.app,
-            // The ring oscillator drifts against the crystal. A millisecond lets that build up.
-            noise: &mut |clock| {
-                clock.sleep();
-                self.oscillator.get_random_bit().into()
-            },
+            noise: &mut |clock| self.noise.sample(clock),
         }
         .run_with(extras)
     }

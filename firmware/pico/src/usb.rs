@@ -9,7 +9,7 @@ use pocketgrid_shell::Port;
 use static_cell::StaticCell;
 use usb_device::bus::UsbBusAllocator;
 use usb_device::prelude::*;
-use usbd_serial::{SerialPort, USB_CLASS_CDC};
+use usbd_serial::{CdcAcmClass, USB_CLASS_CDC};
 
 use crate::chip::hal::pac::{Interrupt, interrupt};
 use crate::chip::hal::usb::UsbBus;
@@ -17,14 +17,30 @@ use crate::chip::hal::usb::UsbBus;
 /// The pair that pid.codes sets aside for devices that are not distributed.
 const IDS: UsbVidPid = UsbVidPid(0x1209, 0x0001);
 const PACKET: usize = 64;
+/// The most that is sent in one. An RP2040 that sends over 50 bytes can hang on a Raspberry Pi 4's
+/// port (erratum RP2040-E15). A packet that is not full also needs no empty one to end it.
+const SHORT_PACKET: usize = 32;
 
 static USB: Mutex<RefCell<Option<&'static mut Usb>>> = Mutex::new(RefCell::new(None));
 
 struct Usb {
     device: UsbDevice<'static, UsbBus>,
-    serial: SerialPort<'static, UsbBus, [u8; PACKET], [u8; 512]>,
+    serial: CdcAcmClass<'static, UsbBus>,
+    unsent: Deque<u8, 512>,
     /// Room for all that a host sends during the longest frame.
     received: Deque<u8, 2048>,
+}
+
+impl Usb {
+    /// Hands the controller a packet, unless it still has the last.
+    fn send(&mut self) {
+        let (oldest, _) = self.unsent.as_slices();
+        if let Some(packet) = oldest.chunks(SHORT_PACKET).next() {
+            for _ in 0..self.serial.write_packet(packet).unwrap_or(0) {
+                self.unsent.pop_front();
+            }
+        }
+    }
 }
 
 /// The board's end of the USB serial port.
@@ -36,7 +52,7 @@ impl UsbPort {
         static STORAGE: StaticCell<Usb> = StaticCell::new();
 
         let bus = &*BUS.init(UsbBusAllocator::new(bus));
-        let serial = SerialPort::new_with_store(bus, [0; _], [0; _]);
+        let serial = CdcAcmClass::new(bus, PACKET as u16);
         let Ok(device) = UsbDeviceBuilder::new(bus, IDS)
             .device_class(USB_CLASS_CDC)
             .strings(&[StringDescriptors::default().product("Pocketgrid")])
@@ -48,6 +64,7 @@ impl UsbPort {
         let usb = STORAGE.init(Usb {
             device: device.build(),
             serial,
+            unsent: Deque::new(),
             received: Deque::new(),
         });
         critical_section::with(|section| *USB.borrow_ref_mut(section) = Some(usb));
@@ -65,7 +82,10 @@ impl Port for UsbPort {
     fn write(&mut self, bytes: &[u8]) {
         with_usb(|usb| {
             if usb.device.state() == UsbDeviceState::Configured {
-                usb.serial.write(bytes).ok();
+                for &byte in bytes {
+                    usb.unsent.push_back(byte).ok();
+                }
+                usb.send();
             }
         });
     }
@@ -81,10 +101,15 @@ fn USBCTRL_IRQ() {
         usb.device.poll(&mut [&mut usb.serial]);
         // The interrupt stays raised until the packet is read, so a flood is dropped, not left.
         let mut packet = [0; PACKET];
-        while let Ok(length @ 1..) = usb.serial.read(&mut packet) {
+        while let Ok(length) = usb.serial.read_packet(&mut packet) {
             for &byte in packet.iter().take(length) {
                 usb.received.push_back(byte).ok();
             }
+        }
+        match usb.device.state() {
+            UsbDeviceState::Configured => usb.send(),
+            UsbDeviceState::Default => usb.unsent.clear(),
+            _ => {}
         }
     });
 }

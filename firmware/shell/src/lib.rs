@@ -2,6 +2,7 @@
 //!
 //! A board calls [`tick`] from a timer's interrupt every millisecond, sets up a display and a
 //! serial [`Port`], and hands them to [`Board::run`], or with its [`Extras`] to [`Board::run_with`].
+//! A matrix of LEDs runs a [`Sign`] instead.
 //!
 //! Without its default features, this crate runs on any processor that has a `critical-section`
 //! implementation, and leaves panics to the board.
@@ -15,9 +16,11 @@ mod crash;
 mod extras;
 mod idle;
 mod keypad;
+mod matrix;
 mod patterns;
 mod saves;
 mod seed;
+mod sign;
 mod store;
 
 pub use board::{Board, Port};
@@ -25,9 +28,11 @@ pub use clock::Clock;
 pub use extras::Extras;
 pub use idle::Light;
 pub use keypad::Keys;
+pub use matrix::{Corner, Matrix, Order};
 pub use patterns::Patterns;
 pub use pocketgrid_core::screens::Button;
 pub use saves::{Saves, save_buffer_bytes};
+pub use sign::Sign;
 
 /// Counts a millisecond and samples the buttons, of which `is_down` gives the raw state.
 ///

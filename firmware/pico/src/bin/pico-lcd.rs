@@ -5,7 +5,8 @@
 
 use mipidsi::models::ST7789;
 use mipidsi::options::{ColorInversion, ColorOrder, Orientation, Rotation};
-use pocketgrid_pico::Lcd;
+use pocketgrid_pico::Button::{A, B, Down, Left, Right, Up};
+use pocketgrid_pico::{Lcd, LcdPins};
 
 /// The voltages and gamma curves that Waveshare gives for this glass, where they are not the
 /// controller's defaults.
@@ -18,18 +19,24 @@ const TUNING: &[(u8, &[u8])] = &[
     (0xE1, &[0xD0, 0x04, 0x0C, 0x11, 0x13, 0x2C, 0x3F, 0x44, 0x51, 0x2F, 0x1F, 0x1F, 0x20, 0x23]),
 ];
 
+#[rustfmt::skip]
+const LCD: Lcd<ST7789> = Lcd {
+    controller: ST7789,
+    // The glass shows the first 240 of the controller's 320 rows, turned a quarter on the board.
+    size: (240, 240),
+    offset: (0, 0),
+    orientation: Orientation::new().rotate(Rotation::Deg90),
+    inversion: ColorInversion::Inverted,
+    color_order: ColorOrder::Rgb,
+    // The ST7789's shortest write cycle is 16 ns.
+    hertz: 62_500_000,
+    tuning: TUNING,
+    pins: LcdPins { clock: 10, data: 11, select: 9, command: 8, reset: 12, backlight: 13 },
+    // Pressing the joystick in is A too.
+    buttons: &[(Up, 2), (Down, 18), (Left, 16), (Right, 20), (A, 15), (A, 3), (B, 17)],
+};
+
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    Lcd {
-        controller: ST7789,
-        // The glass shows the first 240 of the controller's 320 rows, turned a quarter on the board.
-        size: (240, 240),
-        orientation: Orientation::new().rotate(Rotation::Deg90),
-        inversion: ColorInversion::Inverted,
-        color_order: ColorOrder::Rgb,
-        // The ST7789's shortest write cycle is 16 ns.
-        hertz: 62_500_000,
-        tuning: TUNING,
-    }
-    .run()
+    const { LCD.checked() }.run()
 }

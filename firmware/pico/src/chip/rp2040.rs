@@ -1,3 +1,5 @@
+use core::ops::Range;
+
 use cortex_m::asm::{dsb, isb};
 use cortex_m::peripheral::MPU;
 pub use rp2040_hal as hal;
@@ -12,6 +14,11 @@ pub const FLASH_SET_UP: *const u32 = 0x1000_0000 as _;
 #[unsafe(link_section = ".boot2")]
 #[unsafe(no_mangle)]
 static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
+
+/// The part of the flash chip that appears in memory.
+pub fn mapped_flash() -> Range<u32> {
+    0..16 << 20
+}
 
 /// The USB controller's registers and memory.
 ///

@@ -1,7 +1,9 @@
+use core::ops::Range;
+
 use cortex_m::peripheral::MPU;
 pub use rp235x_hal as hal;
 use rp235x_hal::block::ImageDef;
-use rp235x_hal::pac::{USB, USB_DPRAM};
+use rp235x_hal::pac::{QMI, USB, USB_DPRAM};
 use rp235x_hal::reboot::{RebootArch, RebootKind, reboot};
 
 /// The player's name in a shared room.
@@ -13,6 +15,16 @@ pub const FLASH_SET_UP: *const u32 = 0x400E_0000 as _;
 #[unsafe(link_section = ".start_block")]
 #[unsafe(no_mangle)]
 static IMAGE_DEF: ImageDef = ImageDef::secure_exe();
+
+/// The part of the flash chip that appears in memory, up to 4 MiB. If the image is in a partition,
+/// the ROM has made it that partition.
+pub fn mapped_flash() -> Range<u32> {
+    const SECTOR: u32 = 4096;
+    // SAFETY: reading this register changes nothing.
+    let window = unsafe { QMI::steal() }.atrans0().read();
+    let [start, length] = [window.base().bits(), window.size().bits()].map(u32::from);
+    start * SECTOR..(start + length) * SECTOR
+}
 
 /// The USB controller's registers and memory.
 ///

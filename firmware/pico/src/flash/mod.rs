@@ -12,18 +12,42 @@ use embedded_storage::nor_flash::{
     ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash, check_erase, check_read, check_write,
 };
 
-use crate::chip::{FLASH_SET_UP, hal::rom_data};
+use crate::chip::{self, FLASH_SET_UP, hal::rom_data};
 
 /// Where the chip appears in memory.
 const WINDOW: u32 = 0x1000_0000;
-/// The saves fill the end of a Pico's 2 MiB, which no image's UF2 file touches.
-const START: u32 = 1792 * 1024;
+/// The saves fill the end of a Pico's 2 MiB, or of a partition that is shorter.
+const END: u32 = 2048 * 1024;
 const SIZE: usize = 256 * 1024;
 /// The ROM erases whole sectors and writes whole pages.
 const SECTOR: usize = 4096;
 const PAGE: usize = 256;
 
-pub struct Flash;
+unsafe extern "C" {
+    /// The last thing that cortex-m-rt's linker script puts in the flash.
+    static __veneer_limit: u8;
+}
+
+/// The saves' place. In a partition, the addresses that read it are not those that write it.
+pub struct Flash {
+    in_memory: u32,
+    in_chip: u32,
+}
+
+impl Flash {
+    /// `None` in a partition that has no room for the saves after the image.
+    pub fn find() -> Option<Self> {
+        let mapped = chip::mapped_flash();
+        let start = END
+            .min(mapped.end - mapped.start)
+            .checked_sub(SIZE as u32)?;
+        let image_end = (&raw const __veneer_limit).addr() as u32;
+        (WINDOW + start >= image_end).then_some(Self {
+            in_memory: WINDOW + start,
+            in_chip: mapped.start + start,
+        })
+    }
+}
 
 impl ErrorType for Flash {
     type Error = NorFlashErrorKind;
@@ -34,7 +58,7 @@ impl ReadNorFlash for Flash {
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
         check_read(self, offset, bytes.len())?;
-        let from = (WINDOW + START + offset) as *const u8;
+        let from = (self.in_memory + offset) as *const u8;
         // SAFETY: the range is within the saves, which are readable except inside `change`.
         unsafe { ptr::copy_nonoverlapping(from, bytes.as_mut_ptr(), bytes.len()) };
         Ok(())
@@ -52,7 +76,7 @@ impl NorFlash for Flash {
     fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
         check_erase(self, from, to)?;
         for sector in (from..to).step_by(SECTOR) {
-            change(sector, None);
+            change(self.in_chip + sector, None);
         }
         Ok(())
     }
@@ -66,7 +90,7 @@ impl NorFlash for Flash {
             let mut page = [0xFF; PAGE];
             let rest = page.iter_mut().skip(mem::take(&mut skipped));
             rest.zip(&mut bytes).for_each(|(to, from)| *to = *from);
-            change(start, Some(&page));
+            change(self.in_chip + start, Some(&page));
             start += PAGE as u32;
         }
         Ok(())
@@ -83,8 +107,8 @@ struct Routines {
     start_reading: unsafe extern "C" fn(),
 }
 
-/// Writes `page` at `offset` in the saves or, without one, erases the sector there.
-fn change(offset: u32, page: Option<&[u8; PAGE]>) {
+/// Writes `page` at `address` in the chip or, without one, erases the sector there.
+fn change(address: u32, page: Option<&[u8; PAGE]>) {
     // SAFETY: the code is there, and aligned. Boot RAM is a peripheral, hence the volatile read.
     let set_up: [u32; 64] = array::from_fn(|at| unsafe { FLASH_SET_UP.add(at).read_volatile() });
     let thumb_entry = set_up.as_ptr().wrapping_byte_add(1);
@@ -102,7 +126,7 @@ fn change(offset: u32, page: Option<&[u8; PAGE]>) {
     isb();
     // SAFETY: no interrupt runs from flash meanwhile, the second core never starts, and DMA reads
     // only RAM. The saves are outside the image.
-    interrupts::without_flash(|| unsafe { change_from_ram(&routines, START + offset, page) });
+    interrupts::without_flash(|| unsafe { change_from_ram(&routines, address, page) });
 }
 
 /// # Safety

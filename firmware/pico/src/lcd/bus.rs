@@ -6,24 +6,35 @@ use embedded_hal::digital::{OutputPin, PinState};
 use mipidsi::interface::{Interface, InterfaceKind};
 use static_cell::ConstStaticCell;
 
-use crate::chip::hal::gpio::{DynPinId, FunctionSioOutput, Pin, PullDown};
-use crate::chip::hal::pac::{DMA, RESETS, SPI1};
-
-pub type Output = Pin<DynPinId, FunctionSioOutput, PullDown>;
+use super::LcdPins;
+use crate::chip::hal::gpio::FunctionSpi;
+use crate::chip::hal::pac::{DMA, RESETS, SPI0, SPI1, spi0::RegisterBlock};
+use crate::clocks;
+use crate::pico::restart;
+use crate::wiring::{self, Output};
 
 /// One of the app's strips.
 const PIXELS: usize = 2048;
 /// Sending this many pixels takes about as long as preparing the rest of a strip.
 const HEAD: usize = PIXELS / 4;
 
+/// The SPI clock is this, divided by a number from 1 to 256.
+pub const FASTEST: u32 = clocks::FREQUENCY.to_Hz() / 2;
+
 static BUFFER: ConstStaticCell<[u16; PIXELS]> = ConstStaticCell::new([0; _]);
+
+/// The SPI controller that a GPIO can serve. They take turns, eight GPIOs each.
+pub const fn controller(gpio: u8) -> u8 {
+    gpio / 8 % 2
+}
 
 /// A write-only SPI bus for mipidsi that keeps the wire busy.
 ///
 /// Pixels go out by DMA, one in each 16-bit frame, and `send_pixels` returns before they have
 /// left. So the app paints its next strip while the last is on the wire.
 pub struct LcdBus {
-    spi: SPI1,
+    spi: &'static RegisterBlock,
+    is_spi1: bool,
     dma: DMA,
     select: Output,
     data: Output,
@@ -33,17 +44,30 @@ pub struct LcdBus {
 }
 
 impl LcdBus {
-    /// Takes over a running SPI controller, with the panel's chip-select and data/command pins.
-    pub fn new(spi: SPI1, dma: DMA, resets: &mut RESETS, select: Output, data: Output) -> Self {
-        resets.reset().modify(|_, w| w.dma().set_bit());
-        resets.reset().modify(|_, w| w.dma().clear_bit());
-        while resets.reset_done().read().dma().bit_is_clear() {}
+    /// Starts the controller that `pins` belong to, in mode 0, at no more than `hertz`. The HAL's
+    /// is chosen by type, not by number.
+    pub fn new(_: (SPI0, SPI1), dma: DMA, resets: &mut RESETS, pins: &LcdPins, hertz: u32) -> Self {
+        restart!(resets, dma, spi0, spi1);
+        let is_spi1 = controller(pins.clock) == 1;
+        // SAFETY: the registers are always there, and both controllers were given up for this.
+        let spi = unsafe { &*if is_spi1 { SPI1::ptr() } else { SPI0::ptr() } };
+        let divisor = FASTEST.div_ceil(hertz);
+        // SAFETY: 2 is the least prescaler, and any divisor is valid.
+        unsafe {
+            spi.sspcpsr().write(|w| w.cpsdvsr().bits(2));
+            spi.sspcr0().write(|w| w.scr().bits((divisor - 1) as u8));
+        }
+        spi.sspdmacr().write(|w| w.txdmae().set_bit());
+        for gpio in [pins.clock, pins.data] {
+            wiring::claim::<FunctionSpi>(gpio);
+        }
         let (free, busy) = BUFFER.take().split_at_mut(HEAD);
         Self {
             spi,
+            is_spi1,
             dma,
-            select,
-            data,
+            select: wiring::claim(pins.select),
+            data: wiring::claim(pins.command),
             free,
             busy,
         }
@@ -90,7 +114,11 @@ impl LcdBus {
         }
         dsb();
         channel.ch_ctrl_trig().write(|w| {
-            w.treq_sel().spi1_tx().data_size().size_halfword();
+            match self.is_spi1 {
+                true => w.treq_sel().spi1_tx(),
+                false => w.treq_sel().spi0_tx(),
+            };
+            w.data_size().size_halfword();
             w.incr_read().set_bit().en().set_bit()
         });
     }

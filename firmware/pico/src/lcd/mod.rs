@@ -1,21 +1,23 @@
-//! A colour LCD on SPI and its buttons, on the pins of the Waveshare Pico-LCD-1.3.
+//! A colour LCD on SPI, and its buttons.
 
+mod backlight;
 mod bus;
 mod screen;
 
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 use embedded_hal::delay::DelayNs;
-use embedded_hal::digital::{OutputPin, PinState};
-use embedded_hal::spi::MODE_0;
+use embedded_hal::digital::OutputPin;
 use mipidsi::options::{ColorInversion, ColorOrder, Orientation};
 use mipidsi::{Builder, interface::Interface, models::Model};
-use pocketgrid_shell::{Button, Light};
+use pocketgrid_core::screens;
+use pocketgrid_shell::Light;
 
-use crate::chip::hal::{Spi, fugit::HertzU32, gpio::FunctionSpi, pwm::Slices};
-use crate::pico::Pico;
-use crate::{buttons, clocks};
-use bus::LcdBus;
-use screen::{FULL, Screen};
+use crate::buttons::{self, Buttons};
+use crate::pico::{LARGEST, Pico};
+use crate::wiring::{self, Checked, Output, Taken};
+use backlight::Backlight;
+use bus::{FASTEST, LcdBus, controller};
+use screen::Screen;
 
 /// What tells one LCD from another. It needs no framebuffer, and may have up to 320×240 pixels.
 pub struct Lcd<M> {
@@ -23,6 +25,9 @@ pub struct Lcd<M> {
     pub controller: M,
     /// The glass's columns and rows, before it is turned.
     pub size: (u16, u16),
+    /// The column and the row of the controller's memory that the glass starts at, before it is
+    /// turned.
+    pub offset: (u16, u16),
     /// How it is turned.
     pub orientation: Orientation,
     /// Whether the glass shows the opposite of what it is sent.
@@ -33,48 +38,92 @@ pub struct Lcd<M> {
     pub hertz: u32,
     /// Further commands that this glass needs, with their arguments: its voltages and gamma.
     pub tuning: &'static [(u8, &'static [u8])],
+    /// Where it is wired.
+    pub pins: LcdPins,
+    /// Where the buttons are wired.
+    pub buttons: Buttons,
+}
+
+/// An LCD's GPIOs. Any will do, except that `clock` and `data` are a pair of SPI0's or of SPI1's.
+pub struct LcdPins {
+    /// SCK, CLK or SCL: 2, 6, 18 or 22 on SPI0, and 10, 14 or 26 on SPI1.
+    pub clock: u8,
+    /// MOSI, SDI, DIN or SDA: 3, 7 or 19 on SPI0, and 11, 15 or 27 on SPI1.
+    pub data: u8,
+    /// CS.
+    pub select: u8,
+    /// DC or RS.
+    pub command: u8,
+    /// RESET or RST.
+    pub reset: u8,
+    /// BL or LED, which is high for light.
+    pub backlight: u8,
 }
 
 impl<M: Model<ColorFormat = Rgb565>> Lcd<M> {
-    /// Starts the board, and plays until the power goes.
-    pub fn run(self) -> ! {
+    /// Makes sure that the description can work.
+    ///
+    /// # Panics
+    ///
+    /// If it cannot, with the reason.
+    pub const fn checked(self) -> Checked<Self> {
+        self.check();
+        Checked(self)
+    }
+
+    const fn check(&self) -> Taken {
+        let ((columns, rows), memory) = (self.size, M::FRAMEBUFFER_SIZE);
+        assert!(
+            self.offset.0 + columns <= memory.0 && self.offset.1 + rows <= memory.1,
+            "the size and the offset reach beyond the controller's memory"
+        );
+        let (width, height) = match self.orientation.rotation.is_vertical() {
+            true => (rows as u32, columns as u32),
+            false => (columns as u32, rows as u32),
+        };
+        assert!(
+            width >= 128
+                && height >= 64
+                && screens::words(Size::new(width, height)) <= screens::words(LARGEST),
+            "an LCD has from 128×64 to 320×240 pixels"
+        );
+        assert!(
+            self.hertz > FASTEST / 256,
+            "the slowest SPI clock is 245 kHz"
+        );
+        let LcdPins {
+            clock,
+            data,
+            select,
+            command,
+            reset,
+            backlight,
+        } = self.pins;
+        assert!(
+            clock % 4 == 2 && data % 4 == 3 && controller(clock) == controller(data),
+            "the LCD's clock and data are not the SCK and TX of one SPI controller"
+        );
+        buttons::gpios(self.buttons).and(&[clock, data, select, command, reset, backlight])
+    }
+
+    fn start(self) -> (Pico, Screen<M>) {
         let (mut pico, mut spare) = Pico::start();
-        let pins = spare.pins;
-        buttons::wire(Button::Up, pins.gpio2);
-        buttons::wire(Button::Down, pins.gpio18);
-        buttons::wire(Button::Left, pins.gpio16);
-        buttons::wire(Button::Right, pins.gpio20);
-        buttons::wire(Button::A, pins.gpio15);
-        buttons::wire(Button::A, pins.gpio3); // The joystick, pressed in.
-        buttons::wire(Button::B, pins.gpio17);
-
-        let mut pwm = Slices::new(spare.pwm, &mut spare.resets).pwm6;
-        // An output is high while the count is below its duty cycle, so `FULL` never blinks.
-        pwm.set_top(FULL - 1);
-        pwm.enable();
-        let mut backlight = pwm.channel_b;
-        backlight.output_to(pins.gpio13);
-
-        let clock = pins.gpio10.into_function::<FunctionSpi>();
-        let out = pins.gpio11.into_function::<FunctionSpi>();
-        let select = pins.gpio9.into_push_pull_output_in_state(PinState::High);
-        let data = pins.gpio8.into_push_pull_output();
-        let rate = HertzU32::Hz(self.hertz);
-        let (spi, _pins) = Spi::<_, _, _>::new(spare.spi1, (out, clock))
-            .init(&mut spare.resets, clocks::FREQUENCY, rate, MODE_0)
-            .free();
-        let (select, data) = (select.into_dyn_pin(), data.into_dyn_pin());
-        let bus = LcdBus::new(spi, spare.dma, &mut spare.resets, select, data);
+        buttons::wire(self.buttons);
+        let (pins, resets) = (&self.pins, &mut spare.resets);
+        let backlight = Backlight::new(spare.pwm, resets, pins.backlight);
+        let bus = LcdBus::new(spare.spi, spare.dma, resets, pins, self.hertz);
 
         // After a crash the controller is still awake, and a reset then takes it 120 ms: longer
         // than mipidsi waits for some.
-        let mut reset = pins.gpio12.into_push_pull_output_in_state(PinState::Low);
+        let mut reset: Output = wiring::claim(pins.reset);
+        let Ok(()) = reset.set_low();
         pico.clock.delay_ms(1);
         let Ok(()) = reset.set_high();
         pico.clock.delay_ms(120);
         let Ok(mut display) = Builder::new(self.controller, bus)
-            .reset_pin(reset.into_dyn_pin())
+            .reset_pin(reset)
             .display_size(self.size.0, self.size.1)
+            .display_offset(self.offset.0, self.offset.1)
             .orientation(self.orientation)
             .invert_colors(self.inversion)
             .color_order(self.color_order)
@@ -97,6 +146,14 @@ impl<M: Model<ColorFormat = Rgb565>> Lcd<M> {
             clock: pico.clock.clone(),
         };
         screen.set_light(Light::Full);
+        (pico, screen)
+    }
+}
+
+impl<M: Model<ColorFormat = Rgb565>> Checked<Lcd<M>> {
+    /// Starts the board, and plays until the power goes.
+    pub fn run(self) -> ! {
+        let (pico, mut screen) = self.0.start();
         pico.run(&mut screen, &mut Screen::flush, &mut Screen::set_light)
     }
 }

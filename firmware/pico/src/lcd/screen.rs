@@ -1,21 +1,16 @@
 use core::convert::Infallible;
 
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*, primitives::Rectangle};
-use embedded_hal::pwm::SetDutyCycle;
 use mipidsi::{Display, models::Model};
 use pocketgrid_shell::{Clock, Light};
 
-use super::bus::{LcdBus, Output};
-use crate::chip::hal::pwm::{B, Channel, FreeRunning, Pwm6, Slice};
-
-/// The backlight's duty cycle, in 65,535ths.
-pub const FULL: u16 = u16::MAX;
-const DIM: u16 = FULL / 8;
+use super::{backlight::Backlight, bus::LcdBus};
+use crate::wiring::Output;
 
 /// A panel that has been set up, and its backlight.
 pub struct Screen<M: Model<ColorFormat = Rgb565>> {
     pub display: Display<LcdBus, M, Output>,
-    pub backlight: Channel<Slice<Pwm6, FreeRunning>, B>,
+    pub backlight: Backlight,
     pub clock: Clock,
 }
 
@@ -32,11 +27,7 @@ impl<M: Model<ColorFormat = Rgb565>> Screen<M> {
         if self.display.is_sleeping() {
             let Ok(()) = self.display.wake(&mut self.clock);
         }
-        let Ok(()) = self.backlight.set_duty_cycle(match light {
-            Light::Full => FULL,
-            Light::Dim => DIM,
-            Light::Off => 0,
-        });
+        self.backlight.set(light);
         if light == Light::Off {
             let Ok(()) = self.display.sleep(&mut self.clock);
         }

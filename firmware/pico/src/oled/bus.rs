@@ -1,8 +1,13 @@
 use core::iter;
 
-use crate::chip::hal::I2C;
-use crate::chip::hal::pac::I2C0;
+use crate::chip::hal::gpio::{FunctionI2c, PullUp};
+use crate::chip::hal::i2c::{I2cDevice, ValidatedPinScl, ValidatedPinSda};
+use crate::chip::hal::pac::{I2C0, I2C1, RESETS, i2c0::RegisterBlock};
+use crate::chip::hal::{I2C, fugit::HertzU32};
+use crate::{clocks, wiring};
 
+/// The controllers' shortest clock cycle is 2.5 µs.
+const RATE: HertzU32 = HertzU32::kHz(400);
 /// The first byte of a transfer says what the rest is.
 const COMMANDS: u8 = 0x00;
 const PIXELS: u8 = 0x40;
@@ -19,15 +24,19 @@ pub struct NoAnswer;
 /// The HAL's own `write` reports success when no one acknowledged, and waits for ever on a line
 /// that is held low. Either is what a loose wire does.
 pub struct OledBus {
-    i2c: I2C0,
+    i2c: &'static RegisterBlock,
     address: u16,
 }
 
 impl OledBus {
-    /// Takes over a running I²C controller.
-    pub fn new<Pins>(_running: I2C<I2C0, Pins>) -> Self {
-        // SAFETY: the controller's only owner was given up for this. Its `free` would reset it.
-        let i2c = unsafe { I2C0::steal() };
+    /// Starts the controller that the GPIOs belong to.
+    pub fn new((i2c0, i2c1): (I2C0, I2C1), resets: &mut RESETS, data: u8, clock: u8) -> Self {
+        let registers = match data % 4 {
+            0 => start(i2c0, resets, data, clock),
+            _ => start(i2c1, resets, data, clock),
+        };
+        // SAFETY: the registers are always there, and their only owner was given up for this.
+        let i2c = unsafe { &*registers };
         Self {
             i2c,
             address: ADDRESS,
@@ -94,4 +103,18 @@ impl OledBus {
             Err(NoAnswer)
         }
     }
+}
+
+/// Has the HAL set a controller up. Its `free` would reset it again.
+fn start(i2c: impl I2cDevice, resets: &mut RESETS, data: u8, clock: u8) -> *const RegisterBlock {
+    let pin = |gpio| wiring::claim::<FunctionI2c>(gpio).into_pull_type::<PullUp>();
+    let (Ok(data), Ok(clock)) = (
+        ValidatedPinSda::validate(pin(data), &i2c),
+        ValidatedPinScl::validate(pin(clock), &i2c),
+    ) else {
+        panic!("a GPIO lacks its function");
+    };
+    let registers = &raw const *i2c;
+    I2C::new_controller(i2c, data, clock, RATE, resets, clocks::FREQUENCY);
+    registers
 }

@@ -5,16 +5,15 @@ mod screen;
 
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{OutputPin, StatefulOutputPin};
-use pocketgrid_shell::Button;
 
-use crate::chip::hal::{I2C, fugit::HertzU32};
+use crate::buttons::{self, Buttons};
 use crate::pico::Pico;
-use crate::{buttons, clocks};
+use crate::wiring::{self, Checked, Output};
 use bus::OledBus;
 use screen::Screen;
 
-/// The controllers' shortest clock cycle is 2.5 µs.
-const I2C_RATE: HertzU32 = HertzU32::kHz(400);
+/// The GPIO of the Pico's own LED.
+const LED: u8 = 25;
 
 /// What tells one OLED controller from another. They share most of their commands.
 pub struct Oled {
@@ -22,34 +21,43 @@ pub struct Oled {
     pub set_up: &'static [u8],
     /// The column of its memory that the glass starts at.
     pub first_column: u8,
+    /// SDA's GPIO: a multiple of 4 on I2C0, and 2 more on I2C1.
+    pub data: u8,
+    /// SCL's GPIO: 1 more than any that SDA could have on the same controller.
+    pub clock: u8,
+    /// Where the buttons are wired.
+    pub buttons: Buttons,
 }
 
 impl Oled {
+    /// Makes sure that the wiring can work.
+    ///
+    /// # Panics
+    ///
+    /// If it cannot, with the reason.
+    pub const fn checked(self) -> Checked<Self> {
+        assert!(
+            self.data.is_multiple_of(2) && self.clock % 4 == self.data % 4 + 1,
+            "the OLED's data and clock are not the SDA and SCL of one I²C controller"
+        );
+        buttons::gpios(self.buttons).and(&[self.data, self.clock, LED]);
+        Checked(self)
+    }
+}
+
+impl Checked<Oled> {
     /// Starts the board, and plays until the power goes.
     pub fn run(self) -> ! {
+        let Self(oled) = self;
         let (mut pico, mut spare) = Pico::start();
-        let pins = spare.pins;
-        buttons::wire(Button::Up, pins.gpio10);
-        buttons::wire(Button::Down, pins.gpio11);
-        buttons::wire(Button::Left, pins.gpio12);
-        buttons::wire(Button::Right, pins.gpio13);
-        buttons::wire(Button::A, pins.gpio14);
-        buttons::wire(Button::B, pins.gpio15);
-        let mut led = pins.gpio25.into_push_pull_output();
-
-        let bus = OledBus::new(I2C::i2c0(
-            spare.i2c0,
-            pins.gpio4.reconfigure(),
-            pins.gpio5.reconfigure(),
-            I2C_RATE,
-            &mut spare.resets,
-            clocks::FREQUENCY,
-        ));
+        buttons::wire(oled.buttons);
+        let mut led: Output = wiring::claim(LED);
+        let bus = OledBus::new(spare.i2c, &mut spare.resets, oled.data, oled.clock);
         // A module resets itself, more slowly than the Pico starts.
         pico.clock.delay_ms(100);
 
         pico.run(
-            &mut Screen::new(bus, self.set_up, self.first_column),
+            &mut Screen::new(bus, oled.set_up, oled.first_column),
             &mut |screen| {
                 let shown = screen.flush();
                 let Ok(()) = if shown.is_ok() {
