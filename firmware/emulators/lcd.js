@@ -53,7 +53,7 @@ export const ST7789 = {
   cellAt: (x, y) => x * MEMORY_COLUMNS + (MEMORY_COLUMNS - 1 - y),
 };
 
-/** Turned the same way, its top left is at 40, 53 in Waveshare's driver. @type {Glass} */
+/** Turned the same way, its top left is at 40, 53 in other drivers. @type {Glass} */
 export const ST7789_135 = {
   ...ST7789,
   spi: 0,

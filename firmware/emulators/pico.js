@@ -11,6 +11,7 @@ import { Oled, SH1106, SSD1306 } from "./oled.js";
 import { Rp2040 } from "./rp2040.js";
 import { Rp2350 } from "./rp2350.js";
 import { Ws2812 } from "./ws2812.js";
+import { Xpt2046 } from "./xpt2046.js";
 
 const FLASH = 0x10000000;
 const RAM = 0x20000000;
@@ -25,6 +26,7 @@ const TAP_MS = 30;
 const PANELS = {
   lcd: (/** @type {any} */ chip) => new Lcd(chip, ST7789),
   ili9341: (/** @type {any} */ chip) => new Lcd(chip, ILI9341),
+  touch: (/** @type {any} */ chip) => new Lcd(chip, { ...ILI9341, buttons: {} }),
   st7789: (/** @type {any} */ chip) => new Lcd(chip, ST7789_135),
   oled: (/** @type {any} */ chip) => new Oled(chip, SSD1306),
   sh1106: (/** @type {any} */ chip) => new Oled(chip, SH1106),
@@ -49,6 +51,7 @@ export class Pico {
   isInBootLoader = false;
 
   #usb;
+  #touchScreen;
   /** @type {number[]} */
   #unsent = [];
   #frameEntry;
@@ -88,6 +91,7 @@ export class Pico {
 
     this.#usb = this.#connectUsb();
     this.panel = (PANELS[name.split("-")[1]] ?? PANELS.lcd)(chip);
+    if (name.endsWith("touch")) this.#touchScreen = new Xpt2046(chip);
     for (const pin of Object.values(this.panel.buttons)) chip.gpio[pin].setInputValue(true);
   }
 
@@ -154,6 +158,12 @@ export class Pico {
       this.set(button, false);
       this.run(pause);
     }
+  }
+
+  /** Puts a finger on a pixel or, without one, lifts it. @param {number[]} [at] */
+  touch(at) {
+    assert(this.#touchScreen, "the board has a touch screen");
+    this.#touchScreen.touch(at);
   }
 
   /** Sends bytes to the board's USB serial port. @param {Uint8Array} bytes */

@@ -22,7 +22,9 @@ export function clockPio(chip) {
   /** Takes all but the last turn of a `jmp x--` or `jmp y--` to itself at once. */
   const skipLoop = () => {
     const address = isRp2350 ? machine.nextPC : machine.pc;
-    const counter = { [0x40 + address]: "x", [0x80 + address]: "y" }[pio.instructions[address] & 0xe0ff];
+    const counter = { [0x40 + address]: "x", [0x80 + address]: "y" }[
+      pio.instructions[address] & 0xe0ff
+    ];
     if (!counter) return 0;
     const turns = machine[counter];
     machine[counter] = 0;

@@ -26,9 +26,10 @@ const MACHINES = {
   },
   riscv: {
     program: "qemu-system-riscv32",
-    options: "-machine virt -device bochs-display,romfile= -device virtio-keyboard-device".split(
-      " ",
-    ),
+    options: [
+      ...["-machine", "virt", "-device", "bochs-display,romfile="],
+      ...["-device", "virtio-keyboard-device", "-device", "virtio-tablet-device"],
+    ],
     load: "-bios",
     screen: { width: 320, height: 240, zoom: 1 },
     keys: { ...ARROWS, a: ["ret", 30], b: ["esc", 30] },
@@ -167,6 +168,17 @@ export class Qemu {
         await this.run(2 * SLACK * hold + pause);
       }
     }
+  }
+
+  /** Puts a finger on a pixel or, without one, lifts it. @param {number[]} [at] */
+  async touch(at) {
+    const { width, height } = this.#machine.screen;
+    const moves = (at ?? []).map((pixel, axis) => {
+      const value = Math.round(((pixel + 0.5) / [width, height][axis]) * 2 ** 15);
+      return { type: "abs", data: { axis: "xy"[axis], value } };
+    });
+    const button = { type: "btn", data: { button: "left", down: Boolean(at) } };
+    await this.#ask("input-send-event", { events: [...moves, button] });
   }
 
   async picture() {

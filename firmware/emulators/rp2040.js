@@ -12,6 +12,7 @@ const ROM_END = 0x4000;
 const RESET_REGISTER = 0xd0c;
 const MPU = { control: 0xd94, base: 0xd9c, attributes: 0xda0 };
 const HARD_FAULT = 3;
+const NO_FUNCTION = 0x1f;
 /** What the ROM leaves in the watchdog's fifth scratch register, to restart at a given address. */
 const RESTART_AT = 0xb007c0d3;
 
@@ -100,6 +101,8 @@ export class Rp2040 {
     this.wantsReset = false;
     ppb.reset();
     this.#mpu.clear();
+    // The firmware resets the GPIOs as it starts, which rp2040js ignores.
+    for (const pin of this.chip.gpio) pin.ctrl = NO_FUNCTION;
     Object.assign(core, { PM: false, IPSR: 0, currentMode: 0, enabledInterrupts: 0, VTOR: 0 });
     core.pendingSystick = false;
     core.reset();

@@ -19,6 +19,7 @@ const DISPLAYS = {
   embassy: "240x240",
   lcd: "240x240",
   ili9341: "320x240",
+  touch: "320x240",
   st7789: "240x135-rgb",
   oled: "128x64",
   sh1106: "128x64",

@@ -3,7 +3,7 @@
 use embedded_graphics::prelude::*;
 
 use super::canvas::{Align, Canvas, Type};
-use super::input::Hint;
+use super::input::{Button, Hint};
 use super::layout::{LINE, Layout, WARNING};
 use crate::draw::font::Font;
 use crate::draw::{Color, Ink, rect::Rect, strip};
@@ -64,22 +64,56 @@ pub(super) fn hint_bar(canvas: &mut Canvas, area: &Rect, font: Font, hints: &[Hi
     if area.is_empty() || !canvas.touches(area) {
         return;
     }
-    let (pad, cap, legend) = match font {
-        Font::PIXEL => (1, Ink::MUTED, Ink::BACKGROUND),
-        _ => ((font.height() * 3 + 4) >> 3, LINE, Ink::TEXT),
+    let (cap, legend) = match font {
+        Font::PIXEL => (Ink::MUTED, Ink::BACKGROUND),
+        _ => (LINE, Ink::TEXT),
     };
-    let mut rest = area.centred(area.width(), font.height() + 2 * pad);
-    for Hint { keys, action } in hints {
-        let key = rest.cut_left(font.width(keys) + 2 * pad + 2);
-        rest.left += pad + 2 - (pad >> 1);
-        let word = rest.cut_left(font.width(action));
-        if word.right > area.right {
-            break;
-        }
-        canvas.round(&key, pad + 1, cap);
+    for (Hint { keys, action }, key, word) in hint_places(area, font, hints) {
+        canvas.round(&key, cap_padding(font) + 1, cap);
         canvas.text(&key, Type(font, legend, Align::Centre), keys);
         canvas.text(&word, Type(font, Ink::MUTED, Align::Left), action);
+    }
+}
+
+/// The button that a tap on column `x` of a [`hint_bar`] stands for. Of a hint with several keys,
+/// it is the nearest.
+pub(super) fn hinted_button(area: &Rect, font: Font, hints: &[Hint], x: i32) -> Option<Button> {
+    let reach = cap_padding(font) + 2;
+    let (Hint { keys, .. }, cap, _) =
+        hint_places(area, font, hints).find(|(.., word)| x < word.right + reach)?;
+    let count = keys.chars().count() as i32;
+    let nearest = ((x - cap.left) * count / cap.width()).min(count - 1);
+    Some(match keys.chars().nth(nearest.max(0) as usize)? {
+        '↑' => Button::Up,
+        '↓' => Button::Down,
+        '←' => Button::Left,
+        '→' => Button::Right,
+        'A' => Button::A,
+        _ => Button::B,
+    })
+}
+
+/// Each of the hints that fit, with the place of its key cap and of its word.
+fn hint_places<'a>(
+    area: &Rect,
+    font: Font,
+    hints: &'a [Hint],
+) -> impl Iterator<Item = (&'a Hint, Rect, Rect)> {
+    let pad = cap_padding(font);
+    let mut rest = area.centred(area.width(), font.height() + 2 * pad);
+    hints.iter().map_while(move |hint| {
+        let key = rest.cut_left(font.width(hint.keys) + 2 * pad + 2);
+        rest.left += pad + 2 - (pad >> 1);
+        let word = rest.cut_left(font.width(hint.action));
         rest.left += 2 * pad + 3;
+        (word.right <= rest.right).then_some((hint, key, word))
+    })
+}
+
+fn cap_padding(font: Font) -> i32 {
+    match font {
+        Font::PIXEL => 1,
+        _ => (font.height() * 3 + 4) >> 3,
     }
 }
 

@@ -86,6 +86,11 @@ impl Menu {
         }
     }
 
+    /// Whether a point is above the cards.
+    pub(super) fn is_title(layout: &Layout, at: Point) -> bool {
+        at.y < card(layout, 0).top
+    }
+
     pub(super) fn screen_at(layout: &Layout, at: Point) -> Option<Screen> {
         let mut entries = (0..).zip(&ENTRIES);
         entries

@@ -13,6 +13,7 @@ use super::play::Play;
 use super::screen::Screen;
 use super::system::System;
 use super::twenty48::{Shared, Solo};
+use crate::draw::rect::Rect;
 use crate::life::Lattice;
 
 pub(super) struct Screens<S: Hooks> {
@@ -99,6 +100,12 @@ impl<S: Hooks> Screens<S> {
 
     pub(super) fn point(&mut self, pointer: Pointer) {
         let button = match self.open {
+            _ if let Pointer::Press(at) = pointer
+                && let Some(bar) = self.hint_bar()
+                && at.y >= bar.top =>
+            {
+                chrome::hinted_button(&bar, self.layout.hint_font(), self.hints(), at.x)
+            }
             _ if self.options.is_some() => self.point_at_list(pointer),
             Screen::Menu => self.point_at_list(pointer),
             Screen::Life => self.life.point(pointer),
@@ -122,6 +129,7 @@ impl<S: Hooks> Screens<S> {
                 self.options = Some(options);
                 button
             }
+            (Pointer::Press(at), None) if Menu::is_title(&self.layout, at) => Some(Button::B),
             (Pointer::Press(at), None) => {
                 self.menu.select(Menu::screen_at(&self.layout, at)?);
                 Some(Button::A)
@@ -130,6 +138,12 @@ impl<S: Hooks> Screens<S> {
             (Pointer::Zoom(_, ..=-1), _) => Some(Button::Down),
             _ => None,
         }
+    }
+
+    /// Where the hints are shown, if they are.
+    fn hint_bar(&self) -> Option<Rect> {
+        let bar = self.layout.footer().inset(self.layout.gap(), 0);
+        (!bar.is_empty() && !self.game().is_some_and(Play::fills_footer)).then_some(bar)
     }
 
     pub(super) fn hints(&self) -> &'static [Hint] {
@@ -154,9 +168,8 @@ impl<S: Hooks> Scene for Screens<S> {
                 options.show(canvas, game, layout);
             }
         }
-        if !game.is_some_and(Play::fills_footer) {
-            let footer = layout.footer().inset(layout.gap(), 0);
-            chrome::hint_bar(canvas, &footer, layout.hint_font(), self.hints());
+        if let Some(bar) = self.hint_bar() {
+            chrome::hint_bar(canvas, &bar, layout.hint_font(), self.hints());
         }
     }
 }

@@ -21,6 +21,7 @@ mod manual;
 mod picture;
 mod room;
 mod saves;
+mod touch;
 mod twenty48;
 
 use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};

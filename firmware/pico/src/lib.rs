@@ -18,7 +18,7 @@ mod usb;
 mod wiring;
 
 pub use buttons::Buttons;
-pub use lcd::{Lcd, LcdPins};
+pub use lcd::{Axis, Lcd, LcdPins, Xpt2046};
 pub use leds::{Hub75, Max7219, Ws2812};
 pub use oled::Oled;
 pub use pocketgrid_shell::{Button, Corner, Matrix, Order};

@@ -118,17 +118,18 @@ impl Pico {
         (pico, spare)
     }
 
-    /// Plays on `display` until the power goes.
+    /// Plays on `display` until the power goes. `more` adds the extras that only some panels have.
     pub fn run<D: DrawTarget<Color: Color>>(
         self,
         display: &mut D,
         flush: &mut dyn FnMut(&mut D) -> Result<(), D::Error>,
         light: &mut dyn FnMut(&mut D, Light),
+        more: impl for<'a> FnOnce(Extras<'a, D>) -> Extras<'a, D>,
     ) -> ! {
         let memory = MEMORY.take();
         let mut saves = Flash::find().map(|flash| Saves::new(flash, &mut memory.saves));
         let mut patterns = Patterns::new(&mut memory.pattern);
-        let mut extras = Extras::new()
+        let mut extras = more(Extras::new())
             .light(light)
             .boot_loader(chip::enter_boot_loader)
             .undo(&mut memory.undo)

@@ -1,12 +1,15 @@
-//! Pocketgrid on QEMU's 32-bit RISC-V `virt` machine: a 320×240 screen, a keyboard, a UART and flash.
+//! Pocketgrid on QEMU's 32-bit RISC-V `virt` machine: a 320×240 screen, a keyboard, a tablet, a UART
+//! and flash.
 
 #![no_std]
 #![no_main]
 
 mod flash;
+mod input;
 mod keyboard;
 mod register;
 mod screen;
+mod tablet;
 mod timer;
 mod uart;
 
@@ -41,6 +44,7 @@ fn main() -> ! {
     let memory = unsafe { (&raw mut MEMORY).as_mut_unchecked() };
 
     keyboard::start();
+    tablet::start();
     Board {
         name: "RISC-V",
         clock: timer::start(),
@@ -53,6 +57,7 @@ fn main() -> ! {
     .run_with(
         Extras::new()
             .light(&mut Screen::set_light)
+            .touch()
             .undo(&mut memory.undo)
             .saves(&mut Saves::new(Flash, &mut memory.saves))
             .patterns(&mut Patterns::new(&mut memory.pattern)),
@@ -64,6 +69,7 @@ extern "C" fn MachineTimer() {
     timer::schedule_next();
     let down = keyboard::poll();
     pocketgrid_shell::tick(Keys::Six, |button| down.has(button));
+    pocketgrid_shell::touch(tablet::poll());
 }
 
 #[unsafe(no_mangle)]

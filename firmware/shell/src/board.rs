@@ -10,7 +10,7 @@ use pocketgrid_core::link::Client;
 use pocketgrid_core::screens::{App, Button, draw_message};
 
 use crate::clock::{Clock, NEVER};
-use crate::extras::Extras;
+use crate::extras::{Extras, Touch};
 use crate::{keypad, seed};
 
 /// How long to wait before drawing again on a display that failed, as one on a loose wire may.
@@ -65,9 +65,10 @@ impl<'a, D: DrawTarget<Color: Color>, P: Port> Board<'a, D, P> {
             undo,
             mut saves,
             mut patterns,
+            touch,
         } = extras;
         // After a crash, B may be down because pressing it was the cause.
-        if !self.show_crash()
+        if !self.show_crash(touch)
             && let Some(enter) = boot_loader
             && self.is_held(Button::B)
         {
@@ -94,6 +95,10 @@ impl<'a, D: DrawTarget<Color: Color>, P: Port> Board<'a, D, P> {
         loop {
             let now = self.clock.now();
             let press = keypad::take_press();
+            // The touch that wakes the screen does nothing else.
+            let touched =
+                touch.is_some_and(|play| play((!idle.is_asleep()).then_some(&mut app), now));
+            let is_used = touched || press.is_some();
             let mut heard = 0;
             while heard < MAX_HEARD
                 && let Some(byte) = self.port.read()
@@ -107,7 +112,7 @@ impl<'a, D: DrawTarget<Color: Color>, P: Port> Board<'a, D, P> {
                     self.port.write(&answer);
                 }
             }
-            if now < wake && press.is_none() && heard == 0 {
+            if now < wake && !is_used && heard == 0 {
                 self.clock.sleep();
                 continue;
             }
@@ -125,7 +130,7 @@ impl<'a, D: DrawTarget<Color: Color>, P: Port> Board<'a, D, P> {
             }
             let link_wake = self.talk(&mut app, &mut client, now);
             let (app_wake, moved) = self.frame(&mut app, now);
-            let idle_wake = idle.update(self.display, &mut app, moved || press.is_some(), now);
+            let idle_wake = idle.update(self.display, &mut app, moved || is_used, now);
             let save_wake = saves
                 .as_mut()
                 .map_or(NEVER, |saves| saves.update(&app, now));
@@ -183,21 +188,21 @@ impl<'a, D: DrawTarget<Color: Color>, P: Port> Board<'a, D, P> {
     }
 
     #[cfg(not(feature = "crash-notes"))]
-    fn show_crash(&mut self) -> bool {
+    fn show_crash(&mut self, _: Touch) -> bool {
         false
     }
 
-    /// If the last run crashed, says why on the screen and the port until a button is pressed.
-    /// Tells whether it had.
+    /// If the last run crashed, says why on the screen and the port until a button is pressed
+    /// or the screen is touched. Tells whether it had.
     #[cfg(feature = "crash-notes")]
     #[inline(never)] // Keeps the note out of the main loop's stack frame.
-    fn show_crash(&mut self) -> bool {
+    fn show_crash(&mut self, touch: Touch) -> bool {
         let Some(note) = crate::crash::Note::take() else {
             return false;
         };
         self.show_message("Crashed", note.text());
         let mut next_line = 0;
-        while keypad::take_press().is_none() {
+        while keypad::take_press().is_none() && !touch.is_some_and(|play| play(None, 0)) {
             // Again and again, since a USB port is opened only after the reset.
             if self.clock.now() >= next_line {
                 next_line += 2000;

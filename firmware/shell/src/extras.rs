@@ -1,8 +1,13 @@
 use embedded_storage::nor_flash::NorFlash;
+use pocketgrid_core::screens::App;
 
+use crate::finger;
 use crate::idle::{Idle, Light};
 use crate::patterns::{Inbox, Patterns};
 use crate::saves::{AnySaves, Saves};
+
+/// [`finger::play`], behind a pointer so that a board without a touch screen does not link it.
+pub(crate) type Touch = Option<fn(Option<&mut App>, u64) -> bool>;
 
 /// What a board may have beyond a display, buttons and a port. What it leaves out takes no flash.
 #[must_use = "pass it to `Board::run_with`"]
@@ -12,6 +17,7 @@ pub struct Extras<'a, D> {
     pub(crate) undo: Option<&'a mut [u8]>,
     pub(crate) saves: Option<&'a mut dyn AnySaves>,
     pub(crate) patterns: Option<&'a mut dyn Inbox>,
+    pub(crate) touch: Touch,
 }
 
 impl<'a, D> Extras<'a, D> {
@@ -23,6 +29,7 @@ impl<'a, D> Extras<'a, D> {
             undo: None,
             saves: None,
             patterns: None,
+            touch: None,
         }
     }
 
@@ -43,6 +50,12 @@ impl<'a, D> Extras<'a, D> {
     /// of the display's size.
     pub fn undo(mut self, storage: &'a mut [u8]) -> Self {
         self.undo = Some(storage);
+        self
+    }
+
+    /// Plays what a finger does on the screen, which the board reports to [`touch`](crate::touch).
+    pub fn touch(mut self) -> Self {
+        self.touch = Some(finger::play);
         self
     }
 

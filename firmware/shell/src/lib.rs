@@ -14,6 +14,7 @@ mod clock;
 #[cfg(feature = "crash-notes")]
 mod crash;
 mod extras;
+mod finger;
 mod idle;
 mod keypad;
 mod matrix;
@@ -22,6 +23,8 @@ mod saves;
 mod seed;
 mod sign;
 mod store;
+
+use embedded_graphics::prelude::Point;
 
 pub use board::{Board, Port};
 pub use clock::Clock;
@@ -40,4 +43,11 @@ pub use sign::Sign;
 pub fn tick(keys: Keys, is_down: impl Fn(Button) -> bool) {
     clock::advance();
     keypad::sample(keys, is_down);
+}
+
+/// Samples a touch screen: `at` is the pixel that is touched just now, if any.
+///
+/// Call it beside [`tick`], and give the board [`Extras::touch`].
+pub fn touch(at: Option<Point>) {
+    finger::sample(at);
 }

@@ -6,7 +6,7 @@ use super::{LifeScreen, Mode};
 use crate::screens::input::{Button, Pointer};
 use crate::screens::platform::Hooks;
 
-/// A drag of the pointer that is drawing or erasing. The world waits.
+/// A drag of the pointer that is drawing, erasing or panning. The world waits.
 #[derive(Clone, Copy)]
 pub(in crate::screens) struct Brush {
     at: Point,
@@ -29,7 +29,7 @@ impl<S: Hooks> LifeScreen<S> {
             Pointer::Press(at) if camera.view.contains(at) => {
                 let alive = !self.sandbox.get(camera.cell_at(at));
                 (self.brush, self.message) = (Some(Brush { at, alive }), None);
-                self.sweep(at);
+                self.drag(at);
             }
             Pointer::Press(at) if at.y < camera.view.top => {
                 self.mode = Mode::Watch;
@@ -39,7 +39,7 @@ impl<S: Hooks> LifeScreen<S> {
                     Button::B
                 });
             }
-            Pointer::Drag(to) => self.sweep(to),
+            Pointer::Drag(to) => self.drag(to),
             Pointer::Pan(by) => camera.pan(by),
             Pointer::Zoom(at, steps) => camera.zoom(at, steps),
             _ => {}
@@ -48,12 +48,17 @@ impl<S: Hooks> LifeScreen<S> {
         None
     }
 
-    /// Paints every cell from where the brush is to `to`.
-    fn sweep(&mut self, to: Point) {
+    /// Paints every cell from where the brush is to `to` or, in the mode for that, pans.
+    fn drag(&mut self, to: Point) {
         let Some(Brush { mut at, alive }) = self.brush else {
             return;
         };
         let (line, from) = (to - at, at);
+        if self.mode == Mode::Move {
+            self.camera.pan(line);
+            self.brush = Some(Brush { at: to, alive });
+            return;
+        }
         let steps = line.x.abs().max(line.y.abs()).max(1);
         for step in 1..steps + 1 {
             at = from + line * step / steps;

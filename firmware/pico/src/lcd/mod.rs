@@ -3,6 +3,7 @@
 mod backlight;
 mod bus;
 mod screen;
+mod touch;
 
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 use embedded_hal::delay::DelayNs;
@@ -18,6 +19,7 @@ use crate::wiring::{self, Checked, Output, Taken};
 use backlight::Backlight;
 use bus::{FASTEST, LcdBus, controller};
 use screen::Screen;
+pub use touch::{Axis, Xpt2046};
 
 /// What tells one LCD from another. It needs no framebuffer, and may have up to 320×240 pixels.
 pub struct Lcd<M> {
@@ -69,6 +71,16 @@ impl<M: Model<ColorFormat = Rgb565>> Lcd<M> {
     pub const fn checked(self) -> Checked<Self> {
         self.check();
         Checked(self)
+    }
+
+    /// As [`checked`](Self::checked), for an LCD with a touch screen.
+    ///
+    /// # Panics
+    ///
+    /// If the description cannot work, with the reason.
+    pub const fn checked_with(self, touch: Xpt2046) -> Checked<(Self, Xpt2046)> {
+        touch.check(self.check());
+        Checked((self, touch))
     }
 
     const fn check(&self) -> Taken {
@@ -154,6 +166,26 @@ impl<M: Model<ColorFormat = Rgb565>> Checked<Lcd<M>> {
     /// Starts the board, and plays until the power goes.
     pub fn run(self) -> ! {
         let (pico, mut screen) = self.0.start();
-        pico.run(&mut screen, &mut Screen::flush, &mut Screen::set_light)
+        pico.run(
+            &mut screen,
+            &mut Screen::flush,
+            &mut Screen::set_light,
+            |extras| extras,
+        )
+    }
+}
+
+impl<M: Model<ColorFormat = Rgb565>> Checked<(Lcd<M>, Xpt2046)> {
+    /// Starts the board, and plays until the power goes.
+    pub fn run(self) -> ! {
+        let Self((lcd, touch)) = self;
+        let (pico, mut screen) = lcd.start();
+        touch.start(screen.size());
+        pico.run(
+            &mut screen,
+            &mut Screen::flush,
+            &mut Screen::set_light,
+            |extras| extras.touch(),
+        )
     }
 }

@@ -68,6 +68,7 @@ impl Checked<Oled> {
                 shown
             },
             &mut Screen::set_light,
+            |extras| extras,
         )
     }
 }

@@ -1,0 +1,50 @@
+// The touch controller of a 320×240 module: answers commands on its pins, a bit at a time.
+
+import assert from "node:assert/strict";
+import { isHigh, onEdge } from "./pins.js";
+
+const PINS = { answers: 4, select: 5, clock: 6, commands: 7, pen: 14 };
+const SHORTEST_PULSE = 200;
+/** The commands for 12 bits, measured differentially, with the pen's signal left on. */
+const [X, Y, PRESSURE] = [0xd0, 0x90, 0xb0];
+
+export class Xpt2046 {
+  #chip;
+  /** @type {number[] | undefined} */
+  #at;
+  #readings = 0;
+
+  /** @param {import("./pins.js").Chip} chip */
+  constructor(chip) {
+    this.#chip = chip;
+    this.touch(undefined);
+    let [clocks, command, answer] = [0, 0, 0];
+    onEdge(chip, PINS.select, () => ([clocks, command] = [0, 0]));
+    onEdge(chip, PINS.clock, (rose, nanos) => {
+      assert(nanos >= SHORTEST_PULSE && !isHigh(chip, PINS.select), "the touch screen's clock");
+      if (!rose) {
+        // The ninth clock is spent converting.
+        const bit = clocks > 8 && clocks <= 20 && (answer >> (20 - clocks)) & 1;
+        chip.gpio[PINS.answers].setInputValue(Boolean(bit));
+      } else if (++clocks <= 8) {
+        command = (command << 1) | Number(isHigh(chip, PINS.commands));
+        if (clocks === 8) answer = this.#measure(command);
+      }
+    });
+  }
+
+  /** @param {number[] | undefined} at the pixel under the finger */
+  touch(at) {
+    this.#at = at;
+    this.#chip.gpio[PINS.pen].setInputValue(!at);
+  }
+
+  /** Every seventh place is a spike. @param {number} command */
+  #measure(command) {
+    assert([X, Y, PRESSURE].includes(command), `the command ${command}`);
+    if (command === PRESSURE) return this.#at ? 600 : 0;
+    if (!this.#at || ++this.#readings % 7 === 0) return 4095;
+    const share = command === Y ? (this.#at[0] + 0.5) / 320 : (this.#at[1] + 0.5) / 240;
+    return Math.round(300 + 3500 * share);
+  }
+}
