@@ -7,7 +7,7 @@ export function clockPio(chip) {
   const [pio] = chip.pio;
   const [machine] = pio.machines;
   const isRp2350 = "remainingDelay" in machine;
-  const period = () => machine.clockDivInt * NANOS_PER_CYCLE;
+  const period = () => (isRp2350 ? machine.clockDiv / 256 : machine.clockDivInt) * NANOS_PER_CYCLE;
 
   /** Runs an instruction, and gives its cycles. */
   const step = () => {
