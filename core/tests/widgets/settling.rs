@@ -102,7 +102,7 @@ fn a_minute_on_every_size() {
 
 /// Each size has a seed of its own, and an hour holds from tens to thousands of soups.
 #[test]
-#[ignore = "takes some minutes"]
+#[ignore = "takes a minute"]
 fn an_hour_on_every_size() {
     watch_every_size(1, HOUR);
 }

@@ -43,7 +43,7 @@ const PACE: u32 = 100;
 ///     let (x, y) = (led as i32 % 8, led as i32 / 8);
 ///     life.color_at(Point::new(if y % 2 == 0 { x } else { 7 - x }, y))
 /// });
-/// assert!(leds.contains(&Rgb888::BLACK) && leds.iter().any(|led| led.g() == 32));
+/// assert!(leds.contains(&Rgb888::BLACK) && leds.iter().any(|led| led.b() == 32));
 /// # Ok::<(), pocketgrid_core::widgets::Error>(())
 /// ```
 pub struct Ambient<S, P, C> {
