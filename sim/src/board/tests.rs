@@ -72,6 +72,14 @@ fn released(panel: Panel) -> (TempDir, PathBuf) {
     (data, folder)
 }
 
+/// A board with the soups that seed 7 gave that version, whose Trilife was in a hexagon.
+fn as_released(panel: Panel) -> Run {
+    use Button::{B, Left, Up};
+    let mut run = Run::new(&tempdir().unwrap(), panel, 7);
+    run.play(Screen::Trilife, &[B, Up, Up, Up, Left, B]);
+    run
+}
+
 fn shelf(data: &TempDir) -> Vec<World> {
     let path = |number| data.path().join(format!("replaced/{number}.mc"));
     let open = |path: PathBuf| files::open_world(&path, &Options::default()).ok();
@@ -93,8 +101,7 @@ fn a_released_field_that_fits_stays_on_the_board_and_its_run_is_shelved() {
         (Screen::Menu, 3)
     );
 
-    // Seed 7 gave the release its soup of triangles.
-    let mut expected = Run::new(&tempdir().unwrap(), PICO, 7);
+    let mut expected = as_released(PICO);
     let gun = Upload::new("gun".into(), worlds[1].clone()).unwrap();
     upload::receive(&gun, &mut expected.app, PICO.size).unwrap();
     assert!(run.fields() == expected.fields());
@@ -129,7 +136,7 @@ fn a_released_field_stays_where_it_is_while_the_shelf_cannot_be_written() {
 #[test]
 fn a_released_drawing_in_flash_opens() {
     let run = Run::new(&released(SMALL).0, SMALL, 1);
-    let mut expected = Run::new(&tempdir().unwrap(), SMALL, 7);
+    let mut expected = as_released(SMALL);
     let (right, a) = (Button::Right, Button::A);
     expected.play(Screen::Life, &[Button::Left, a, right, a, right, a]);
     assert!(run.fields() == expected.fields() && run.news.is_empty());
