@@ -78,7 +78,7 @@ test_lint() {
   cargo clippy --locked --manifest-path core/fuzz/Cargo.toml --no-default-features \
     --target-dir target -- -D warnings
   RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps -p pocketgrid-core
-  npx prettier --log-level warn --check '**/*.{js,css}'
+  npx prettier --log-level warn --check '**/*.{js,ts,css}'
   npx eslint --max-warnings 0
   npx tsc -p host/pages/web
   npx tsc -p host/pages/web/offline

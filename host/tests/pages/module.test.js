@@ -27,7 +27,9 @@ test("the modules import nothing, and name no folder of the machine that built t
 
 test("all that /life loads is within 325 KiB, gzipped", () => {
   const files = ["shell", "field", "core", "offline"]
-    .flatMap((folder) => readdirSync(`${ROOT}host/pages/web/${folder}`).map((it) => `${folder}/${it}`))
+    .flatMap((folder) =>
+      readdirSync(`${ROOT}host/pages/web/${folder}`).map((it) => `${folder}/${it}`),
+    )
     .filter((path) => !/\.json$|handheld|room|socket/.test(path));
   const sizes = files.map((path) => gzipSync(readFileSync(`${ROOT}host/pages/web/${path}`)).length);
   const total = sizes.reduce((sum, size) => sum + size);
