@@ -329,8 +329,17 @@ fn a_file_that_holds_more_than_its_world_is_not_saved_over() {
                     .success()
             );
         }
+        // An earlier command in a pipe may have read it, and dropped the rest.
+        assert!(
+            !run(&format!("-o {}", path.display()), GLIDER)
+                .status
+                .success()
+        );
         // A world that never came from it replaces it, as it would any file.
-        assert_eq!(text(&format!("-o {}", path.display()), GLIDER), "");
+        assert_eq!(
+            text(&format!("{} -o {}", other.display(), path.display()), ""),
+            ""
+        );
     }
 }
 

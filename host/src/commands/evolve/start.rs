@@ -33,8 +33,8 @@ pub(super) fn world(args: &Args, destination: &Destination) -> Result<World> {
         }
         None => {
             let opened = open(args, &options)?;
-            // The output may be that very file, under any name or through a pipe.
-            if opened.omitted.is_some() {
+            // The output may be that very file, under any name. A pipe may have dropped the rest.
+            if opened.omitted.is_some() || args.file.as_deref().is_none_or(|path| path == "-") {
                 destination.check_nothing_lost()?;
             }
             opened.world
