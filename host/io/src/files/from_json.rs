@@ -8,10 +8,7 @@ use pocketgrid_core::world::{Opened, Options, World, WorldError};
 use super::load::LoadError;
 use crate::json::{Fields, Listed, Seed, invalid};
 
-/// What reads JSON that has no seed, given the grid that it names.
-pub(super) type Seedless = fn(&str, Option<Boundary>, &Options) -> Result<Opened, LoadError>;
-
-pub(super) fn read(text: &str, options: &Options, seedless: Seedless) -> Result<Opened, LoadError> {
+pub(super) fn read(text: &str, options: &Options) -> Result<Opened, LoadError> {
     let fields = Fields::parse(text, MAX_SIDE, &[], |_, _| ())?;
     let names_rule = fields.rule.as_ref().is_ok_and(Option::is_some);
     let mut options = options.clone();
@@ -37,27 +34,17 @@ pub(super) fn read(text: &str, options: &Options, seedless: Seedless) -> Result<
         (None, Some(edges)) => {
             let (width, height) =
                 size()?.ok_or_else(|| invalid("edges need a width and a height"))?;
-            seedless(text, Some(Boundary::new(width, height, edges)), &options)?
+            read_listing(text, Some(Boundary::new(width, height, edges)), &options)?
         }
-        (None, None) => seedless(text, None, &options)?,
+        (None, None) => read_listing(text, None, &options)?,
     };
     opened.names_rule |= names_rule;
     opened.omitted = request.or(opened.omitted);
     Ok(opened)
 }
 
-pub(super) fn refuse_listing(
-    _: &str,
-    _: Option<Boundary>,
-    _: &Options,
-) -> Result<Opened, LoadError> {
-    Err(invalid(
-        "seed is missing: to open a list of cells here, save it as RLE with pocketgrid evolve",
-    )
-    .into())
-}
-
-pub(super) fn read_listing(
+/// JSON that has no seed, on the grid that it names.
+fn read_listing(
     text: &str,
     grid: Option<Boundary>,
     options: &Options,

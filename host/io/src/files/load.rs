@@ -9,7 +9,7 @@ use encoding_rs::UTF_8;
 use pocketgrid_core::plane::DEFAULT_MEMORY;
 use pocketgrid_core::world::{Opened, Options, World, WorldError};
 
-use super::from_json::{self, Seedless};
+use super::from_json;
 use super::unpack::{InputError, unpack};
 use crate::json::JsonError;
 
@@ -60,20 +60,15 @@ pub fn read_world(mut input: impl Read, options: &Options) -> Result<Opened, Loa
     let bytes = unpack(&mut input, options.memory.unwrap_or(DEFAULT_MEMORY))?;
     // A byte order mark overrides the encoding.
     let (text, _, is_damaged) = UTF_8.decode(&bytes);
-    let mut opened = read(&text, options, from_json::read_listing)?;
+    let mut opened = read_text(&text, options)?;
     opened.omitted = (opened.omitted).or(is_damaged.then_some("text that is not UTF-8"));
     Ok(opened)
 }
 
-/// As [`read_world`], for a caller that decompresses and decodes by itself, as a browser does. It
-/// leaves out JSON's lists of cells, whose reader would add 5 KiB to a page.
+/// As [`read_world`], for a caller that decompresses and decodes by itself, as a browser does.
 pub fn read_text(text: &str, options: &Options) -> Result<Opened, LoadError> {
-    read(text, options, from_json::refuse_listing)
-}
-
-fn read(text: &str, options: &Options, seedless: Seedless) -> Result<Opened, LoadError> {
     if text.trim_ascii_start().starts_with('{') {
-        return from_json::read(text, options, seedless);
+        return from_json::read(text, options);
     }
     Ok(World::open(text.as_bytes(), options)?)
 }
