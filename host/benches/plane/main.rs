@@ -13,6 +13,7 @@ use clap::Parser;
 use peers::Peer;
 use pocketgrid_core::life;
 use process::{Usage, measure};
+use serde::Deserialize;
 
 const POCKETGRID: &str = env!("CARGO_BIN_EXE_pocketgrid");
 /// With this variable set, the benchmark acts as `pocketgrid`, held to the portable kernel.
@@ -90,7 +91,7 @@ struct Run {
     file: PathBuf,
     power: u32,
     step: Option<u32>,
-    population: u64,
+    population: u128,
     own: Usage,
     portable: Usage,
 }
@@ -235,10 +236,15 @@ fn evolve(program: impl AsRef<Path>, file: &Path, arguments: &str) -> Command {
 }
 
 /// What a whole `evolve` process takes, and the population that it ends with.
-fn summary(command: &mut Command, options: &Options) -> Result<(Usage, u64)> {
+fn summary(command: &mut Command, options: &Options) -> Result<(Usage, u128)> {
+    #[derive(Deserialize)]
+    struct Summary {
+        population: u128,
+    }
+
     let (usage, text) = measure(command.arg("--format=summary"), options.repeats)?;
-    let population = serde_json::from_str::<serde_json::Value>(&text)?["population"].as_u64();
-    Ok((usage, population.context(text)?))
+    let Summary { population } = serde_json::from_str(&text).context(text)?;
+    Ok((usage, population))
 }
 
 /// Writes a square soup as RLE that names no grid.

@@ -41,7 +41,7 @@ impl Peer<'_> {
         power: u32,
         step: Option<u32>,
         repeats: usize,
-    ) -> Result<(Usage, u64)> {
+    ) -> Result<(Usage, u128)> {
         let run = |program, options: &str, file: &Path| {
             measure(
                 Command::new(program).args(options.split(' ')).arg(file),
@@ -93,7 +93,7 @@ impl Peer<'_> {
 }
 
 /// The last word, without the marks between its thousands.
-fn last_number(text: &str) -> Result<u64> {
+fn last_number(text: &str) -> Result<u128> {
     let word = text.split_whitespace().next_back().unwrap_or_default();
     let digits = word.replace([',', '_', '\''], "");
     digits
