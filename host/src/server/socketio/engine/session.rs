@@ -71,6 +71,8 @@ pub(crate) struct Session {
     idle_timeout: Duration,
     heartbeat_at: Instant,
     is_pinged: bool,
+    /// Whether the next message starts the wait for a pong again, which one may for each ping.
+    may_extend: bool,
     /// When the poll that is waiting began.
     polled_at: Option<Instant>,
     outbox: VecDeque<Packet>,
@@ -107,6 +109,7 @@ impl Session {
             idle_timeout: settings.idle_timeout(),
             heartbeat_at: now,
             is_pinged: false,
+            may_extend: false,
             polled_at: None,
             outbox: VecDeque::new(),
             outbox_bytes: 0,
@@ -177,9 +180,15 @@ impl Session {
     pub(crate) fn receive(&mut self, packet: Packet, now: Instant) -> Option<Packet> {
         match packet {
             _ if self.closed.is_some() => {}
-            Packet::Message(_) | Packet::Binary(_) | Packet::BinaryV3(_) => return Some(packet),
+            Packet::Message(_) | Packet::Binary(_) | Packet::BinaryV3(_) => {
+                // The pong may be behind what the client was sending already.
+                if std::mem::take(&mut self.may_extend) {
+                    self.heartbeat_at = now - self.ping_interval.unwrap_or_default();
+                }
+                return Some(packet);
+            }
             Packet::Ping | Packet::PingUpgrade | Packet::Pong | Packet::PongUpgrade => {
-                (self.heartbeat_at, self.is_pinged) = (now, false);
+                (self.heartbeat_at, self.is_pinged, self.may_extend) = (now, false, false);
                 let is_ping = matches!(packet, Packet::Ping | Packet::PingUpgrade);
                 if is_ping && self.outbox.front() != Some(&Packet::Pong) {
                     self.send(Packet::Pong, now);
@@ -309,7 +318,7 @@ impl Session {
         } else if is_due(self.stall_due()) {
             self.close(Cause::Stalled);
         } else if is_due(self.ping_due()) {
-            self.is_pinged = true;
+            (self.is_pinged, self.may_extend) = (true, true);
             self.send(Packet::Ping, now);
         } else if is_due(self.noop_due()) {
             self.send(Packet::Noop, now);

@@ -86,6 +86,17 @@ fn protocol_4_is_pinged_an_interval_after_each_pong() {
 }
 
 #[test]
+fn only_the_first_message_after_a_ping_extends_the_wait_for_its_pong() {
+    let mut test = Test::new(V4);
+    for millis in [10_000, 30_000, 15_000] {
+        test.wait(millis);
+        let message = Packet::Message("busy".into());
+        assert!(test.session.receive(message, test.now).is_some());
+    }
+    test.assert_closes_in(5_000, Cause::Silent);
+}
+
+#[test]
 fn protocol_3_pings_and_is_answered_once() {
     let mut test = Test::new(V3);
     for _ in 0..3 {
