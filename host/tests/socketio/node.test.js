@@ -176,11 +176,18 @@ for (const [what, expected, lines] of [
   });
 }
 
+const ATTACHING = '451-["x",{"_placeholder":true,"num":0}]';
 const counted = (text) => `${text.length}:${text}`;
 for (const [what, query, body] of [
   ["no protocol", "transport=websocket&transport=polling&b64=1", counted(SEED)],
   ["an empty packet", "EIO=3&transport=polling", `0:${counted(SEED)}`],
   ["bad UTF-8", "EIO=4&transport=polling", Buffer.from(`42["\xff"]\x1e${SEED}`, "latin1")],
+  ["unpadded base64", "EIO=4&transport=polling", [ATTACHING, "bAQ", SEED].join("\x1e")],
+  [
+    "unpadded base64 in protocol 3",
+    "EIO=3&transport=polling&b64=1",
+    [ATTACHING, "b4AQI", SEED].map(counted).join(""),
+  ],
 ]) {
   alike(`polling with ${what}`, /evolve/, async (host) => {
     const path = `/socket.io/?${query}`;

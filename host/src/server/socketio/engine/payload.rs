@@ -12,7 +12,7 @@ pub(crate) fn decode(
     mut bytes: Vec<u8>,
     is_cut: bool,
 ) -> Option<Packet> {
-    let text = match (is_text, is_cut, bytes.first()) {
+    let mut text = match (is_text, is_cut, bytes.first()) {
         (false, true, _) | (true, true, Some(b'b')) => return Some(Packet::Binary(Bytes::new())),
         // Node's server passes over a client's `open`, and protocol 3's empty packets.
         (true, _, Some(b'0')) => return Some(Packet::Noop),
@@ -25,6 +25,14 @@ pub(crate) fn decode(
         (.., Some(4)) => return Some(Packet::BinaryV3(bytes.split_off(1).into())),
         _ => return None,
     };
+    let base64_prefix = match version {
+        ProtocolVersion::V3 => "b4",
+        ProtocolVersion::V4 => "b",
+    };
+    // Node's server needs no padding.
+    if let Some(length) = text.strip_prefix(base64_prefix).map(str::len) {
+        text.extend((length..length.next_multiple_of(4)).map(|_| '='));
+    }
     Packet::parse(version, text).ok()
 }
 
