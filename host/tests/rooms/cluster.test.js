@@ -122,7 +122,10 @@ test("a host that is far behind on chat passes on word of the gap", async (t) =>
   bob.socket.on("chat", ({ text }) => heard.push(text));
   bob.socket.on("missed", ({ lines }) => heard.push(...Array(lines)));
   const texts = Array.from({ length: 150 }, (_, n) => `${n}`);
+  await until(() => ann.state.players === 2);
   hosts[1].signal("SIGSTOP");
+  // On a busy machine, some of a process's threads run on for a while after the signal.
+  await until(() => ann.state.players === 1);
   await Promise.all(texts.map((text) => ann.ask("chat", { text }).then(granted)));
   hosts[1].signal("SIGCONT");
   await until(() => heard.at(-1) === "149");
@@ -137,8 +140,10 @@ test("friends who continue a game on different hosts meet", async (t) => {
 
 test("a dead host is noticed though Redis's clock has stepped back", async (t) => {
   const redis = await startRedis(t);
-  await redis.say(`ZADD pocketgrid:nodes ${Date.now() + 3_600_000} 7`);
+  const ahead = (ms) => Date.now() + ms;
+  await redis.say(`ZADD pocketgrid:nodes ${ahead(3_600_000)} 7 ${ahead(50_000)} 8`);
   await hostFor(t, { store: redis.url });
+  assert.match(await redis.say(`ZCOUNT pocketgrid:nodes ${ahead(10_000)} +inf`), /^:0\r/);
   await until(async () => (await redis.say("ZCARD pocketgrid:nodes")).startsWith(":1\r"));
 });
 

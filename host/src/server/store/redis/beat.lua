@@ -15,8 +15,11 @@ redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now)
 if refusal ~= '' and ARGV[2] ~= '0' then
   redis.call('ZADD', KEYS[1], now + ARGV[2], ARGV[1])
 end
--- A life that ends a minute from now was given before the server's clock stepped back.
-for _, node in ipairs(redis.call('ZRANGE', KEYS[1], now + 60000, '+inf', 'BYSCORE')) do
-  redis.call('ZADD', KEYS[1], now + ARGV[2], node)
+-- A life with twice its length left was given before the server's clock stepped back. A node that
+-- is leaving has no length to judge by.
+if ARGV[2] ~= '0' then
+  for _, node in ipairs(redis.call('ZRANGE', KEYS[1], now + 2 * ARGV[2], '+inf', 'BYSCORE')) do
+    redis.call('ZADD', KEYS[1], now + ARGV[2], node)
+  end
 end
 return { refusal:find('^OOM') and 1 or 0, redis.call('ZRANGE', KEYS[1], 0, -1) }
