@@ -193,7 +193,8 @@ impl Colors {
         trail: hex(0xC4D4E0),
         cube: hexes([0xE8B060, 0xB85030, 0x501830]),
         board: hex(0xF0F0F0),
-        slot: hex(0xDDDFE4),
+        // Dark enough to show among four greys.
+        slot: hex(0xCED2D9),
         tiles: hexes([
             0x77819C, 0x4A78C8, 0x1684A8, 0x12876C, 0x4E8020, 0xB06A10, 0xC04C18, 0xC02848,
             0xA02880, 0x6038B8, 0x705400, 0x283090, 0x101018,
