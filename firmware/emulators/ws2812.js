@@ -40,12 +40,6 @@ export class Ws2812 {
     });
   }
 
-  /** The most that a frame has taken: 1 mA for each LED, and 20 mA for each colour at its full. */
-  get peakMilliamps() {
-    const sums = this.frames.map((levels) => levels.reduce((sum, level) => sum + level));
-    return SIDE * SIDE + (Math.max(...sums) * 20) / 255;
-  }
-
   picture() {
     const levels = this.frames.at(-1) ?? [];
     return paint(SIDE, SIDE, (x, y) => {

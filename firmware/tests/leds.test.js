@@ -9,6 +9,10 @@ const SEED = 7;
 const PACE_MS = 100;
 /** By this long after a tick, it has been drawn. */
 const DRAWN_MS = 90;
+const BRIGHTNESS = 24 / 255;
+
+/** What WS2812s take at these levels: 1 mA for each LED, and 20 mA for each colour at its full. */
+const milliamps = (levels) => levels.reduce((sum, level) => sum + 1 / 3 + (level * 20) / 255, 0);
 
 const expected = (name, ticks) =>
   screenshot(name, [`wait:${ticks * PACE_MS + DRAWN_MS}`], ["ambient", "--seed", `${SEED}`]);
@@ -27,7 +31,7 @@ function assertDimmed(actual, full, what) {
     least = Math.max(least, actual.data[at] / level);
     most = Math.min(most, (actual.data[at] + 1) / level);
   });
-  if (least >= most || least < 12 / 255 || least > 16 / 255) assertSame(actual, full, what);
+  if (least >= most || least < 12 / 255 || least > BRIGHTNESS) assertSame(actual, full, what);
 }
 
 const lit = ({ data }) =>
@@ -40,8 +44,13 @@ for (const chip of ["pico", "pico2"]) {
     for (const ticks of [0, 1, 2, 30]) {
       assertDimmed(shown(board, ticks), await expected(name, ticks), `${name}, tick ${ticks}`);
     }
-    const { peakMilliamps } = board.panel;
-    assert(peakMilliamps > 400 && peakMilliamps <= 450, `${peakMilliamps} mA`);
+    const soup = (await expected(name, 0)).data.filter((_, at) => at % 4 < 3);
+    assert(
+      milliamps(Array.from(soup, (level) => Math.floor(level * BRIGHTNESS))) > 450,
+      "the soup needs dimming",
+    );
+    const peak = Math.max(...board.panel.frames.map(milliamps));
+    assert(peak <= 450, `${peak} mA`);
   });
 
   test(`${chip}-max7219 shows the simulator's Life, also after a glitch`, async () => {

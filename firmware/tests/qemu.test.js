@@ -9,26 +9,34 @@ import { ENDLESS_PUSH, Image } from "../emulators/image.js";
 import { Qemu } from "../emulators/qemu.js";
 import { assertSame, same } from "./simulator.js";
 
-test("a stack overflow is told on the screen and the UART, until a key restarts the app", async (t) => {
-  const image = new Image("qemu");
-  const kernels = image.symbols.filter(({ name }) => /rowwise.*4feed/.test(name));
-  assert(kernels.length > 0);
-  for (const { address } of kernels) ENDLESS_PUSH.copy(image.flash, address);
-  const board = new Qemu("qemu", { image, seed: 1 });
-  t.after(() => board.stop());
-  await board.boot();
-  let heard = "";
-  const port = new ReadStream(openSync(await board.serialPath(), "r+"));
-  port.on("data", (bytes) => (heard += bytes)).on("error", () => {});
-  t.after(() => port.destroy());
+/** Code that writes the word below the stack, and returns. */
+const WRITE_BELOW = Buffer.from("01235b07043b18607047", "hex");
 
-  const menu = await board.picture();
-  await board.press(["a"]);
-  const life = await board.picture();
-  await board.press(["right"]);
-  await until(() => heard.includes("Crashed: stack overflow\r\n"), "the note");
-  const note = await board.picture();
-  assert(!same(note, menu) && !same(note, life));
-  await board.press(["down"]);
-  assertSame(await board.picture(), menu, "the restart");
-});
+for (const [crash, code, told] of [
+  ["a stack overflow", ENDLESS_PUSH, "stack overflow\r\n"],
+  ["one write below the stack", WRITE_BELOW, "hard fault"],
+]) {
+  test(`${crash} is told on the screen and the UART, until a key restarts the app`, async (t) => {
+    const image = new Image("qemu");
+    const kernels = image.symbols.filter(({ name }) => /rowwise.*4feed/.test(name));
+    assert(kernels.length > 0);
+    for (const { address } of kernels) code.copy(image.flash, address);
+    const board = new Qemu("qemu", { image, seed: 1 });
+    t.after(() => board.stop());
+    await board.boot();
+    let heard = "";
+    const port = new ReadStream(openSync(await board.serialPath(), "r+"));
+    port.on("data", (bytes) => (heard += bytes)).on("error", () => {});
+    t.after(() => port.destroy());
+
+    const menu = await board.picture();
+    await board.press(["a"]);
+    const life = await board.picture();
+    await board.press(["right"]);
+    await until(() => heard.includes(`Crashed: ${told}`), "the note");
+    const note = await board.picture();
+    assert(!same(note, menu) && !same(note, life));
+    await board.press(["down"]);
+    assertSame(await board.picture(), menu, "the restart");
+  });
+}

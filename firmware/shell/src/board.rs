@@ -2,7 +2,7 @@
 
 use core::mem;
 
-use embedded_graphics::prelude::DrawTarget;
+use embedded_graphics::prelude::{DrawTarget, Size};
 use embedded_hal::delay::DelayNs;
 use pocketgrid_core::draw::Color;
 use pocketgrid_core::grid::Word;
@@ -77,9 +77,7 @@ impl<'a, D: DrawTarget<Color: Color>, P: Port> Board<'a, D, P> {
 
         let seed = seed::choose(|| (self.noise)(&self.clock));
         let size = self.display.bounding_box().size;
-        let Ok(mut app) = App::new(mem::take(&mut self.storage), size, seed) else {
-            panic!("the storage does not fit the display");
-        };
+        let mut app = new_app(mem::take(&mut self.storage), size, seed);
         if boot_loader.is_some() {
             app.offer_boot_loader();
         }
@@ -214,4 +212,12 @@ impl<'a, D: DrawTarget<Color: Color>, P: Port> Board<'a, D, P> {
         }
         true
     }
+}
+
+#[inline(never)] // Keeps the app's parts out of the main loop's stack frame.
+fn new_app(storage: &mut [Word], size: Size, seed: u64) -> App<'_> {
+    let Ok(app) = App::new(storage, size, seed) else {
+        panic!("the storage does not fit the display");
+    };
+    app
 }

@@ -14,7 +14,7 @@ const LEDS: Ws2812 = Ws2812 {
         modules: Size::new(1, 1),
         chain: Order::rows_from(Corner::TopLeft),
     },
-    brightness: 16,
+    brightness: 24,
     // A USB port gives 500 mA, and the Pico needs some.
     milliamps: 450,
     palettes: &[Colors::BLACK, Colors::FIRE],

@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use cortex_m::peripheral::{Peripherals, SYST};
+use cortex_m::peripheral::{MPU, Peripherals, SYST};
 use cortex_m_rt::{entry, exception};
 use pocketgrid_core::{grid::Word, screens};
 use pocketgrid_qemu::{HERTZ, Oled, Uart, keys};
@@ -17,6 +17,7 @@ fn main() -> ! {
     static mut OLED: Oled = Oled::BLANK;
 
     let processor = Peripherals::take().expect("main runs once");
+    guard_stack(processor.MPU);
     keys::enable();
     OLED.switch_on();
 
@@ -34,6 +35,20 @@ fn main() -> ! {
         },
     }
     .run_with(Extras::new().light(&mut Oled::set_light))
+}
+
+/// QEMU ignores a write below RAM, so a stack that overflowed only a little would go unnoticed.
+fn guard_stack(mpu: MPU) {
+    /// The megabyte below RAM, as region 0, with no access.
+    const BASE: u32 = 0x1FF0_0000;
+    const ATTRIBUTES: u32 = 19 << 1 | 1;
+    const ON_WITH_DEFAULT_MAP: u32 = 0b101;
+    // SAFETY: the region holds nothing that the image uses.
+    unsafe {
+        mpu.rbar.write(BASE);
+        mpu.rasr.write(ATTRIBUTES);
+        mpu.ctrl.write(ON_WITH_DEFAULT_MAP);
+    }
 }
 
 #[exception]
