@@ -91,14 +91,14 @@ fn a_pulled_cable_shows_and_the_seat_is_retaken() {
         assert_eq!(said(&mut client, now), [PING]);
         assert_eq!(client.status(), Status::Seated);
     }
-    assert!(client.play(Action::Up) && client.play(Action::Undo));
+    assert!(client.play(Action::Up) && client.play(Action::Left));
     assert_eq!(said(&mut client, 4000), [HELLO_AGAIN]);
     assert_eq!(client.status(), Status::Silent);
     assert!(client.room().is_some());
 
     tell(&mut client, 4010, &WELCOME.replace(":0", ":1"));
     assert_eq!(client.status(), Status::Seated);
-    assert_eq!(said(&mut client, 4010), [play(2, "undo")]);
+    assert_eq!(said(&mut client, 4010), [play(2, "left")]);
 }
 
 #[test]
