@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { hostFor, startHost, until } from "../harness/host.js";
 import { createRoom, joinCode, OPEN_BOARD, seat } from "../rooms/players.js";
@@ -197,8 +198,10 @@ test("a restart that waits on a stalled connection is dropped if the board moves
   const stalled = [];
   proxy.passUp = (packet, socket) => void stalled.push(() => socket.emit("message", packet, false));
   await press(page, "Restart");
-  await says(page, "#connection", "The host is not answering…");
+  // The notice may be for an earlier question, and an answer within a second counts as prompt.
+  await Promise.all([says(page, "#connection", "The host is not answering…"), sleep(1100)]);
   await friend.ask("move", { direction: "left" });
+  await says(page, "#score", "16");
   proxy.mend();
   for (const deliver of stalled) deliver();
   await toasts(page, /nothing was changed/);
