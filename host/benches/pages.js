@@ -1,7 +1,7 @@
 // The Life pages in Chromium: ./x bench pages
 //
 // Options name the parts to run: size, soup, plane, view. NATIVE has the ticks a second of the
-// portable kernel, for Life and then Trilife. COPY_LIFE names a checkout of github.com/copy/life.
+// portable kernel on 1024², for Life and then Trilife. COPY_LIFE names a checkout of github.com/copy/life.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -44,13 +44,14 @@ async function size() {
 
 /** The whole page, drawing and saving as it goes, from Go to the last tick on the screen. */
 async function soup() {
-  const native = process.env.NATIVE?.split(/\s+/).map(Number) ?? [];
+  const native = process.env.NATIVE?.split(/\s+/).map((ticks) => ticks * 1024 ** 2) ?? [];
   for (const [index, game] of ["life", "trilife"].entries()) {
     const page = await open(scope, browser, `${host.url}/${game}`);
     const rule = game === "life" ? "B3/S23" : "B3/S23L";
-    await openFile(page, convert("--soup", "0.5", "--size", "1024x1024", "--rule", rule));
-    await says(page, "#dimensions", "1024 × 1024");
-    const ticks = 50_000;
+    await openFile(page, convert("--soup", "0.5", "--size", "4096x4096", "--rule", rule));
+    await says(page, "#dimensions", "4096 × 4096");
+    // Too few for the soup to settle, after which cells are skipped.
+    const ticks = 600;
     let best = 0;
     for (let run = 1; run <= 3; run++) {
       const elapsed = await page.evaluate(
@@ -64,10 +65,10 @@ async function soup() {
         },
         String(run * ticks),
       );
-      best = Math.max(best, (1000 * ticks) / elapsed);
+      best = Math.max(best, (1000 * ticks * 4096 ** 2) / elapsed);
     }
     const share = native[index] ? `, ${(best / native[index]).toFixed(2)} of native portable` : "";
-    console.log(`${rule} on 1024²: ${((best * 2 ** 20) / 1e9).toFixed(1)} billion cells/s${share}`);
+    console.log(`${rule} on 4096²: ${(best / 1e9).toFixed(1)} billion cells/s${share}`);
     await closePages();
   }
 }
