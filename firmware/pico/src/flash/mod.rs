@@ -38,9 +38,9 @@ impl Flash {
     /// `None` in a partition that has no room for the saves after the image.
     pub fn find() -> Option<Self> {
         let mapped = chip::mapped_flash();
-        let start = END
-            .min(mapped.end - mapped.start)
-            .checked_sub(SIZE as u32)?;
+        // A partition's last sector may be the flash's, which a Pico 2 erases for each UF2 file.
+        let room = (mapped.end - mapped.start).saturating_sub(SECTOR as u32);
+        let start = END.min(room).checked_sub(SIZE as u32)?;
         let image_end = (&raw const __veneer_limit).addr() as u32;
         (WINDOW + start >= image_end).then_some(Self {
             in_memory: WINDOW + start,
