@@ -367,3 +367,19 @@ fn a_closed_pipe_is_no_error() {
         assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
     }
 }
+
+#[test]
+fn a_picture_or_a_summary_does_not_replace_its_own_pattern() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.rle");
+    fs::write(&path, GLIDER).unwrap();
+    for format in ["summary", "png", "gif"] {
+        let output = run(&format!("{0} --format {format} -o {0}", path.display()), "");
+        assert!(
+            String::from_utf8(output.stderr)
+                .unwrap()
+                .contains("would be lost")
+        );
+        assert_eq!(fs::read_to_string(&path).unwrap(), GLIDER);
+    }
+}

@@ -3,8 +3,9 @@
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use pocketgrid_io::files;
+use same_file::is_same_file;
 
 use super::options::{Format, usage};
 
@@ -24,6 +25,21 @@ impl<'a> Destination<'a> {
         };
         files::check_writable(path).with_context(|| cannot_write(path))?;
         Ok(Self::File(path))
+    }
+
+    /// Fails if it is the file at `input`. That is for output which cannot be read again.
+    pub(crate) fn check_apart(&self, input: &Path) -> Result<()> {
+        match self {
+            Self::File(path)
+                if input.is_file()
+                    && path.is_file()
+                    && is_same_file(path, input).unwrap_or(false) =>
+            {
+                let cause = anyhow!("its pattern would be lost: save under another name");
+                Err(cause.context(cannot_write(path)))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Fails if it is a file that holds more than a world keeps.

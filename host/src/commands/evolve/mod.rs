@@ -23,6 +23,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     resources::fail_without_signals()?;
     let format = args.format()?;
     let destination = Destination::check(args.output.as_deref(), format)?;
+    if let (Format::Png | Format::Gif | Format::Summary, Some(input)) = (format, &args.file) {
+        destination.check_apart(input)?;
+    }
     let world = start::world(&args, &destination)?;
     let format = match format {
         Format::Gif => return destination.copy(pictures::gif(world, &args)?),
