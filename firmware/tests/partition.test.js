@@ -10,7 +10,7 @@ const OPEN_2048 = ["down", "down", "a"];
 
 function start(kibibytes, seed, flash) {
   const board = new Pico("pico2-oled", { seed });
-  if (flash) board.chip.flash.set(flash.subarray(256 << 10), 256 << 10);
+  if (flash) board.chip.flash.set(flash.subarray(192 << 10), 192 << 10);
   board.flash.partition = { start: 1 << 20, size: kibibytes << 10 };
   board.boot().press(OPEN_2048, 100);
   board.run(300);
