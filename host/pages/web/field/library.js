@@ -2,6 +2,7 @@
 
 import { button, byId, create, onPress } from "../shell/dom.js";
 import { complain, toast } from "../shell/notices.js";
+import { whenSaved } from "../shell/saves.js";
 import { game } from "./games.js";
 import { dropRequests, recordsWithRequests } from "./pending.js";
 import { thumbnail } from "./thumbnail.js";
@@ -47,8 +48,8 @@ export function offerLibrary(world, editor, { saves, continueFrom }) {
 
   /** @param {import("../shell/saves.js").Entry} entry */
   function savedField(entry) {
-    const { id, title, savedAt } = entry;
-    const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const { id, title } = entry;
+    const when = whenSaved(entry);
     const open = button(title, () => reopen(entry).catch(complain));
     open.append(create("small", "", when));
     const toggle = () => {

@@ -5,6 +5,7 @@
  * as it goes, it leaves these requests in Web Storage, and the next page makes them again.
  */
 
+import { newId } from "../shell/saves.js";
 import { forget, recall, remember } from "../shell/storage.js";
 import { name } from "./games.js";
 import { BEGINNINGS } from "./records.js";
@@ -37,7 +38,7 @@ export const recordsWithRequests = () => Object.keys(Object(recall(KEY)));
 export const dropRequests = (id) => changeLeft((left) => void delete left[id]);
 
 export class Pending {
-  visit = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  visit = newId();
   /** @type {import("./engine.js").Asked[]} */
   #requests = [];
   /** @type {import("./engine.js").Asked[]} Those that made what floats, which is in no save. */

@@ -3,7 +3,7 @@
 import { byId, claimDrags, create } from "../shell/dom.js";
 import { announce, complain, toast } from "../shell/notices.js";
 import { ensureSaved, save } from "../shell/saver.js";
-import { Saves } from "../shell/saves.js";
+import { Saves, whenSaved } from "../shell/saves.js";
 import { Settings } from "../shell/storage.js";
 import { keepOffline, startWorker } from "../shell/workers.js";
 import { listenToButtons } from "./buttons.js";
@@ -114,10 +114,7 @@ displays.addEventListener("change", () => {
 /** Offers the games that were played in other tabs, open or closed. */
 async function listOthers() {
   const entries = await saves.others().catch(() => []);
-  const options = entries.map(({ id, title, savedAt }) => {
-    const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    return new Option(`${title}, ${when}`, id);
-  });
+  const options = entries.map((it) => new Option(`${it.title}, ${whenSaved(it)}`, it.id));
   others.replaceChildren(new Option("Choose…", ""), ...options);
   byId("other-tabs").hidden = entries.length === 0;
 }

@@ -98,7 +98,11 @@ const partsOf = (id) => IDBKeyRange.bound([id], [id, []]);
 const kindOf = ({ shelf, isOwnWork, isDrawing }) =>
   shelf ?? (!isOwnWork ? "copy" : isDrawing ? "drawn" : "own");
 
-const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+/** @param {Entry} entry */
+export const whenSaved = ({ savedAt }) =>
+  new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** @template Content */
 export class Saves {
