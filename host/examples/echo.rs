@@ -1,4 +1,14 @@
-//! The server that socket.io's own protocol test suites expect: see `docs/streams.md`.
+//! The server that socket.io's own protocol test suites expect, on port 3000.
+//!
+//! The three suites are in the `docs` folder of socket.io's repository.
+//!
+//! ```sh
+//! cargo run --example echo &    # for Engine.IO's v3-test-suite, add: -- --protocol-3
+//! cd SOCKET.IO/docs/socket.io-protocol/v5-test-suite && npm install && npm test
+//! ```
+//!
+//! On a busy machine the v3 suite's case of a plain text packet by WebSocket can time out, as it
+//! does with Node's server: it listens too late for a greeting that comes with the HTTP answer.
 
 use std::sync::Arc;
 use std::time::Duration;

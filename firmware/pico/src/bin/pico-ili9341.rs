@@ -1,4 +1,6 @@
 //! Pocketgrid on a 320×240 LCD with an ILI9341, as the common 2.4- and 2.8-inch modules have.
+//!
+//! The settings follow Adafruit's driver.
 
 #![no_std]
 #![no_main]

@@ -1,4 +1,7 @@
 //! Pocketgrid on the Waveshare Pico-LCD-1.3: an ST7789 of 240×240 pixels, a joystick and buttons.
+//!
+//! The pins and the picture follow Waveshare's MicroPython driver, which asks for an SPI clock of
+//! 100 MHz; their C driver asks for 10. The datasheet's times are quoted second-hand.
 
 #![no_std]
 #![no_main]

@@ -1,4 +1,7 @@
 //! Pocketgrid on a 128×64 OLED with an SSD1306.
+//!
+//! The commands follow Solomon Systech's datasheet and its note on the charge pump, Raspberry Pi's
+//! example and the ssd1306 crate.
 
 #![no_std]
 #![no_main]

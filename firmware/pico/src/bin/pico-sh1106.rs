@@ -1,4 +1,6 @@
 //! Pocketgrid on a 128×64 OLED with an SH1106, as most 1.3-inch modules have.
+//!
+//! The commands follow the oled_async crate.
 
 #![no_std]
 #![no_main]

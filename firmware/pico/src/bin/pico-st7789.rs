@@ -1,4 +1,6 @@
 //! Pocketgrid on a 240×135 LCD with an ST7789, as the common 1.14-inch modules have.
+//!
+//! The offset follows the tables of MicroPython's ST7789 drivers.
 
 #![no_std]
 #![no_main]

@@ -2,6 +2,8 @@
 //!
 //! The program runs from the same chip, which cannot be read during a write. So the ROM is called
 //! from RAM, and so is the only interrupt that stays on.
+//!
+//! The order of the calls follows the Pico SDK and embassy-rp.
 
 mod interrupts;
 

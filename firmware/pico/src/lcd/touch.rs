@@ -1,4 +1,6 @@
 //! A resistive touch screen's XPT2046, on any five GPIOs, read in SysTick's interrupt.
+//!
+//! The commands follow other drivers, not the datasheet.
 
 use core::cell::RefCell;
 

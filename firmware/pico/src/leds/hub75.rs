@@ -8,6 +8,8 @@
 //! cycles lit - 1 | columns - 1       a byte for each column       cycles dark | row << 6
 //!                                    0 0 B2 G2 R2 B1 G1 R1
 //! ```
+//!
+//! There is no standard: the timing follows common practice.
 
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 

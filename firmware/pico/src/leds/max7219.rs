@@ -1,4 +1,6 @@
 //! Modules of 8×8 LEDs of one colour, each with a MAX7219, on any three GPIOs.
+//!
+//! The commands follow the max7219 crate, not the datasheet.
 
 use core::convert::Infallible;
 

@@ -1,4 +1,6 @@
 //! WS2812B LEDs, whose one wire is timed by PIO. The ws2812-pio crate needs an older HAL.
+//!
+//! The times of a bit, and their tolerance of 150 ns, are the datasheet's, quoted second-hand.
 
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
