@@ -188,8 +188,9 @@ async function planted(t, name) {
   const page = await field.open(t, browser, `${host.url}/trilife`);
   await page.goto(`${host.url}/healthz`);
   await page.evaluate(
-    async ({ records, localStorage: settings }) => {
+    async ({ records, localStorage: settings, sessionStorage: tab }) => {
       Object.assign(localStorage, settings);
+      Object.assign(sessionStorage, tab);
       const request = indexedDB.open("pocketgrid.2");
       await new Promise((resolve) => (request.onsuccess = resolve));
       const transaction = request.result.transaction(["entries", "contents"], "readwrite");
@@ -232,6 +233,34 @@ test("records in format 2 open whole", async (t) => {
   await page.goto(`${host.url}/handheld`);
   await page.locator('#screen[data-screen="2048"]').waitFor();
   assert.equal(await page.textContent("#toast"), "");
+});
+
+/** Waits until the page shows what a release showed, and compares their files. */
+async function showsAsReleased(page, shown) {
+  for (const id of ["dimensions", "tick", "population"]) await says(page, `#${id}`, shown[id]);
+  assert.equal(await download(page), shown.rle);
+}
+
+test("bounded fields in format 2 open whole, with their runs and the library", async (t) => {
+  const { shown } = await fixture("storage-2-bounded.json");
+  const page = await planted(t, "storage-2-bounded.json");
+  for (const game of ["trilife", "life"]) {
+    await page.goto(`${host.url}/${game}`);
+    await showsAsReleased(page, shown[game]);
+    await press(page, "Reset");
+    await says(page, "#tick", "0");
+    assert.equal(await download(page), shown[game].start);
+  }
+  await press(page, "Library");
+  await page.getByRole("button", { name: /^Drawing, 3 cells/ }).click();
+  await says(page, "#population", "3");
+});
+
+test("the links that version 0.1.1 made open whole", async (t) => {
+  const { shown } = await fixture("storage-2-bounded.json");
+  for (const game of ["life", "trilife"]) {
+    await showsAsReleased(await open(t, game + shown[game].link), shown[game]);
+  }
 });
 
 test("full storage is told of, loses nothing, and is tried again", async (t) => {

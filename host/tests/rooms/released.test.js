@@ -1,4 +1,4 @@
-// Whole stores that version 0.1.0 wrote. The fixtures are never rewritten.
+// Whole stores that the releases wrote. The fixtures are never rewritten.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -10,22 +10,22 @@ import { hostFor } from "../harness/host.js";
 import { seat } from "./players.js";
 import { scratchFile, scratchFolder, startRedis } from "./stores.js";
 
-const fixture = (name) =>
-  gunzipSync(readFileSync(new URL(`fixtures/0.1.0/${name}.gz`, import.meta.url)));
+const fixture = (name) => gunzipSync(readFileSync(new URL(`fixtures/${name}.gz`, import.meta.url)));
 
-/** Leaves out what later versions have added to a state. */
-const released = (answer) =>
-  JSON.parse(JSON.stringify(answer), (key, value) =>
-    ["lastVotes", "autoplayInterrupted"].includes(key) ? undefined : value,
-  );
+/** Each release, and the keys that later ones have added to its answers. */
+const ADDED_SINCE = { "0.1.0": ["lastVotes", "autoplayInterrupted"], "0.1.1": [] };
 
 /**
- * Retakes every seat and plays on. Each answer must be the one that 0.1.0 gave when it opened the
- * same store: the boards, the chat, the names, the numbers, an undo, and the spawns to come.
+ * Retakes every seat and plays on. Each answer must be the one that the release gave when it opened
+ * the same store: the boards, the chat, the names, the numbers, an undo, and the spawns to come.
  */
-async function assertOpensWhole(t, store, name) {
+async function assertOpensWhole(t, store, version, name) {
+  const released = (answer) =>
+    JSON.parse(JSON.stringify(answer), (key, value) =>
+      ADDED_SINCE[version].includes(key) ? undefined : value,
+    );
   const host = await hostFor(t, { store, args: ["--grace", "600"] });
-  const rooms = JSON.parse(fixture(`${name}.json`));
+  const rooms = JSON.parse(fixture(`${version}/${name}.json`));
   assert.equal(rooms.length, 5);
   for (const { room, seats, steps } of rooms) {
     const players = [];
@@ -36,7 +36,7 @@ async function assertOpensWhole(t, store, name) {
     for (const { by, event, body, answer } of steps) {
       const got = released(await players[by].ask(event, body));
       if (got.state?.closesInMs) got.state.closesInMs = answer.state.closesInMs;
-      // That version could not undo a restart.
+      // Those versions could not undo a restart.
       if (event === "restart") answer.state.canUndo = true;
       assert.deepEqual(got.error?.code ?? got, answer.error?.code ?? answer);
     }
@@ -44,16 +44,19 @@ async function assertOpensWhole(t, store, name) {
   assert.doesNotMatch(host.log(), /rolled back|cannot read|ERROR/);
 }
 
-for (const name of ["stopped", "killed"]) {
-  test(`the file of a host that was ${name} opens whole`, async (t) => {
-    const store = scratchFile();
-    writeFileSync(store, fixture(`${name}.redb`));
-    await assertOpensWhole(t, store, name);
+for (const version of Object.keys(ADDED_SINCE)) {
+  for (const name of ["stopped", "killed"]) {
+    test(`${version}: the file of a host that was ${name} opens whole`, async (t) => {
+      const store = scratchFile();
+      writeFileSync(store, fixture(`${version}/${name}.redb`));
+      await assertOpensWhole(t, store, version, name);
+    });
+  }
+
+  test(`${version}: a dump of Redis opens whole`, async (t) => {
+    const dir = scratchFolder();
+    writeFileSync(join(dir, "dump.rdb"), fixture(`${version}/redis.rdb`));
+    const { url } = await startRedis(t, { dir, appendonly: "no" });
+    await assertOpensWhole(t, url, version, "redis");
   });
 }
-
-test("a dump of Redis opens whole", async (t) => {
-  const dir = scratchFolder();
-  writeFileSync(join(dir, "dump.rdb"), fixture("redis.rdb"));
-  await assertOpensWhole(t, (await startRedis(t, { dir, appendonly: "no" })).url, "redis");
-});
