@@ -1,8 +1,8 @@
 //! Random rules of each family, on a torus and on the plane, judged by Golly's command line.
 
 use std::fmt::Write;
+use std::fs;
 use std::process::Command;
-use std::{fs, io};
 
 use pocketgrid_core::Rng;
 use pocketgrid_core::grid::{self, Grid, View};
@@ -56,7 +56,7 @@ fn golly(start: View, rule: &str, name: &str) -> (String, Cells) {
     let output = Command::new("bgolly")
         .args(["-q", "-q", "-m", &TICKS.to_string(), "-o", &to, &from])
         .output()
-        .unwrap();
+        .expect("bgolly must be installed");
     assert!(output.status.success(), "{rule}: {output:?}");
 
     let file = fs::read_to_string(to).unwrap();
@@ -87,10 +87,6 @@ fn golly(start: View, rule: &str, name: &str) -> (String, Cells) {
 
 /// `spell` gives a rule's spelling for us, and its spelling for Golly.
 fn agree(name: &str, spell: impl Fn(&mut Rng) -> [String; 2]) {
-    if Command::new("bgolly").output().is_err() {
-        let skipped = b"SKIPPED: bgolly, from the golly package, is not installed\n";
-        return io::Write::write_all(&mut io::stderr(), skipped).unwrap();
-    }
     for seed in 0..std::env::var("RULES").map_or(RULES, |rules| rules.parse().unwrap()) {
         let rng = &mut Rng::new(seed);
         let [ours, theirs] = spell(rng);
@@ -152,26 +148,31 @@ fn map(bits: &[bool]) -> String {
 }
 
 #[test]
+#[ignore = "needs bgolly, from Golly"]
 fn totalistic() {
     agree("totalistic", |rng| lists(rng, &[""; 9], ""));
 }
 
 #[test]
+#[ignore = "needs bgolly, from Golly"]
 fn isotropic() {
     agree("isotropic", |rng| lists(rng, &MOORE, ""));
 }
 
 #[test]
+#[ignore = "needs bgolly, from Golly"]
 fn hexagonal() {
     agree("hexagonal", |rng| lists(rng, &[""; 7], "H"));
 }
 
 #[test]
+#[ignore = "needs bgolly, from Golly"]
 fn von_neumann() {
     agree("von-neumann", |rng| lists(rng, &[""; 5], "V"));
 }
 
 #[test]
+#[ignore = "needs bgolly, from Golly"]
 fn maps() {
     for bits in [32, 128, 512] {
         agree("map", |rng| {
@@ -182,6 +183,7 @@ fn maps() {
 }
 
 #[test]
+#[ignore = "needs bgolly, from Golly"]
 fn wolfram() {
     agree("wolfram", |rng| {
         let text = format!("W{}", 2 * rng.below(128));
@@ -191,6 +193,7 @@ fn wolfram() {
 
 /// Golly has no letters for hexagons, so it gets the map that their definitions give.
 #[test]
+#[ignore = "needs bgolly, from Golly"]
 fn hexagonal_with_letters() {
     // A map's bits are for S, SE, W, the centre, E, NW and N, from the highest.
     let name = |block: usize| {

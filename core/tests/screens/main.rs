@@ -4,9 +4,6 @@
 
 #[path = "../../examples/pictures/panel.rs"]
 mod panel;
-#[cfg(feature = "plane")]
-#[path = "../../examples/pictures/scenes.rs"]
-mod scenes;
 #[path = "../../examples/pictures/session.rs"]
 mod session;
 
@@ -16,8 +13,6 @@ mod desktop;
 mod frames;
 mod keeping;
 mod life;
-#[cfg(feature = "plane")]
-mod manual;
 mod picture;
 mod room;
 mod saves;

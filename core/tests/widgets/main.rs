@@ -5,7 +5,6 @@ mod panel;
 
 mod ambient;
 mod field;
-mod manual;
 mod settling;
 mod twenty48;
 

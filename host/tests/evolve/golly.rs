@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::{env, fs};
 
-use crate::{GOSPER_GUN, R_PENTOMINO, run, say_skipped, text};
+use crate::{GOSPER_GUN, R_PENTOMINO, text};
 
 /// The program that `BGOLLY` names, or else the one on the path.
 pub(crate) fn bgolly() -> String {
@@ -15,7 +15,7 @@ fn golly(file: &str, ticks: u32) -> String {
     golly_by("QuickLife", file, ticks).expect("Golly refused the file")
 }
 
-fn golly_by(algorithm: &str, file: &str, ticks: u32) -> Option<String> {
+pub(crate) fn golly_by(algorithm: &str, file: &str, ticks: u32) -> Option<String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("in"), file).unwrap();
     let output = Command::new(bgolly())
@@ -23,7 +23,7 @@ fn golly_by(algorithm: &str, file: &str, ticks: u32) -> Option<String> {
         .args(["-q", "-q", "-m", &ticks.to_string(), "-o", "out.rle", "in"])
         .current_dir(&folder)
         .output()
-        .unwrap();
+        .expect("bgolly must be installed, or named by BGOLLY");
     let end = fs::read_to_string(folder.path().join("out.rle"));
     output.status.success().then(|| cells(&end.unwrap()))
 }
@@ -35,15 +35,13 @@ fn cells(rle: &str) -> String {
 }
 
 /// The cells of `file`, cropped as Golly crops them.
-fn cropped(file: &str) -> String {
+pub(crate) fn cropped(file: &str) -> String {
     cells(&text("--ticks 0", format!("x = 0, y = 0\n{}", cells(file))))
 }
 
 #[test]
+#[ignore = "needs bgolly, from Golly"]
 fn golly_reads_what_is_written_and_agrees_on_what_follows() {
-    if Command::new(bgolly()).output().is_err() {
-        return say_skipped("bgolly, from the golly package, is not installed");
-    }
     for (start, ticks) in [(R_PENTOMINO, 1500), (GOSPER_GUN, 2000)] {
         let end = text(&format!("--bare --ticks {ticks}"), start);
         assert_eq!(golly(&text("--ticks 0", start), ticks), cells(&end));
@@ -80,10 +78,8 @@ fn golly_reads_what_is_written_and_agrees_on_what_follows() {
 }
 
 #[test]
+#[ignore = "needs bgolly, from Golly"]
 fn golly_reads_macrocell_and_extended_rle() {
-    if Command::new(bgolly()).output().is_err() {
-        return say_skipped("bgolly, from the golly package, is not installed");
-    }
     let start = format!("#CXRLE Pos=-7,9\n#N Name\n#O Author\n#C Words\n{R_PENTOMINO}");
     for grid in ["", "--size 41x30", "--size 30x41 --edges dead"] {
         for format in ["mc", "rle"] {
@@ -96,54 +92,5 @@ fn golly_reads_macrocell_and_extended_rle() {
                 "{grid} {format}"
             );
         }
-    }
-}
-
-#[test]
-fn golly_agrees_on_triangles_in_both_directions() {
-    const RULE: &str = "R1,C0,S4-6,B4,NL";
-    const PATCH: &str = "b3obo$4o2b2o$2bob3o$ob2obo!";
-    let golly = |file: &str, ticks| golly_by("Larger than Life", file, ticks);
-    let is_installed = Command::new(bgolly()).output().is_ok();
-    if !is_installed || golly(&format!("x = 1, y = 1, rule = {RULE}\no!\n"), 0).is_none() {
-        return say_skipped("triangles need Golly 5: set BGOLLY to its bgolly");
-    }
-    let ours = |file: &str, ticks: u32| {
-        let output = run(&format!("--ticks {ticks}"), file);
-        String::from_utf8(output.stdout).unwrap()
-    };
-    // Golly's files, short of any dead edge.
-    for grid in [
-        "", ":T48,40", ":T50,40", ":T50,42", ":P48,40", ":P51,40", ":P50,41",
-    ] {
-        for position in [
-            "",
-            "#CXRLE Pos=0,0\n",
-            "#CXRLE Pos=1,0\n",
-            "#CXRLE Pos=-4,-3\n",
-        ] {
-            let file = format!("{position}x = 8, y = 4, rule = {RULE}{grid}\n{PATCH}\n");
-            assert_eq!(golly(&file, 7), Some(cropped(&ours(&file, 7))), "{file}");
-        }
-    }
-    // Ours. Golly has every cell, and except for dead edges the same future.
-    for (grid, ticks) in [
-        ("48x24", 40),
-        ("50x24", 40),
-        ("48x24 --edges dead", 0),
-        ("49x25 --edges dead", 0),
-        ("48x24 --edges hexagon", 0),
-    ] {
-        for keep in ["--bare", ""] {
-            let options = format!("--soup 0.4 --size {grid} --rule {RULE} {keep}");
-            let soup = text(&format!("{options} --ticks 0 --golly"), "");
-            let end = text(&format!("{options} --ticks {ticks}"), "");
-            assert_eq!(golly(&soup, ticks), Some(cropped(&end)), "{options}");
-        }
-    }
-    for ticks in 0..6 {
-        let options = format!("--rule {RULE} --ticks {ticks} --golly");
-        let saved = text(&options, PATCH);
-        assert_eq!(golly(&saved, ticks + 9), Some(cropped(&ours(&saved, 9))));
     }
 }

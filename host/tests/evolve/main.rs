@@ -11,6 +11,7 @@ mod published;
 mod reader;
 mod replace;
 mod round_trip;
+mod triangles;
 
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};
@@ -54,11 +55,6 @@ fn text(options: &str, input: impl AsRef<[u8]>) -> String {
 
 fn json(options: &str, input: impl AsRef<[u8]>) -> Value {
     serde_json::from_slice(&bytes(&format!("{options} --format json"), input)).unwrap()
-}
-
-/// Written past the test harness's capture, so that it shows although the test passes.
-fn say_skipped(why: &str) {
-    let _ = writeln!(std::io::stderr(), "SKIPPED: {why}");
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {

@@ -1,19 +1,14 @@
 //! Pattern files as people published them. They are not ours to ship, so this needs a folder of
-//! them with an `expected.json`, named by `POCKETGRID_PATTERNS` or beside the checkout.
+//! them with an `expected.json`, named by `POCKETGRID_PATTERNS`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
 
 use pocketgrid_core::world::{Format, Options};
 use pocketgrid_io::files;
 use serde_json::{Map, Value};
 
-use crate::{json, resaved, say_skipped};
-
-fn folder() -> Option<PathBuf> {
-    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/patterns");
-    (env::var_os("POCKETGRID_PATTERNS").map(PathBuf::from)).or(beside.is_dir().then_some(beside))
-}
+use crate::{json, resaved};
 
 fn as_rle(file: &[u8]) -> String {
     let world = files::read_world(file, &Options::default()).unwrap().world;
@@ -21,10 +16,10 @@ fn as_rle(file: &[u8]) -> String {
 }
 
 #[test]
+#[ignore = "needs a folder of published patterns, named by POCKETGRID_PATTERNS"]
 fn every_file_gives_the_expected_answer_however_it_is_saved() {
-    let Some(folder) = folder() else {
-        return say_skipped("no published patterns: set POCKETGRID_PATTERNS to a folder of them");
-    };
+    let folder = env::var_os("POCKETGRID_PATTERNS").expect("POCKETGRID_PATTERNS must be set");
+    let folder = PathBuf::from(folder);
     let expected = fs::read(folder.join("expected.json")).unwrap();
     let expected: Map<String, Value> = serde_json::from_slice(&expected).unwrap();
     assert!(!expected.is_empty());

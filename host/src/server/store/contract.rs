@@ -1,6 +1,5 @@
 //! What every store must do, as one test.
 
-use std::io::ErrorKind;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -128,6 +127,7 @@ impl Drop for RedisServer {
 }
 
 #[tokio::test]
+#[ignore = "needs redis-server"]
 async fn redis() {
     let free = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let port = free.local_addr().unwrap().port().to_string();
@@ -136,12 +136,7 @@ async fn redis() {
         .args(["--bind", "127.0.0.1", "--port", &port, "--save", ""])
         .stdout(Stdio::null())
         .spawn();
-    let _server = match server {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            return eprintln!("skipped: redis-server is not installed");
-        }
-        server => RedisServer(server.unwrap()),
-    };
+    let _server = RedisServer(server.expect("redis-server must be installed"));
     let location = Location::Redis(format!("redis://127.0.0.1:{port}"));
     let deadline = Instant::now() + MINUTE;
     let store = loop {

@@ -1,8 +1,17 @@
+//! The manual's pictures and programs. The packaged crate has no manual, and so leaves this out.
+
+#![cfg(all(feature = "screens", feature = "plane"))]
+
+#[path = "../examples/pictures/panel.rs"]
+mod panel;
+#[path = "../examples/pictures/scenes.rs"]
+mod scenes;
+#[path = "../examples/pictures/session.rs"]
+mod session;
+
 use std::fs;
 use std::io::Cursor;
 use std::path::Path;
-
-use crate::scenes;
 
 /// A PNG's pixels, since compressors differ, or any other file as it is.
 fn contents(name: &str, file: Vec<u8>) -> Vec<u8> {
@@ -18,14 +27,22 @@ fn contents(name: &str, file: Vec<u8>) -> Vec<u8> {
 #[test]
 fn the_manuals_pictures_are_what_the_code_draws() {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
-    if !docs.exists() {
-        return eprintln!("skipped: the published crate has no manual");
-    }
     for (name, drawn) in scenes::all().unwrap() {
         let kept = fs::read(docs.join("images").join(name)).unwrap();
         assert!(
             contents(name, kept) == contents(name, drawn),
             "{name} is out of date: cargo run -p pocketgrid-core --features plane --example pictures -- docs/images"
         );
+    }
+}
+
+#[test]
+fn the_manuals_programs_are_the_examples() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let page = fs::read_to_string(root.join("docs/widgets.md")).unwrap();
+    for name in ["led_matrix", "e_paper", "corner"] {
+        let example = fs::read_to_string(root.join(format!("sim/examples/{name}.rs"))).unwrap();
+        let (_, program) = example.split_once("\n\n").unwrap();
+        assert!(page.contains(&format!("```rust\n{program}```")), "{name}");
     }
 }
