@@ -54,6 +54,14 @@ need_python() {
   "$PYTHON" -m pip install -q --disable-pip-version-check 'python-socketio[client]>=5,<6'
 }
 
+# Debian's package would serve port 80 on every address, now and after each boot, so it is only
+# unpacked.
+need_nginx() {
+  PATH=$PATH:/usr/sbin:$PWD/target/nginx/usr/sbin
+  command -v nginx >/dev/null || apt_unpack nginx target/nginx
+  nginx -v
+}
+
 # Runs the JavaScript tests that `find` lists, a file at a time, against the debug build.
 node_tests() {
   local file files=()
@@ -88,12 +96,19 @@ test_lint() {
 test_rust() {
   need redis-server redis-server bgolly golly
   need_sdl
-  cargo test --locked --workspace
+  local patterns=$PWD/../shared/patterns
+  [ ! -d "$patterns" ] || export POCKETGRID_PATTERNS=${POCKETGRID_PATTERNS:-$patterns}
+  # A test that needs more than Rust is marked as ignored. All of those run here, but for these.
+  local left=(an_hour_on_every_size the_largest_files collection:: golly_5_gives)
+  [ -n "${POCKETGRID_PATTERNS:-}" ] || left+=(published::)
+  cargo test --locked --workspace -- --include-ignored "${left[@]/#/--skip=}"
+  cargo test --locked --workspace --tests -- "${left[@]}" 2>/dev/null | grep -F '... ignored'
 }
 
 test_clients() {
   need redis-server redis-server openssl openssl
   need_python
+  [ "$(uname)" != Linux ] || need_nginx
   node_tests host/tests -not -path '*/pages/*'
 }
 
