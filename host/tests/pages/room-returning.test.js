@@ -15,7 +15,8 @@ import { board, join, roomOf, seated, slide } from "./room.js";
 const [browser, host, hasty] = await Promise.all([
   launch(),
   startHost({ args: ["--grace", "120"] }),
-  startHost({ args: ["--grace", "0.2"] }),
+  // It never drops a page for its silence, so a page that goes must say so.
+  startHost({ args: ["--grace", "0.2", "--ping-interval", "600000"] }),
 ]);
 after(() => Promise.all([browser.close(), host.stop(), hasty.stop()]));
 
@@ -47,9 +48,7 @@ test("a page in the back/forward cache is no ghost, and Back retakes its seat", 
   });
 
   await page.goto(`http://${LAN}:${hasty.port}/healthz`);
-  const left = Date.now();
   await until(() => friend.state.owner === 2 && friend.state.players === 1);
-  assert.ok(Date.now() - left < 20_000, "it was dropped only for its silence");
   await outwaitGrace();
   await page.evaluate(() => history.back()).catch(() => {});
   await until(() => friend.state.owner === 1 && friend.lines.length === 1);
