@@ -31,6 +31,7 @@ mod tests;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use anyhow::Context;
 use tokio::sync::{mpsc, oneshot};
@@ -49,6 +50,9 @@ use room::{Arrival, Holder, Room};
 pub use room::{Line, Origin, Player, State};
 pub use secret::{RoomId, Token};
 use sequels::Sequels;
+
+/// How long work that panicked rests, so that a lasting fault does not take a core.
+const RESPITE: Duration = Duration::from_secs(1);
 
 /// A handle to all of the rooms in one store.
 #[derive(Clone)]

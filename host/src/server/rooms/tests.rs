@@ -269,3 +269,23 @@ async fn a_commit_that_lands_unanswered_is_neither_lost_nor_repeated() {
     let (_eve, joined) = rooms.join(room, None, None).await.unwrap();
     assert_eq!((joined.player, joined.state.players), (4, 3));
 }
+
+#[tokio::test]
+async fn a_room_goes_on_after_a_panic() {
+    let (rooms, panics) = Meddling::rooms(Options::default(), || panic!("a fault")).await;
+    let room = rooms.create(Setup::default()).await.unwrap();
+    let (ann, bob) = (sit(&rooms, room).await, sit(&rooms, room).await);
+
+    panics.store(true, Relaxed);
+    let say = async || ask(&ann, Command::Chat("once".into()), Some(1)).await;
+    assert_eq!(say().await, Err(Code::Unavailable));
+    // The line was stored, so it arrives with no more asking.
+    while !matches!(bob.next().await, Update::Chat(..)) {}
+    assert_eq!(say().await, Ok(()));
+    assert!(!unread(&bob).iter().any(|it| matches!(it, Update::Chat(..))));
+
+    panics.store(true, Relaxed);
+    assert!(rooms.join(room, None, None).await.is_err());
+    let (_eve, joined) = rooms.join(room, None, None).await.unwrap();
+    assert_eq!(joined.state.players, 3);
+}

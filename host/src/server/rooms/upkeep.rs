@@ -1,16 +1,18 @@
 //! A host's work in the background: beating, sweeping, making space, and following other hosts'
 //! commits.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{sleep, timeout};
 
 use super::host::Host;
 use super::message::Message;
 use super::secret::RoomId;
-use super::{sequels, task};
+use super::{RESPITE, sequels, task};
 use crate::server::store::{Key, Unavailable};
 
 /// Every room is swept this often, in case a host came and went unseen.
@@ -26,19 +28,28 @@ const EVICTION_PERIOD: Duration = Duration::from_millis(500);
 const SPARED: Duration = Duration::from_secs(8);
 
 /// Starts the work, which lasts until the host drains.
-pub(crate) fn start(host: Arc<Host>, notices: mpsc::UnboundedReceiver<Key>) {
+pub(crate) fn start(host: Arc<Host>, mut notices: mpsc::UnboundedReceiver<Key>) {
     tokio::spawn(host.draining.clone().run_until_cancelled_owned(async move {
-        let beating = host.heartbeat.keep_beating();
-        tokio::join!(
-            beating,
-            keep_sweeping(&host),
-            keep_making_space(&host),
-            follow(&host, notices)
-        )
+        loop {
+            let work = AssertUnwindSafe(keep_up(&host, &mut notices));
+            let _ = work.catch_unwind().await;
+            tracing::error!("the rooms' upkeep panicked, and starts again");
+            sleep(RESPITE).await;
+        }
     }));
 }
 
-async fn follow(host: &Host, mut notices: mpsc::UnboundedReceiver<Key>) {
+/// Ends only by a panic.
+async fn keep_up(host: &Arc<Host>, notices: &mut mpsc::UnboundedReceiver<Key>) {
+    tokio::join!(
+        host.heartbeat.keep_beating(),
+        keep_sweeping(host),
+        keep_making_space(host),
+        follow(host, notices)
+    );
+}
+
+async fn follow(host: &Host, notices: &mut mpsc::UnboundedReceiver<Key>) {
     while let Some(key) = notices.recv().await {
         host.post_if_running(RoomId(key), Message::Refresh(None));
     }

@@ -5,20 +5,24 @@
 mod places;
 mod turn;
 
+use std::collections::VecDeque;
+use std::mem::{replace, take};
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use pocketgrid_core::twenty48::Game;
 use tokio::time::timeout;
 
 use super::audience::Audience;
 use super::command::Command;
-use super::heartbeat;
 use super::host::Host;
 use super::message::Message;
 use super::queue::Queue;
 use super::room::{Chat, Millis, Room};
 use super::secret::RoomId;
+use super::{RESPITE, heartbeat, refusals};
 use crate::autoplayer;
 use crate::server::store::Revision;
 use places::Places;
@@ -29,6 +33,8 @@ const BATCH: usize = 512;
 /// The most lines of chat in one commit. Other hosts read new lines from the history, so they may be
 /// a few commits late before they miss any.
 const BATCH_LINES: usize = Chat::HISTORY / 5;
+
+type Batch = VecDeque<Message>;
 
 /// Hands a message to a room's task, which is started if need be: with `new`, or else with what the
 /// store holds.
@@ -47,6 +53,8 @@ struct Task {
     /// While the room is abandoned, when it must next be read.
     wakes: Option<Millis>,
     audience: Audience,
+    /// How many of those the meter of players has.
+    counted: usize,
     /// The highest version that any player here has been told of.
     told: u64,
     is_searching: bool,
@@ -69,6 +77,7 @@ impl Task {
             inbox,
             cached: new.map(|room| Cached { room, revision }),
             audience: Audience::default(),
+            counted: 0,
             told: 0,
             is_searching: false,
             wakes: None,
@@ -76,14 +85,27 @@ impl Task {
     }
 
     async fn run(mut self) {
+        let mut batch = Batch::new();
+        while AssertUnwindSafe(self.serve(&mut batch))
+            .catch_unwind()
+            .await
+            .is_err()
+        {
+            self.recover(take(&mut batch));
+            let _ = timeout(RESPITE, self.inbox.filled()).await;
+        }
+    }
+
+    /// Takes turns until the room has no more need of a task. `batch` has the unanswered messages.
+    async fn serve(&mut self, batch: &mut Batch) {
         loop {
-            let (batch, players) = (self.take_batch(), self.audience.len());
+            *batch = self.take_batch();
             let was_asked_to_end = batch.iter().any(|it| matches!(it, Message::Evict));
             let began = heartbeat::now();
             // Boxed, so that a room between turns is small.
             Box::pin(self.turn(batch)).await;
-            let arrivals = self.audience.len() as f64 - players as f64;
-            self.host.meters.players.increment(arrivals);
+            *batch = Batch::new();
+            self.count_players();
             if let Some(Cached { room, .. }) = &self.cached {
                 self.places.update(room, was_asked_to_end);
             }
@@ -106,16 +128,32 @@ impl Task {
         }
     }
 
+    /// After a panic, goes on as after a commit whose answer was lost: the players keep their seats
+    /// and may send their commands again, and the room is read afresh.
+    fn recover(&mut self, unanswered: Batch) {
+        let id = self.id.hint();
+        tracing::error!(%id, "a room's task panicked; it goes on from what is stored");
+        self.cached = None;
+        for message in unanswered {
+            self.answer(message, Err(refusals::unavailable()));
+        }
+    }
+
+    fn count_players(&mut self) {
+        let before = replace(&mut self.counted, self.audience.len());
+        (self.host.meters.players).increment(self.counted as f64 - before as f64);
+    }
+
     /// A `leave` that follows chat waits for the next batch, so that the leaver still gets the lines.
-    fn take_batch(&self) -> Vec<Message> {
+    fn take_batch(&self) -> Batch {
         let is_leave = |message: &Message| matches!(message.command(), Some(Command::Leave));
-        let (mut batch, mut lines) = (Vec::new(), 0);
+        let (mut batch, mut lines) = (Batch::new(), 0);
         while batch.len() < BATCH
             && lines < BATCH_LINES
             && let Some(message) = self.inbox.pop_if(|next| lines == 0 || !is_leave(next))
         {
             lines += usize::from(matches!(message.command(), Some(Command::Chat(_))));
-            batch.push(message);
+            batch.push_back(message);
         }
         batch
     }

@@ -1,9 +1,10 @@
 //! One turn of a room's task: apply all waiting messages, commit, and only then answer and broadcast.
 
+use std::iter::from_fn;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Cached, Task};
+use super::{Batch, Cached, Task};
 use crate::server::refusal::{Code, Refusal};
 use crate::server::rooms::command::Command;
 use crate::server::rooms::mailbox::Update;
@@ -19,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 
 /// What a message came to, which its sender may learn once it is committed.
 #[derive(Clone, Default)]
-struct Effect {
+pub(super) struct Effect {
     seated: Option<Seated>,
     state: Option<Arc<State>>,
 }
@@ -52,7 +53,7 @@ fn needs_space(message: &Message, room: &Room) -> bool {
 }
 
 impl Task {
-    pub(super) async fn turn(&mut self, batch: Vec<Message>) {
+    pub(super) async fn turn(&mut self, batch: &mut Batch) {
         let _in_progress = self.host.turns.token();
         let (id, latest) = (self.id, None);
         let mut states = States { id, latest };
@@ -61,7 +62,7 @@ impl Task {
             true => host.reads.acquire().await.ok(),
             false => None,
         };
-        let effects = self.commit(&batch, &mut states).await;
+        let effects = self.commit(batch.make_contiguous(), &mut states).await;
         let is_known = match &effects {
             Ok(_) => true,
             Err(refusal) => refusal.code == Code::Ended,
@@ -70,7 +71,7 @@ impl Task {
 
         // Newcomers get the chat and state in their welcome, so they come in after the broadcast.
         let mut joins = Vec::new();
-        for (message, effect) in batch.into_iter().zip(effects) {
+        for (message, effect) in from_fn(|| batch.pop_front()).zip(effects) {
             match message {
                 Message::Join(join) => joins.push((join, effect)),
                 message => self.answer(message, effect),
@@ -238,7 +239,7 @@ impl Task {
         Ok(effect)
     }
 
-    fn answer(&mut self, message: Message, effect: Result<Effect, Refusal>) {
+    pub(super) fn answer(&mut self, message: Message, effect: Result<Effect, Refusal>) {
         match message {
             Message::Confirm(reply) | Message::Revive(_, reply) => _ = reply.send(effect.map(drop)),
             Message::Command(sent) => {
