@@ -14,9 +14,18 @@ use rust_embed::Embed;
 struct Source;
 
 /// Only the site's own scripts, styles, pictures and sockets; nothing inline; no text as markup.
-pub(crate) const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     require-trusted-types-for 'script'";
+
+/// The Content-Security-Policy of a page, by its folder. The 2048 page slides its tiles within the
+/// key press, and the handheld saves as it closes, so those run their modules outside a worker.
+pub(crate) fn policy(folder: &str) -> String {
+    match folder {
+        "room" | "handheld" => POLICY.replace("script-src", "script-src 'wasm-unsafe-eval'"),
+        _ => POLICY.to_owned(),
+    }
+}
 
 /// The one module that only the 2048 page loads.
 const ROOM_MODULE: &str = "assets/core/room.wasm";
@@ -121,7 +130,8 @@ impl Page {
         let policy = match edition {
             Edition::Server => String::new(),
             Edition::Site => {
-                format!(r#"<meta http-equiv="Content-Security-Policy" content="{POLICY}" />"#)
+                let policy = policy(self.folder);
+                format!(r#"<meta http-equiv="Content-Security-Policy" content="{policy}" />"#)
             }
         };
         let html = text("shell/layout.html")

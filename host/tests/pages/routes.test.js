@@ -30,8 +30,8 @@ test("every page is whole, and under a strict policy", async () => {
     const response = await get(path);
     const policy = response.headers.get("content-security-policy");
     assert.match(policy, /^default-src 'none';/);
-    // The 2048 page alone runs WebAssembly outside a worker.
-    assert.equal(policy.includes("'wasm-unsafe-eval'"), path.startsWith("/?"));
+    // The 2048 page and the handheld alone run WebAssembly outside a worker.
+    assert.equal(policy.includes("'wasm-unsafe-eval'"), /^\/(\?|handheld)/.test(path));
     assert.doesNotMatch(policy, /'unsafe|\*|:/);
     assert.doesNotMatch(await response.text(), /\{\{|(src|href)="(\/|http)/);
   }

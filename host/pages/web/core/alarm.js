@@ -1,4 +1,4 @@
-/** Calls a worker's loop again, with a turn between for the messages that have come meanwhile. */
+/** Calls a loop again, with a turn between for the events that have come meanwhile. */
 export class Alarm {
   #ring;
   #timer = 0;

@@ -6,7 +6,7 @@
  */
 
 import { newId } from "../shell/saves.js";
-import { forget, recall, remember } from "../shell/storage.js";
+import { changeTable, recall, toBytes, toText } from "../shell/storage.js";
 import { name } from "./games.js";
 import { BEGINNINGS } from "./records.js";
 
@@ -24,12 +24,7 @@ const MOST_REQUESTS = 10_000;
 const FLOATING = ["float", "moveFloating", "turn", "flip"];
 
 /** @param {(left: Left) => void} change */
-function changeLeft(change) {
-  const left = Object(recall(KEY));
-  change(left);
-  if (Object.keys(left).length > 0) remember(KEY, left);
-  else forget(KEY);
-}
+const changeLeft = (change) => changeTable(KEY, change);
 
 /** The ids of the records that a page left requests for. */
 export const recordsWithRequests = () => Object.keys(Object(recall(KEY)));
@@ -86,7 +81,7 @@ export class Pending {
   #leave() {
     const requests = this.#requests.map(({ bytes, ...asked }) => ({
       ...asked,
-      text: bytes && Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""),
+      text: bytes && toText(bytes),
     }));
     changeLeft((left) => {
       delete left[this.#leftFor];
@@ -109,7 +104,7 @@ export class Pending {
         delete left[id];
         for (const { number, request, body, text } of requests) {
           if (visit === saved?.visit && number <= (saved.answered ?? 0)) continue;
-          const bytes = text ? Uint8Array.from(text, (it) => it.charCodeAt(0)) : undefined;
+          const bytes = text ? toBytes(text) : undefined;
           // One that was refused then is refused again.
           this.#engine.ask(request, body, bytes).catch(() => {});
         }

@@ -1,21 +1,18 @@
 /** The handheld page: the boards' app, on a pictured device. */
 
+import { Module } from "../core/module.js";
 import { byId, claimDrags, create } from "../shell/dom.js";
 import { announce, complain, toast } from "../shell/notices.js";
 import { ensureSaved, save } from "../shell/saver.js";
 import { Saves, whenSaved } from "../shell/saves.js";
 import { Settings } from "../shell/storage.js";
-import { keepOffline, startWorker } from "../shell/workers.js";
+import { keepOffline } from "../shell/workers.js";
 import { listenToButtons } from "./buttons.js";
+import { Device } from "./device.js";
 
 /**
- * @typedef {{width: number, height: number, colours: string}} Display
- *
- * @typedef {object} Saved
- * @property {Record<string, Uint8Array>} saves The app's own, for each size of display that was
- *   used: a small display has no room for a large one's fields.
- * @property {string} size The size that was used last.
- * @property {string} screen What the app had open.
+ * @typedef {import("./device.js").Display} Display
+ * @typedef {import("./device.js").Saved} Saved
  */
 
 /** @type {Record<string, Display & {label: string}>} By the simulator's names for them. */
@@ -30,7 +27,6 @@ const DISPLAYS = {
 const settings = new Settings("handheld", { display: "240x240" });
 /** @type {Saves<Saved>} */
 const saves = new Saves("handheld");
-const worker = startWorker("handheld");
 const canvas = byId("screen", HTMLCanvasElement);
 const glass = byId("glass");
 const displays = byId("display", HTMLSelectElement);
@@ -46,34 +42,22 @@ function magnify() {
   canvas.style.imageRendering = scale === whole || scale * devicePixelRatio > 2 ? "pixelated" : "";
 }
 
-let inputs = 0;
-
-/** @type {(kind: "press" | "point", detail: unknown) => void} */
-function input(kind, detail) {
-  inputs++;
-  canvas.ariaBusy = "true";
-  worker.postMessage([kind, detail]);
-}
-
 /** @param {string} cause */
 function fail(cause) {
   byId("failure").textContent = `The app has stopped: ${cause}. Try reloading the page.`;
   byId("failure").hidden = false;
 }
 
-/** @type {Record<string, (detail: any) => void>} What the worker says. */
+/** @type {import("./device.js").News} */
 const NEWS = {
-  /** @param {ImageData} picture */
   picture(picture) {
     if (picture.width !== canvas.width || picture.height !== canvas.height) {
       Object.assign(canvas, { width: picture.width, height: picture.height });
       magnify();
     }
     canvas.getContext("2d")?.putImageData(picture, 0, 0);
-    requestAnimationFrame(() => worker.postMessage(["drawn"]));
   },
-  /** @param {{screen: string, hints: [keys: string, action: string][]}} state */
-  state({ screen, hints }) {
+  state(screen, hints) {
     canvas.dataset.screen = screen;
     // In place of the app's own notice, which asks for a cable. The options have more hints.
     byId("shared").hidden = screen !== "Shared 2048" || hints.length > 1;
@@ -82,33 +66,35 @@ const NEWS = {
     );
     announce(`${screen}. ${hints.map((hint) => hint.join(": ")).join(". ")}.`);
   },
-  /** @param {number} answered How many inputs the display has shown all the effects of. */
-  still: (answered) => (canvas.ariaBusy = String(answered !== inputs)),
-  /** @param {{saved: Saved, played: boolean}} change */
-  changed: ({ saved, played }) =>
-    save(saves, saved, { title: saved.screen, isOwnWork: played, isDrawing: true }),
-  continued() {
-    saves.branch();
-    listOthers();
-  },
-  /** @param {string} cause */
+  busy: (isBusy) => (canvas.ariaBusy = String(isBusy)),
+  changed: (saved, isOwnWork) =>
+    save(saves, saved, { title: saved.screen, isOwnWork, isDrawing: true }),
   unreadable(cause) {
     saves.branch();
     toast(`The saved games could not be opened: ${cause}.`);
   },
   failed: fail,
 };
-worker.addEventListener("message", ({ data: [kind, detail] }) => NEWS[kind](detail));
-worker.addEventListener("error", ({ message }) => fail(message ?? "its script did not load"));
 
 for (const [name, { width, height, label }] of Object.entries(DISPLAYS)) {
   displays.add(
     new Option(`${width} × ${height}, ${label}`, name, false, name === settings.values.display),
   );
 }
+
+const [compiled, resumed] = await Promise.all([
+  Module.compile("handheld").catch((error) => {
+    fail(error.message);
+    throw error;
+  }),
+  saves.resume().catch(() => saves.branch()),
+]);
+const device = new Device(compiled, NEWS);
+device.start(DISPLAYS[displays.value], resumed?.content);
+
 displays.addEventListener("change", () => {
   settings.change({ display: displays.value });
-  worker.postMessage(["display", DISPLAYS[displays.value]]);
+  device.changeDisplay(DISPLAYS[displays.value]);
 });
 
 /** Offers the games that were played in other tabs, open or closed. */
@@ -121,7 +107,11 @@ async function listOthers() {
 async function takeUp() {
   ensureSaved();
   const record = await saves.read(others.value);
-  if (record) worker.postMessage(["continueFrom", record.content]);
+  if (record) {
+    saves.branch();
+    device.start(DISPLAYS[displays.value], record.content);
+    listOthers();
+  }
   canvas.focus();
 }
 others.addEventListener("change", () => takeUp().catch(complain));
@@ -132,7 +122,7 @@ listOthers();
 byId("to-room").hidden = !document.getElementById("to-2048");
 new ResizeObserver(magnify).observe(glass);
 
-listenToButtons((button) => input("press", button));
+listenToButtons((button) => device.input("press", button));
 claimDrags(canvas);
 for (const [type, kind] of /** @type {const} */ ([
   ["pointerdown", "press"],
@@ -145,13 +135,17 @@ for (const [type, kind] of /** @type {const} */ ([
     if (!canvas.hasPointerCapture(pointerId)) return;
     const scale = canvas.width / canvas.clientWidth;
     const at = [offsetX, offsetY].map((offset) => Math.floor(offset * scale));
-    input("point", { [kind]: at });
+    device.input("point", { [kind]: at });
   });
 }
 
-const record = await saves.resume().catch(() => saves.branch());
-worker.postMessage(["start", { display: DISPLAYS[displays.value], saved: record?.content }]);
-const rest = () => worker.postMessage(["hidden", document.hidden]);
-document.addEventListener("visibilitychange", rest);
-rest();
+document.addEventListener("visibilitychange", () => {
+  device.turn();
+  if (document.hidden) saves.leave();
+});
+addEventListener("pagehide", () => {
+  device.turn(true);
+  saves.leave();
+});
+addEventListener("pageshow", () => device.turn());
 keepOffline();

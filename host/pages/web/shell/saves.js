@@ -8,7 +8,7 @@
  * changes, so it is written once.
  */
 
-import { recall, remember } from "./storage.js";
+import { changeTable, recall, remember, toBytes, toText } from "./storage.js";
 
 /**
  * @typedef {object} Entry What a list of saved games needs.
@@ -83,6 +83,11 @@ async function write(change) {
     transaction.abort();
     throw error;
   }
+  return commit(transaction);
+}
+
+/** @param {IDBTransaction} transaction */
+function commit(transaction) {
   // At once, so that it goes through even if the page is closing.
   transaction.commit();
   return new Promise((resolve, reject) => {
@@ -104,6 +109,11 @@ export const whenSaved = ({ savedAt }) =>
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
+/** @type {(key: string, value: any) => unknown} For JSON, which has no bytes. */
+const packBytes = (_, value) => (value instanceof Uint8Array ? { $bytes: toText(value) } : value);
+/** @type {typeof packBytes} */
+const unpackBytes = (_, value) => (value?.$bytes === undefined ? value : toBytes(value.$bytes));
+
 /** @template Content */
 export class Saves {
   #game;
@@ -121,6 +131,8 @@ export class Saves {
   #parts = null;
   /** @type {Set<{entry: Entry, content: unknown, parts: Parts}>} Drawings that are not in storage yet. */
   #unshelved = new Set();
+  /** @type {{entry: Entry, content: Content} | undefined} The latest save, until storage has it. */
+  #unwritten;
   #isAwake = true;
   #waking = Promise.resolve();
 
@@ -194,6 +206,7 @@ export class Saves {
 
   /** This tab's record, or else the newest. */
   async resume() {
+    await this.#collect().catch(() => {});
     const entries = (await this.#list()).filter(({ shelf }) => !shelf);
     const entry = [this.#id, this.#former]
       .map((wanted) => entries.find(({ id }) => id === wanted))
@@ -207,6 +220,36 @@ export class Saves {
       this.#mark(true);
     } else this.branch();
     return record;
+  }
+
+  /**
+   * A page that closes does not wait for IndexedDB. So this leaves a save that is under way in Web
+   * Storage, for the next page to write. It suits only small contents, with no parts.
+   */
+  leave() {
+    if (!this.#unwritten) return;
+    const [{ id }, text] = [this.#unwritten.entry, JSON.stringify(this.#unwritten, packBytes)];
+    changeTable(this.#leftKey, (left) => void (left[id] = text));
+  }
+
+  get #leftKey() {
+    return `unwritten.${this.#game}`;
+  }
+
+  /** Writes what pages have left, unless their own saves got through. */
+  async #collect() {
+    for (const [id, text] of Object.entries(Object(recall(this.#leftKey)))) {
+      const { entry, content } = JSON.parse(text, unpackBytes);
+      const { transaction, entries, contents } = await begin("readwrite");
+      /** @type {Entry | undefined} */
+      const stored = await outcome(entries.get(id));
+      if (entry.savedAt > (stored?.savedAt ?? 0)) {
+        entries.put(entry, id);
+        contents.put(content, id);
+      }
+      await commit(transaction);
+      changeTable(this.#leftKey, (left) => left[id] === text && delete left[id]);
+    }
   }
 
   /** A tab that was duplicated on another page has this record too. The first to come back gets it. */
@@ -261,9 +304,10 @@ export class Saves {
     if (!this.#isAwake) await this.#waking;
     const [id, isNew, drawings] = [this.#id, this.#savedAt === 0, [...this.#unshelved]];
     const isOwnWork = (this.#isOwnWork ||= label.isOwnWork);
-    const savedAt = (this.#savedAt = Date.now());
+    const savedAt = (this.#savedAt = Math.max(Date.now(), this.#savedAt + 1));
     this.#mark(true);
     const entry = { ...label, id, game: this.#game, savedAt, isOwnWork, writer: this.#writer };
+    this.#unwritten = { entry, content };
     const stored = this.#parts;
     this.#parts = new Set(parts.keys());
     /** @type {IDBRequest<any[]> | undefined} */
@@ -289,6 +333,7 @@ export class Saves {
       this.#parts = null;
       throw error;
     }
+    if (this.#unwritten?.entry === entry) this.#unwritten = undefined;
     drawings.forEach((drawing) => this.#unshelved.delete(drawing));
     if (isNew || drawings.length > 0) await this.#prune();
   }

@@ -3,6 +3,12 @@
 /** Every key carries the version of its value's format. */
 const PREFIX = "pocketgrid.1.";
 
+/** Bytes as text that JSON can hold. @param {Uint8Array} bytes */
+export const toText = (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+
+/** @param {string} text */
+export const toBytes = (text) => Uint8Array.from(text, (it) => it.charCodeAt(0));
+
 /** @typedef {"localStorage" | "sessionStorage"} Area The first is the browser's, the second one tab's. */
 
 /**
@@ -50,6 +56,18 @@ export function forget(key, area = "localStorage") {
   } catch {
     // Storage is switched off.
   }
+}
+
+/**
+ * Changes a table that all tabs share. An empty one is not kept.
+ * @param {string} key
+ * @param {(table: Record<string, any>) => void} change
+ */
+export function changeTable(key, change) {
+  const table = Object(recall(key));
+  change(table);
+  if (Object.keys(table).length > 0) remember(key, table);
+  else forget(key);
 }
 
 /**

@@ -15,7 +15,7 @@ use axum::routing::get;
 
 use crate::server::refusals;
 use crate::server::rooms::{Rooms, Setup};
-use crate::web::{POLICY, SERVICE_WORKER};
+use crate::web::{self, SERVICE_WORKER};
 
 /// A worker runs under the policy of its own script, which lets it compile WebAssembly.
 const WORKER_POLICY: &str =
@@ -67,12 +67,12 @@ async fn asset(Path(path): Path<String>, headers: HeaderMap) -> Response {
 }
 
 async fn safeguard(uri: Uri, response: Response) -> impl IntoResponse {
-    let for_pages = || format!("{POLICY}; frame-ancestors 'none'");
+    let for_page = |folder| web::policy(folder) + "; frame-ancestors 'none'";
     let policy = match uri.path() {
         path if path.ends_with("/worker.js") => WORKER_POLICY.to_owned(),
-        // The 2048 page slides its tiles within the key press, so it runs its module itself.
-        "/" => for_pages().replace("script-src", "script-src 'wasm-unsafe-eval'"),
-        _ => for_pages(),
+        "/" => for_page("room"),
+        "/handheld" => for_page("handheld"),
+        _ => for_page("field"),
     };
     let safeguards = [
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
