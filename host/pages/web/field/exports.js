@@ -1,5 +1,6 @@
 /** The Share dialog: a link, and downloads. */
 
+import { isLoopback } from "../shell/address.js";
 import { byId, create, onPress, setText } from "../shell/dom.js";
 import { sentence } from "../shell/notices.js";
 import { copyText } from "./clipboard.js";
@@ -53,6 +54,7 @@ export function offerExports(world) {
     throw new Error(`a link holds up to ${limit} characters: send this pattern as a file`);
   }
 
+  byId("loopback").hidden = !isLoopback;
   link.addEventListener("focus", () => link.select());
   onPress({
     share: () => share().catch(explain),

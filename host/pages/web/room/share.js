@@ -1,9 +1,7 @@
 /** The invitation: the room's link, to copy or to scan. */
 
+import { isLoopback } from "../shell/address.js";
 import { byId } from "../shell/dom.js";
-
-/** Addresses that mean "this computer" to whoever opens them. */
-const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 /**
  * @param {HTMLInputElement} field
@@ -30,7 +28,7 @@ export function offerInvitation(room) {
     button.textContent = (await copy(link)) ? "Copied" : "Not copied";
   });
 
-  byId("loopback").hidden = !LOOPBACK.test(location.hostname);
+  byId("loopback").hidden = !isLoopback;
   byId("lan-example").textContent = `http://192.168.1.20${location.port && ":"}${location.port}`;
 
   byId("invite").addEventListener("click", () => {

@@ -84,7 +84,7 @@ export class Votes {
    */
   #burn(deadline, windowMs) {
     const left = Math.max(0, deadline - performance.now());
-    this.#countdown.textContent = `${(left / 1000).toFixed(1)} s to vote`;
+    this.#countdown.textContent = left > 0 ? `${(left / 1000).toFixed(1)} s to vote` : "Counting…";
     this.#fuse.style.setProperty("--left", `${(100 * left) / windowMs}%`);
     if (left > 0) this.#animation = requestAnimationFrame(() => this.#burn(deadline, windowMs));
   }
