@@ -44,6 +44,16 @@ mod sealed {
 
         /// An ink's colour in 2048.
         fn tile(&self, ink: Ink) -> C;
+
+        /// Whether any tile's numerals would not show in the background's colour.
+        fn has_faint_tiles(&self) -> bool {
+            false
+        }
+
+        /// An ink's colour where a tile has numerals.
+        fn numeral(&self, ink: Ink) -> C {
+            self.tile(ink)
+        }
     }
 
     impl<C, P: Inks<C>> Inks<C> for &P {
@@ -55,6 +65,14 @@ mod sealed {
 
         fn tile(&self, ink: Ink) -> C {
             P::tile(self, ink)
+        }
+
+        fn has_faint_tiles(&self) -> bool {
+            P::has_faint_tiles(self)
+        }
+
+        fn numeral(&self, ink: Ink) -> C {
+            P::numeral(self, ink)
         }
     }
 }
@@ -100,7 +118,8 @@ impl<C: PixelColor> sealed::Inks<C> for Mono<C> {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colors {
-    /// Behind everything, and the numerals on tiles.
+    /// Behind everything, and the numerals on tiles that stand out from it. Other tiles get black
+    /// numerals, or light ones if they are dark.
     pub background: Rgb888,
     /// A dead cell.
     pub dead: Rgb888,
@@ -223,6 +242,37 @@ impl Colors {
     }
 }
 
+/// How light a colour looks, in 256ths of a channel's step.
+fn luma(color: Rgb888) -> u32 {
+    77 * u32::from(color.r()) + 150 * u32::from(color.g()) + 29 * u32::from(color.b())
+}
+
+impl Colors {
+    /// Whether a tile has less contrast with the background than large text needs.
+    fn is_faint(&self, tile: Rgb888) -> bool {
+        let (own, ground) = (luma(tile), luma(self.background));
+        3 * own.max(ground) < 5 * own.min(ground)
+    }
+
+    /// The colour of a tile's numerals. It goes by ratios, so that it follows the brightness.
+    fn numerals_on(&self, tile: Rgb888) -> Rgb888 {
+        if !self.is_faint(tile) {
+            return self.background;
+        }
+        let (own, ground) = (luma(tile), luma(self.background));
+        let lightest = self
+            .tiles
+            .iter()
+            .fold(ground, |most, &it| most.max(luma(it)));
+        let grey = if 2 * own < lightest {
+            (lightest >> 8) as u8
+        } else {
+            0
+        };
+        Rgb888::new(grey, grey, grey)
+    }
+}
+
 /// The colour at `at` on the line through two `stops`, which may be past them.
 fn between((start, from): (u8, Rgb888), (end, to): (u8, Rgb888), at: u8) -> Rgb888 {
     let way = (u32::from(at - start) << 12) / u32::from(end - start).max(1);
@@ -279,5 +329,20 @@ impl<C: From<Rgb888>> sealed::Inks<C> for Colors {
                 gradient(&[ground, board, slot, (15, largest)], ink.level())
             }
         })
+    }
+
+    fn has_faint_tiles(&self) -> bool {
+        self.tiles.iter().any(|&tile| self.is_faint(tile))
+    }
+
+    fn numeral(&self, ink: Ink) -> C {
+        let [.., largest] = self.tiles;
+        let index = usize::from(ink.ramp()).wrapping_sub(1);
+        let tile = self.tiles.get(index).copied().unwrap_or(largest);
+        C::from(between(
+            (0, self.numerals_on(tile)),
+            (15, tile),
+            ink.level(),
+        ))
     }
 }

@@ -9,6 +9,9 @@ use crate::draw::{Ink, rect::Rect};
 const COLUMNS: i32 = 8;
 const ROWS: i32 = 8;
 
+/// A bit for each pixel of a strip, in the order of its inks.
+pub(super) type Marks = u64;
+
 /// What a widget shows.
 pub(super) trait Scene {
     type Color: PixelColor;
@@ -18,6 +21,15 @@ pub(super) trait Scene {
     fn paint(&self, strip: &mut Strip<'_>);
 
     fn color(&self, ink: Ink) -> Self::Color;
+
+    /// The pixels of a strip whose inks stand for a [`marked_color`](Self::marked_color).
+    fn marks(&self, _strip: &Rect) -> Marks {
+        0
+    }
+
+    fn marked_color(&self, ink: Ink) -> Self::Color {
+        self.color(ink)
+    }
 
     /// Sends each pixel of `area` that is on the target, once.
     #[inline(never)]
@@ -44,6 +56,7 @@ pub(super) trait Scene {
     where
         D: DrawTarget<Color = Self::Color>,
     {
+        let mut marks = self.marks(&strip.area);
         // A colour may take some working out, and most are the one before.
         let mut last = (Ink::BACKGROUND, self.color(Ink::BACKGROUND));
         let colors = strip
@@ -51,6 +64,11 @@ pub(super) trait Scene {
             .iter()
             .take((strip.area.width() * strip.area.height()) as usize)
             .map(|&ink| {
+                let is_marked = marks & 1 == 1;
+                marks >>= 1;
+                if is_marked {
+                    return self.marked_color(Ink(ink));
+                }
                 if Ink(ink) != last.0 {
                     last = (Ink(ink), self.color(Ink(ink)));
                 }
@@ -65,6 +83,9 @@ pub(super) trait Scene {
         if area.contains(pixel) {
             let pixel = Rect::new(pixel.x, pixel.y, 1, 1);
             strip::painted(&mut ink, pixel, Self::DITHERS, |strip| self.paint(strip));
+            if self.marks(&pixel) != 0 {
+                return self.marked_color(Ink(ink[0]));
+            }
         }
         self.color(Ink(ink[0]))
     }

@@ -43,6 +43,16 @@ fn the_changes_add_up_to_the_whole_picture() {
     for (width, height) in [(6, 6), (8, 11), (17, 17), (64, 32), (40, 90), (125, 121)].repeat(2) {
         check(rng, width, height, Colors::NIGHT);
         check(rng, width, height, WHITE_ON_BLACK);
+        let tiles = Colors::NIGHT.tiles;
+        check(
+            rng,
+            width,
+            height,
+            Colors {
+                tiles,
+                ..Colors::PAPER
+            },
+        );
     }
 }
 
@@ -122,5 +132,39 @@ fn a_brightness_dims_every_colour_and_puts_none_out() {
                 .contains(|it: char| ('1'..='9').contains(&it)),
             "{dark}"
         );
+    }
+}
+
+#[test]
+fn numerals_stand_out_from_a_tile_that_is_like_the_background() {
+    let pale = Colors {
+        tiles: [Rgb888::new(238, 228, 218); 13],
+        ..Colors::PAPER
+    };
+    let mut dark = Colors {
+        tiles: [Rgb888::new(20, 24, 40); 13],
+        ..Colors::NIGHT
+    };
+    dark.tiles[5] = Rgb888::WHITE;
+    let cases = [
+        (pale, Rgb888::BLACK),
+        (pale.with_brightness(40), Rgb888::BLACK),
+        (dark, Rgb888::WHITE),
+    ];
+    for ((palette, numerals), side) in cases.into_iter().flat_map(|it| [(it, 64), (it, 240)]) {
+        for exponent in [1, 11, 14] {
+            let board = game([[exponent, 0, 0, 0], [0; 4], [0; 4], [0; 4]]);
+            let board = Twenty48::with_game(at_origin(side, side), palette, board).unwrap();
+            let mut panel = Panel::new(Size::new_equal(side), UNTOUCHED);
+            let Ok(()) = board.draw(&mut panel);
+            assert!(panel.pixels.contains(&numerals), "2^{exponent} at {side}");
+            // The tile's corners still fade into the board.
+            let corner = at_origin(side / 20, side / 20);
+            assert!(
+                corner
+                    .points()
+                    .all(|it| board.color_at(it).g().abs_diff(palette.board.g()) < 36)
+            );
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! A game of 2048.
 
+mod numerals;
 mod slots;
 pub(crate) mod tile;
 mod tiles;
@@ -13,10 +14,11 @@ pub(crate) use tiles::Tiles;
 
 use super::error::{Error, check_area};
 use super::palette::Palette;
-use super::send::Scene;
+use super::send::{Marks, Scene};
 use crate::Direction;
 use crate::draw::{Ink, rect::Rect, strip::Strip};
 use crate::twenty48::{self, Game, Merge, Turn};
+use numerals::Numerals;
 
 /// From this many pixels a cell, the board has a frame.
 const FRAMED: u32 = 20;
@@ -226,6 +228,19 @@ impl<P: Palette<C>, C: PixelColor> Scene for Twenty48<P, C> {
 
     fn color(&self, ink: Ink) -> C {
         self.palette.tile(ink)
+    }
+
+    #[inline(never)]
+    fn marks(&self, strip: &Rect) -> Marks {
+        let mut numerals = Numerals { strip, marks: 0 };
+        if self.palette.has_faint_tiles() {
+            self.tiles.show(&mut numerals, &self.slots());
+        }
+        numerals.marks
+    }
+
+    fn marked_color(&self, ink: Ink) -> C {
+        self.palette.numeral(ink)
     }
 }
 
