@@ -134,6 +134,12 @@ impl<S: Store> Sandbox<S> {
         self.origin.is_soup
     }
 
+    /// Whether the cells are as someone drew them.
+    #[cfg(feature = "screens")]
+    pub(crate) fn is_work(&self) -> bool {
+        self.origin.is_work
+    }
+
     /// Lets a field be [refilled](Settings::refill) as if it were a soup. Work stays in the history.
     pub fn count_as_soup(&mut self) {
         self.origin.is_soup = self.boundary().is_some();

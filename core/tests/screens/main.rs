@@ -8,6 +8,7 @@ mod panel;
 mod session;
 
 mod board;
+mod confirming;
 #[cfg(feature = "plane")]
 mod desktop;
 mod frames;

@@ -28,6 +28,8 @@ pub(super) struct Choices<R> {
     placed_at: Option<u32>,
     /// The latest rule that is not a preset.
     own_rule: Option<R>,
+    /// The row that would replace a drawing for good, and waits for a second A.
+    doubted: Option<Setting>,
 }
 
 impl<R> Default for Choices<R> {
@@ -37,6 +39,7 @@ impl<R> Default for Choices<R> {
             scale: 0,
             placed_at: None,
             own_rule: None,
+            doubted: None,
         }
     }
 }
@@ -68,7 +71,7 @@ fn edges_index(sandbox: &Sandbox<impl Store>) -> usize {
 impl<S: Hooks> LifeScreen<S> {
     /// Makes the rows that wait for A show what is so.
     pub(in crate::screens) fn reset_choices(&mut self) {
-        self.choices.scale = self.scale;
+        (self.choices.scale, self.choices.doubted) = (self.scale, None);
         if self.choices.placed_at != Some(self.sandbox.edits()) {
             self.choices.pattern = None;
         }
@@ -82,6 +85,7 @@ impl<S: Hooks> LifeScreen<S> {
         let (sandbox, camera) = (&self.sandbox, &self.camera);
         let side = |zoom| camera::side(camera.style, zoom) as u32;
         match setting {
+            _ if self.choices.doubted == Some(setting) => label.text("Sure?"),
             Setting::Fill => label.count(sandbox.settings.density.into()).text("%"),
             Setting::Pattern => {
                 let patterns = builtins(sandbox.lattice());
@@ -111,6 +115,7 @@ impl<S: Hooks> LifeScreen<S> {
     }
 
     pub(super) fn adjust_setting(&mut self, setting: Setting, step: i32) {
+        self.choices.doubted = None;
         let (lattice, settings) = (self.sandbox.lattice(), &mut self.sandbox.settings);
         match setting {
             Setting::Fill => {
@@ -169,7 +174,20 @@ impl<S: Hooks> LifeScreen<S> {
         }
     }
 
+    /// Whether a row would replace a drawing that no history can bring back.
+    fn loses_drawing(&self, setting: Setting) -> bool {
+        let replaces = match setting {
+            Setting::Fill | Setting::Clear | Setting::CellSize => true,
+            Setting::Pattern => self.choices.pattern.is_some(),
+            _ => false,
+        };
+        replaces && self.sandbox.is_work() && !S::has_history(&self.sandbox)
+    }
+
     pub(super) fn choose_setting(&mut self, setting: Setting) -> bool {
+        if self.loses_drawing(setting) && self.choices.doubted.replace(setting) != Some(setting) {
+            return false;
+        }
         match setting {
             Setting::Draw => self.start_drawing(),
             Setting::Move => self.mode = Mode::Move,
