@@ -160,10 +160,10 @@ export class Pico {
     }
   }
 
-  /** Puts a finger on a pixel or, without one, lifts it. @param {number[]} [at] */
-  touch(at) {
+  /** Puts a finger on a pixel or, without one, lifts it. @param {number[]} [at] @param {number} [ohms] */
+  touch(at, ohms) {
     assert(this.#touchScreen, "the board has a touch screen");
-    this.#touchScreen.touch(at);
+    this.#touchScreen.touch(at, ohms);
   }
 
   /** Sends bytes to the board's USB serial port. @param {Uint8Array} bytes */

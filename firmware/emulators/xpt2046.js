@@ -6,12 +6,15 @@ import { isHigh, onEdge } from "./pins.js";
 const PINS = { answers: 4, select: 5, clock: 6, commands: 7, pen: 14 };
 const SHORTEST_PULSE = 200;
 /** The commands for 12 bits, measured differentially, with the pen's signal left on. */
-const [X, Y, PRESSURE] = [0xd0, 0x90, 0xb0];
+const [X, Y, Z1, Z2] = [0xd0, 0x90, 0xb0, 0xc0];
+/** The glass's two plates, in ohms from edge to edge. */
+const PLATES = { x: 300, y: 500 };
 
 export class Xpt2046 {
   #chip;
   /** @type {number[] | undefined} */
   #at;
+  #ohms = 0;
   #readings = 0;
 
   /** @param {import("./pins.js").Chip} chip */
@@ -33,18 +36,27 @@ export class Xpt2046 {
     });
   }
 
-  /** @param {number[] | undefined} at the pixel under the finger */
-  touch(at) {
-    this.#at = at;
+  /**
+   * @param {number[] | undefined} at the pixel under the finger
+   * @param {number} [ohms] between the plates: the lighter the touch, the more
+   */
+  touch(at, ohms = 600) {
+    [this.#at, this.#ohms] = [at, ohms];
     this.#chip.gpio[PINS.pen].setInputValue(!at);
   }
 
   /** Every seventh place is a spike. @param {number} command */
   #measure(command) {
-    assert([X, Y, PRESSURE].includes(command), `the command ${command}`);
-    if (command === PRESSURE) return this.#at ? 600 : 0;
-    if (!this.#at || ++this.#readings % 7 === 0) return 4095;
-    const share = command === Y ? (this.#at[0] + 0.5) / 320 : (this.#at[1] + 0.5) / 240;
-    return Math.round(300 + 3500 * share);
+    assert([X, Y, Z1, Z2].includes(command), `the command ${command}`);
+    if (!this.#at) return command === Z1 ? 0 : 4095;
+    const reading = (/** @type {number} */ share) => Math.round(300 + 3500 * share);
+    const [x, y] = [reading((this.#at[1] + 0.5) / 240), reading((this.#at[0] + 0.5) / 320)];
+    if (command === X || command === Y) {
+      return ++this.#readings % 7 === 0 ? 4095 : command === X ? x : y;
+    }
+    // The current runs from Y+ to the touch, through it, and on to X−.
+    const [above, below] = [PLATES.y * (1 - y / 4096), (PLATES.x * x) / 4096];
+    const toGround = command === Z1 ? below : below + this.#ohms;
+    return Math.round((4095 * toGround) / (above + this.#ohms + below));
   }
 }

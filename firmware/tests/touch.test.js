@@ -76,6 +76,29 @@ test("a touch only wakes a dark screen, dismisses a crash, and reaches the boot 
   assert(board.isInBootLoader);
 });
 
+test("a light touch counts along each edge, and a graze along none", async () => {
+  const board = new Pico("pico-touch", { seed: SEED }).boot();
+  await stroke(board, [card(0)]);
+  board.run(300);
+  const answers = (at, ohms) => {
+    const before = board.picture();
+    for (const finger of [at, undefined]) {
+      board.touch(finger, ohms);
+      board.run(100);
+    }
+    return !same(board.picture(), before);
+  };
+  // Two cells, the hint that steps, and the header's half that opens the options.
+  for (const at of [
+    [8, 120],
+    [311, 120],
+    [135, 236],
+    [240, 3],
+  ]) {
+    assert.deepEqual([answers(at, 10_000), answers(at, 2000)], [false, true], `at ${at}`);
+  }
+});
+
 test("only an image with a touch screen has the pointer's code", () => {
   const hasIt = (name) =>
     new Image(name).symbols.some(({ name }) => /6finger|point_at_list|Swipe5point/.test(name));

@@ -12,10 +12,15 @@ use embedded_hal::digital::{InputPin, OutputPin};
 use crate::buttons;
 use crate::wiring::{self, Input, Output, Taken};
 
-/// The command that measures how hard the glass is pressed.
-const PRESSURE: u8 = 0xB0;
-/// Under a lighter touch than this, the place cannot be trusted.
-const FIRM: u16 = 100;
+/// The commands that measure the two axes, and the voltage on each side of the touch.
+const X: u8 = 0xD0;
+const Y: u8 = 0x90;
+const Z1: u8 = 0xB0;
+const Z2: u8 = 0xC0;
+/// A touch with more resistance than this many X plates is too light for its place to be trusted.
+const LIGHTEST: u32 = 16;
+/// With no touch, Z1 is zero but for this much noise.
+const NOISE: u32 = 8;
 /// The milliseconds between two readings, while the glass is touched.
 const INTERVAL: u8 = 4;
 /// The processor's cycles in the 200 ns that each half of the clock must last, and some more.
@@ -55,8 +60,8 @@ impl Axis {
     /// The command that measures it, and the two readings.
     const fn parts(self) -> (u8, i32, i32) {
         match self {
-            Self::X(first, last) => (0xD0, first as i32, last as i32),
-            Self::Y(first, last) => (0x90, first as i32, last as i32),
+            Self::X(first, last) => (X, first as i32, last as i32),
+            Self::Y(first, last) => (Y, first as i32, last as i32),
         }
     }
 }
@@ -94,7 +99,7 @@ impl Xpt2046 {
             wait: 0,
         };
         // Every command leaves the pen's signal on, whatever it was before.
-        reader.measure(PRESSURE);
+        reader.measure(Z1);
         critical_section::with(|section| *READER.borrow_ref_mut(section) = Some(reader));
         buttons::also_sample(|| {
             let at =
@@ -122,9 +127,9 @@ impl Reader {
         if self.pen.is_high() == Ok(true) {
             (self.latest, self.wait) = (None, 0);
         } else if self.wait == 0 {
-            let was_firm = self.measure(PRESSURE) >= FIRM;
+            let was_firm = self.is_firm();
             let at = Point::new(self.pixel(self.axes[0]), self.pixel(self.axes[1]));
-            self.latest = (was_firm && self.measure(PRESSURE) >= FIRM).then_some(at);
+            self.latest = (was_firm && self.is_firm()).then_some(at);
             self.wait = INTERVAL - 1;
         } else {
             self.wait -= 1;
@@ -132,18 +137,32 @@ impl Reader {
         self.latest
     }
 
-    /// By the median of three readings, which drops a spike.
+    /// The touch's resistance is X / 4096 × (Z2 / Z1 − 1) times the X plate's. Z1 alone would not
+    /// do, since it falls towards zero along one edge, however firm the touch.
+    fn is_firm(&mut self) -> bool {
+        let (x, z1, z2) = (
+            self.median(X),
+            self.measure(Z1).into(),
+            self.measure(Z2).into(),
+        );
+        z1 > NOISE && x * u32::saturating_sub(z2, z1) < LIGHTEST * 4096 * z1
+    }
+
     fn pixel(&mut self, (axis, pixels): (Axis, i32)) -> i32 {
         let (command, first, last) = axis.parts();
+        ((self.median(command) as i32 - first) * pixels / (last - first))
+            .max(0)
+            .min(pixels - 1)
+    }
+
+    /// Of three readings, which drops a spike.
+    fn median(&mut self, command: u8) -> u32 {
         let (a, b, c) = (
             self.measure(command),
             self.measure(command),
             self.measure(command),
         );
-        let median = i32::from(a.min(b).max(a.max(b).min(c)));
-        ((median - first) * pixels / (last - first))
-            .max(0)
-            .min(pixels - 1)
+        a.min(b).max(a.max(b).min(c)).into()
     }
 
     /// The command's 8 bits go out; then come a pause, the answer's 12 bits and three zeros.
