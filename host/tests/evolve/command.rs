@@ -310,6 +310,10 @@ fn a_file_that_holds_more_than_its_world_is_not_saved_over() {
         (b"x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "a second pattern"),
         (br#"{"seed": [[1]], "delay": 5}"#, "request"),
         (b"#O J\xFCrgen\n3o!", "not UTF-8"),
+        (b"!Rule: B3/S23:P4,3\nO...\n.O", "having been cut short"),
+        (b"x = 3, y = 3\nbo$2b", "having been cut short"),
+        (b"x = 3, y = 1\n2o", "an end that"),
+        (b"!Glider\n O\n  O\nOOO", "spaces that may"),
     ] {
         fs::write(&path, file).unwrap();
         for input in [path.to_str().unwrap(), "-"] {

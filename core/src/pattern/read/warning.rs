@@ -78,6 +78,10 @@ impl Warning {
     /// What the file then holds that its pattern does not.
     const fn omitted(self) -> Option<&'static str> {
         Some(match self {
+            Self::CutShort => "the signs of having been cut short",
+            Self::NoEnd => "an end that had to be guessed",
+            Self::SpacesSkipped => "spaces that may be dead cells",
+            Self::GuessedRule => "a rule that had to be guessed",
             Self::SecondPattern => "a second pattern",
             Self::ManyStates => "cells with more than two states",
             Self::GridIgnored => "a grid that is not supported",
