@@ -217,7 +217,7 @@ impl World {
     }
 }
 
-/// Takes at most `memory` bytes, and claims them only as they are used.
+/// Takes at most `memory` bytes, with what a run adds, and claims them only as they are used.
 pub(crate) fn empty_field(
     rule: AnyRule,
     grid: Boundary,
@@ -232,7 +232,8 @@ pub(crate) fn empty_field(
         });
     }
     let words = life::words(width, height);
-    let bytes = words.saturating_mul(size_of::<Word>());
+    // A long run finds cycles by a copy of the cells.
+    let bytes = (words + grid::words(width, height)).saturating_mul(size_of::<Word>());
     // `vec!` gets untouched pages, but aborts if there are none. So the same is asked for first.
     let is_available = || {
         black_box(&mut Vec::<Word>::new())

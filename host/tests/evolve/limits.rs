@@ -16,6 +16,16 @@ fn too_little_memory_is_an_error_that_says_so() {
     }
 }
 
+#[test]
+fn the_copy_that_finds_cycles_counts_as_memory() {
+    // The cells take 2 MiB, and so do the room to work and the copy.
+    let summary = |mebibytes| {
+        let options = format!("--size 4096x4096 --format summary --memory {mebibytes}");
+        run(&options, "3o!").status.code()
+    };
+    assert_eq!([5, 7].map(summary), [Some(1), Some(0)]);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_limit_of_the_systems_is_an_error_that_leaves_no_file() {
