@@ -14,6 +14,7 @@ mod desktop;
 mod frames;
 mod keeping;
 mod life;
+mod panels;
 mod picture;
 mod room;
 mod saves;

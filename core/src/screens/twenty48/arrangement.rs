@@ -40,6 +40,7 @@ impl Arrangement {
         let mut area = all;
         if layout.is_tiny() {
             area.right -= thickness + 1;
+            area = area.centred(area.width().min(2 * area.height()), area.height());
         } else if beside {
             area.right -= thickness + margin;
             area = area.centred(area.height(), area.height());
@@ -51,7 +52,7 @@ impl Arrangement {
                 area.width().min(area.height()),
             );
         }
-        // A tiny display has oblong tiles that reach its edges.
+        // A tiny display has oblong tiles that reach its edges, unless it is very wide.
         let slots = Slots::new(&area, side, !layout.is_tiny());
         let board = slots.board;
 
@@ -142,7 +143,9 @@ impl Arrangement {
         let mut label = Label::default();
         write(&mut label);
 
-        let font = if bold.width(&label) + 4 <= lower.width() {
+        // With no shades between, a bold pen fills in a small 8.
+        let is_blotted = canvas.mono && bold.height() <= 10;
+        let font = if !is_blotted && bold.width(&label) + 4 <= lower.width() {
             bold
         } else {
             font
