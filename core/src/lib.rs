@@ -9,7 +9,9 @@
 //! - [`grid`]: a rectangle of bits.
 //! - [`life`] and [`twenty48`]: the games' engines.
 //! - `plane` (a feature, which needs an allocator): Life without edges, by HashLife.
-//! - `world` (the same feature): a field or the plane, opened from a file and saved again.
+//! - `objects` (the same feature): the still lifes, oscillators and spaceships in a pattern.
+//! - `census` (a feature that includes it): what random soups leave.
+//! - `world` (the `plane` feature): a field or the plane, opened from a file and saved again.
 //! - [`pattern`] reads and writes Life pattern files; [`link`] seats a board in a shared 2048 room.
 //! - [`sandbox`]: one world of Life, and all that a person can do to it.
 //! - [`draw`]: a grid as squares, triangles or cubes.
@@ -21,12 +23,16 @@
 #[cfg(feature = "plane")]
 extern crate alloc;
 
+#[cfg(feature = "census")]
+pub mod census;
 mod direction;
 pub mod draw;
 pub mod grid;
 mod hash;
 pub mod life;
 pub mod link;
+#[cfg(feature = "plane")]
+pub mod objects;
 pub mod pattern;
 #[cfg(feature = "plane")]
 pub mod plane;

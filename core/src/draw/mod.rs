@@ -42,7 +42,7 @@ pub(crate) mod surface;
 pub(crate) mod triangles;
 
 pub use color::Color;
-pub use cubes::{CUBE_PERIOD, cube_phase, period};
+pub use cubes::{CUBE_PERIOD, cube_margin, cube_phase, period};
 pub use palette::Ink;
 pub use picture::Picture;
 pub use projection::Style;

@@ -8,8 +8,8 @@
 use core::array;
 
 use super::circuit::{Circuit, Kernel};
-use super::count::{Few, Many};
 use super::fate::Fate;
+use super::row::{self, Row, beside};
 use super::rule::{Lattice, Rule};
 use super::table::Table;
 use super::vector::{self, Job, Vector};
@@ -36,7 +36,7 @@ impl Tile {
 }
 
 /// A square of twice a tile's side, likewise. Its first triangle points up.
-pub(super) type Block = [u64; 2 * SIDE];
+pub(crate) type Block = [u64; 2 * SIDE];
 
 /// The blocks to run.
 #[derive(Clone, Copy)]
@@ -162,20 +162,15 @@ struct Ticks<'a, V, const N: usize> {
 impl<V: Vector<N>, const N: usize> Kernel for Ticks<'_, V, N> {
     type Output = ();
 
-    /// Each row's cells are counted in threes once. Two cells, one above the other, then share
-    /// two of their three rows.
     #[inline(always)]
     fn squares(self, fate: &impl Fate) {
         let mut rows = self.rows.as_chunks_mut().0;
         while rows.len() > SIDE / 2 {
-            let [mut above, mut a] = Row::<V>::pair(rows[0]);
+            let [mut above, mut a] = two_rows::<V, N>(rows[0]);
             for pair in 1..rows.len() {
-                let [b, below] = Row::<V>::pair(rows[pair]);
-                let near = Many::of_two(a.three, b.three);
-                rows[pair - 1] = [
-                    fate.next(a.cells, near, above.three).to_lanes(),
-                    fate.next(b.cells, near, below.three).to_lanes(),
-                ];
+                let [b, below] = two_rows::<V, N>(rows[pair]);
+                let [upper, lower] = row::squares(fate, [above, a, b, below]);
+                rows[pair - 1] = [upper.to_lanes(), lower.to_lanes()];
                 (above, a) = (b, below);
             }
             rows = shorter(rows);
@@ -185,8 +180,6 @@ impl<V: Vector<N>, const N: usize> Kernel for Ticks<'_, V, N> {
         }
     }
 
-    /// As on squares, but a triangle also counts the cells two columns away in its own row, and
-    /// in the row at its base.
     #[inline(always)]
     fn triangles(self, fate: &impl Fate) {
         // The first row that a tick computes is `ticks - 1` above the middle, an even row.
@@ -194,16 +187,11 @@ impl<V: Vector<N>, const N: usize> Kernel for Ticks<'_, V, N> {
         let mut a_up = self.even_columns ^ V::all(ticks.is_multiple_of(2));
         let mut rows = self.rows.as_chunks_mut().0;
         while rows.len() > SIDE / 2 {
-            let [mut above, mut a] = Row::<V>::pair(rows[0]);
+            let [mut above, mut a] = two_rows::<V, N>(rows[0]);
             for pair in 1..rows.len() {
-                let [b, below] = Row::<V>::pair(rows[pair]);
-                let threes = [a.three, b.three];
-                let near_a = Many::of_four(threes, [a.outer, select(a_up, b.outer, above.outer)]);
-                let near_b = Many::of_four(threes, [b.outer, select(a_up, a.outer, below.outer)]);
-                rows[pair - 1] = [
-                    fate.next(a.cells, near_a, above.three).to_lanes(),
-                    fate.next(b.cells, near_b, below.three).to_lanes(),
-                ];
+                let [b, below] = two_rows::<V, N>(rows[pair]);
+                let [upper, lower] = row::triangles(fate, a_up, [above, a, b, below]);
+                rows[pair - 1] = [upper.to_lanes(), lower.to_lanes()];
                 (above, a) = (b, below);
             }
             rows = shorter(rows);
@@ -218,9 +206,12 @@ impl<V: Vector<N>, const N: usize> Kernel for Ticks<'_, V, N> {
     fn table(self, table: &impl Table) {
         let mut rows = self.rows;
         while rows.len() > SIDE {
-            let (mut above, mut own) = (beside::<V, N>(rows[0]), beside::<V, N>(rows[1]));
+            let (mut above, mut own) = (
+                beside(V::from_lanes(rows[0])),
+                beside(V::from_lanes(rows[1])),
+            );
             for y in 2..rows.len() {
-                let below = beside::<V, N>(rows[y]);
+                let below = beside(V::from_lanes(rows[y]));
                 rows[y - 2] = table.next([above, own, below]).to_lanes();
                 (above, own) = (own, below);
             }
@@ -238,48 +229,10 @@ fn shorter<T>(items: &mut [T]) -> &mut [T] {
     &mut items[..last]
 }
 
-/// For each cell of a row: the cell to its west, itself, and the cell to its east.
 #[inline(always)]
-fn beside<V: Vector<N>, const N: usize>(row: [u64; N]) -> [V; 3] {
-    let cells = V::from_lanes(row);
-    [cells << 1, cells, cells >> 1]
-}
-
-#[inline(always)]
-fn select<V: Vector<N>, const N: usize>(choice: V, set: Few<V>, clear: Few<V>) -> Few<V> {
-    Few {
-        ones: choice.select(set.ones, clear.ones),
-        twos: choice.select(set.twos, clear.twos),
-    }
-}
-
-/// A row, and for each cell how many live among the five around it: `outer three three three outer`.
-#[derive(Clone, Copy)]
-struct Row<V> {
-    cells: V,
-    three: Few<V>,
-    outer: Few<V>,
-}
-
-impl<V> Row<V> {
-    #[inline(always)]
-    fn new<const N: usize>(row: [u64; N]) -> Self
-    where
-        V: Vector<N>,
-    {
-        let [west, cells, east] = beside::<V, N>(row);
-        Self {
-            cells,
-            three: Few::of_three(west, east, cells),
-            outer: Few::of_two(cells << 2, cells >> 2),
-        }
-    }
-
-    #[inline(always)]
-    fn pair<const N: usize>([upper, lower]: [[u64; N]; 2]) -> [Self; 2]
-    where
-        V: Vector<N>,
-    {
-        [Self::new(upper), Self::new(lower)]
-    }
+fn two_rows<V: Vector<N>, const N: usize>([upper, lower]: [[u64; N]; 2]) -> [Row<V>; 2] {
+    [
+        Row::new(V::from_lanes(upper)),
+        Row::new(V::from_lanes(lower)),
+    ]
 }

@@ -57,7 +57,7 @@ macro_rules! gate {
         >([$a, $b, $c], $formula)
     };
 }
-pub(super) use gate;
+pub(crate) use gate;
 
 /// A count from 0 to 3.
 #[derive(Clone, Copy)]

@@ -25,9 +25,11 @@
 
 mod any_rule;
 #[cfg(feature = "plane")]
+pub(crate) mod births;
+#[cfg(feature = "plane")]
 pub(crate) mod blocks;
 pub(crate) mod circuit;
-mod count;
+pub(crate) mod count;
 mod description;
 mod edges;
 mod fate;
@@ -35,16 +37,22 @@ mod hexagon;
 mod notation;
 mod outcomes;
 mod packed;
+#[cfg(feature = "plane")]
+mod row;
 mod rowwise;
 mod rule;
 mod shape;
 #[cfg_attr(not(feature = "plane"), path = "unskipped.rs")]
 pub(crate) mod skip;
+#[cfg(feature = "plane")]
+mod symmetry;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod torus;
 pub(crate) mod vector;
+#[cfg(feature = "census")]
+pub(crate) mod window;
 
 use core::ops::Range;
 

@@ -2,9 +2,12 @@
 
 pub mod autoplay;
 mod bridge;
+mod census;
+mod destination;
 mod evolve;
 mod identify;
 mod input;
+mod palette;
 mod resources;
 mod serve;
 mod site;
@@ -14,6 +17,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use pocketgrid_io::files::printable;
 
@@ -32,6 +36,7 @@ enum Command {
     Serve(serve::Args),
     Evolve(evolve::Args),
     Identify(identify::Args),
+    Census(census::Args),
     Autoplay(autoplay::Args),
     Bridge(bridge::Args),
     Site(site::Args),
@@ -54,6 +59,7 @@ pub fn main() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Evolve(args) => evolve::run(args),
         Command::Identify(args) => identify::run(args),
+        Command::Census(args) => census::run(args),
         Command::Autoplay(args) => autoplay::run(args),
         Command::Bridge(args) => bridge::run(args),
         Command::Site(args) => site::run(args),
@@ -74,6 +80,13 @@ pub fn main() -> ExitCode {
 fn say(news: impl Display) {
     let lines: Vec<_> = news.to_string().split('\n').map(printable).collect();
     let _ = writeln!(io::stderr(), "pocketgrid: {}", lines.join("\n"));
+}
+
+/// An error that ends the command with the status for bad usage.
+fn usage(message: &str) -> anyhow::Error {
+    let message = printable(message);
+    let message = format!("{message}\n\nFor more information, try '--help'.\n");
+    clap::Error::raw(ErrorKind::MissingRequiredArgument, message).into()
 }
 
 fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {

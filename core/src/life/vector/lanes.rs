@@ -53,6 +53,32 @@ pub(crate) trait Vector<const N: usize>:
     /// Each lane moved to the one before, with junk in the last.
     fn lanes_down(self) -> Self;
 
+    /// Each half of a lane moved to the next, and the last to the first.
+    #[inline(always)]
+    #[allow(dead_code, reason = "only the census, a feature, uses it")]
+    fn halves_up(self) -> Self {
+        (self << 32) | (self.lanes_up(self.to_lanes()[N - 1]) >> 32)
+    }
+
+    /// The other way round.
+    #[inline(always)]
+    #[allow(dead_code, reason = "only the census, a feature, uses it")]
+    fn halves_down(self) -> Self {
+        let lanes = self.to_lanes();
+        (self >> 32) | (Self::from_lanes(array::from_fn(|i| lanes[(i + 1) % N])) << 32)
+    }
+
+    /// Whether a bit is set in both.
+    #[inline(always)]
+    #[allow(dead_code, reason = "only the census, a feature, uses it")]
+    fn meets(self, other: Self) -> bool {
+        (self & other)
+            .to_lanes()
+            .iter()
+            .fold(0, |all, lane| all | lane)
+            != 0
+    }
+
     #[inline(always)]
     #[allow(dead_code, reason = "only the plane, a feature, uses it")]
     fn from_lanes(lanes: [u64; N]) -> Self {

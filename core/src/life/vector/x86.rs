@@ -78,6 +78,23 @@ pub(super) mod avx2 {
         fn lanes_down(self) -> Self {
             Self(unsafe { _mm256_permute4x64_epi64::<0b00_11_10_01>(self.0) })
         }
+
+        #[inline(always)]
+        fn halves_up(self) -> Self {
+            let from = unsafe { _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6) };
+            Self(unsafe { _mm256_permutevar8x32_epi32(self.0, from) })
+        }
+
+        #[inline(always)]
+        fn halves_down(self) -> Self {
+            let from = unsafe { _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0) };
+            Self(unsafe { _mm256_permutevar8x32_epi32(self.0, from) })
+        }
+
+        #[inline(always)]
+        fn meets(self, other: Self) -> bool {
+            unsafe { _mm256_testz_si256(self.0, other.0) == 0 }
+        }
     }
 
     operators! { Avx2: |a, b|
@@ -139,6 +156,21 @@ pub(super) mod avx512 {
         #[inline(always)]
         fn lanes_down(self) -> Self {
             Self(unsafe { _mm512_alignr_epi64::<1>(self.0, self.0) })
+        }
+
+        #[inline(always)]
+        fn halves_up(self) -> Self {
+            Self(unsafe { _mm512_alignr_epi32::<15>(self.0, self.0) })
+        }
+
+        #[inline(always)]
+        fn halves_down(self) -> Self {
+            Self(unsafe { _mm512_alignr_epi32::<1>(self.0, self.0) })
+        }
+
+        #[inline(always)]
+        fn meets(self, other: Self) -> bool {
+            unsafe { _mm512_test_epi64_mask(self.0, other.0) != 0 }
         }
     }
 

@@ -1,4 +1,4 @@
-//! What a pattern becomes: a still life, an oscillator, a spaceship, or nothing.
+//! What a pattern becomes: a still life, an oscillator, a spaceship, ash, steady growth, or nothing.
 //!
 //! ```
 //! use pocketgrid_core::life::Rule;
@@ -18,11 +18,14 @@
 //! # Ok::<(), pocketgrid_core::plane::PlaneError>(())
 //! ```
 
-mod apgcode;
 mod cycle;
+mod finder;
 mod fingerprint;
+mod growth;
 mod identity;
 mod lift;
+mod parts;
+mod speed;
 mod subject;
 
 use alloc::boxed::Box;
@@ -31,19 +34,18 @@ use core::pin::Pin;
 use core::sync::atomic::Ordering::Relaxed;
 use core::task::{Context, Poll, Waker};
 
-pub use identity::{Identity, Kind};
+pub use identity::{Identity, Kind, Plot, Profile};
 
 use super::{Plane, PlaneError};
 use crate::grid::Area;
 use crate::life::skip::Field;
-use cycle::{Finder, Shared};
+use finder::{Finder, Shared};
 use subject::Subject;
 
 /// The most ticks that a search can cover.
 pub const MAX_TICKS: u64 = 1 << 60;
 
-/// A search for the cycle that a whole pattern falls into. One that sends out a glider, or grows
-/// for ever, has none.
+/// A search for what a pattern becomes. Each answer but "unsettled" is proved, not guessed.
 pub struct Search {
     /// A future only so that it can pause anywhere: it never waits for anything.
     finder: Pin<Box<dyn Future<Output = Result<Identity, PlaneError>> + Send + Sync>>,
@@ -55,7 +57,7 @@ pub struct Search {
 }
 
 impl Search {
-    /// Prepares to find any cycle that starts within `max_ticks`, and is no longer than that.
+    /// Prepares to look for `max_ticks`. That finds any cycle that starts by then, and is no longer.
     ///
     /// It works on a copy of the cells, with a limit on memory of its own, equal to the plane's.
     ///
@@ -105,7 +107,10 @@ impl Search {
 
     fn start(subject: Subject, tick: u64, max_ticks: u64) -> Self {
         let (shared, has_edges) = (Arc::default(), matches!(subject, Subject::Field(..)));
-        let finder = Finder::new(subject, Arc::clone(&shared));
+        let finder = Finder {
+            subject,
+            shared: Arc::clone(&shared),
+        };
         Self {
             finder: Box::pin(finder.identify(max_ticks.min(MAX_TICKS))),
             shared,
@@ -113,6 +118,13 @@ impl Search {
             has_edges,
             outcome: None,
         }
+    }
+
+    /// Asks for the answer's [`plot`](Identity::plot) too, which takes another run.
+    #[must_use]
+    pub fn with_plot(self) -> Self {
+        self.shared.wants_plot.store(true, Relaxed);
+        self
     }
 
     /// Whether the answer is for a field with its edges, and not for the plane.
@@ -131,7 +143,11 @@ impl Search {
             let context = &mut Context::from_waker(Waker::noop());
             if let Poll::Ready(outcome) = self.finder.as_mut().poll(context) {
                 self.outcome = Some(outcome.map(|identity| Identity {
-                    tick: identity.start.map_or(0, |_| self.tick),
+                    tick: if identity == Identity::UNSETTLED {
+                        0
+                    } else {
+                        self.tick
+                    },
                     ..identity
                 }));
             }
@@ -144,7 +160,7 @@ impl Search {
         self.shared.checked.load(Relaxed)
     }
 
-    /// Whether it has found the period, so that the answer will not be "unsettled".
+    /// Whether it has found a cycle or ash, so that the answer will not be "unsettled".
     pub fn has_found_cycle(&self) -> bool {
         self.shared.has_found.load(Relaxed)
     }

@@ -8,14 +8,18 @@ use core::hash::{BuildHasher, Hash, Hasher};
 use hashbrown::DefaultHashBuilder;
 
 use super::fingerprint::fingerprint;
-use crate::grid::{self, Grid, Word};
+use crate::grid::{self, Area, Grid, Word};
 use crate::life::Lattice;
 use crate::life::skip::Field;
+use crate::objects::cell::{Cell, SPAN};
 use crate::plane::pace::WORK_PER_MICROSECOND;
 use crate::plane::{Plane, PlaneError, Snapshot};
 
 /// The cells of a field that are copied, compared or hashed in a microsecond.
 const CELLS_PER_MICROSECOND: u64 = 1 << 16;
+
+/// The most cells that are looked at one by one.
+pub(super) const MAX_LISTED: usize = 4_000_000;
 
 #[allow(clippy::large_enum_variant, reason = "a search has only one")]
 pub(super) enum Subject {
@@ -52,6 +56,18 @@ impl Subject {
             Self::Plane(plane) => plane.population(),
             Self::Field(field, _) => field.grid().population().into(),
         }
+    }
+
+    /// A plane's live cells in order, counted from (`x`, `y`), unless they are too many or too far.
+    pub(super) fn cells(&self, (x, y): Move) -> Option<Vec<Cell>> {
+        let Self::Plane(plane) = self else {
+            return None;
+        };
+        let near = Area::new(x - SPAN as i64, y - SPAN as i64, 2 * SPAN, 2 * SPAN);
+        let is_near = plane.bounds().is_none_or(|live| near.union(live) == near);
+        (is_near && plane.population() <= MAX_LISTED as u128).then_some(())?;
+        let cells = |run: Area| (run.left..run.right).map(move |at| Cell::new(at - x, run.top - y));
+        Some(plane.runs().flat_map(cells).collect())
     }
 
     /// Works towards `ticks` for about `budget` microseconds. Gives the ticks and the microseconds.

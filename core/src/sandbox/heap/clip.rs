@@ -3,7 +3,7 @@
 use super::Heap;
 use crate::draw::{CUBE_PERIOD, cube_phase};
 use crate::grid::{Area, ViewMut};
-use crate::life::{Edges, Lattice, Neighbourhood, points_up};
+use crate::life::{Edges, Lattice, Neighbourhood};
 use crate::plane::{Builder, Plane};
 use crate::sandbox::step::{Origin, Step};
 use crate::sandbox::{Cell, Error, Notice, Sandbox};
@@ -107,16 +107,7 @@ impl Clip {
     /// # Errors
     /// If the clip is too large.
     pub fn turn(&mut self) -> Result<(), Error> {
-        self.map(match self.world.rule().neighbourhood() {
-            // About the middle of a cube. A triangle's centre is `x` half sides across from it, and
-            // `v` thirds of a row down.
-            Neighbourhood::Triangular => |(x, y)| {
-                let v = 3 * y + 1 + i64::from(points_up(x as i32, y as i32));
-                ((x - v) / 2, ((3 * x + v) / 2).div_euclid(3))
-            },
-            Neighbourhood::Hexagonal => |(x, y)| (x - y, x),
-            _ => |(x, y)| (-y, x),
-        })
+        self.map(Neighbourhood::turned)
     }
 
     /// Mirrors the cells, left to right.
@@ -124,13 +115,10 @@ impl Clip {
     /// # Errors
     /// If the clip is too large.
     pub fn flip(&mut self) -> Result<(), Error> {
-        self.map(match self.world.rule().neighbourhood() {
-            Neighbourhood::Hexagonal => |(x, y)| (y - x, y),
-            _ => |(x, y)| (-x, y),
-        })
+        self.map(Neighbourhood::mirrored)
     }
 
-    fn map(&mut self, map: fn(Cell) -> Cell) -> Result<(), Error> {
+    fn map(&mut self, map: fn(Neighbourhood, Cell) -> Cell) -> Result<(), Error> {
         let source = self.plane();
         if source.population() > MOST_CELLS || self.width().max(self.height()) > MOST_ACROSS {
             return Err(Error::Unwieldy);
@@ -146,7 +134,7 @@ impl Clip {
         let mut builder = Builder::new(&mut plane);
         for run in source.runs() {
             for x in run.left..run.right {
-                let (x, y) = map((x - left, run.top - top));
+                let (x, y) = map(source.rule().neighbourhood(), (x - left, run.top - top));
                 builder.add_run(x + 1, y + 1, 1)?;
             }
         }

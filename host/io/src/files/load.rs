@@ -65,6 +65,12 @@ pub fn read_world(mut input: impl Read, options: &Options) -> Result<Opened, Loa
     Ok(opened)
 }
 
+/// Reads any other file of text, gzipped or not.
+pub fn open_text(path: &Path) -> Result<String, InputError> {
+    let bytes = unpack(&mut File::open(path)?, DEFAULT_MEMORY)?;
+    Ok(UTF_8.decode(&bytes).0.into_owned())
+}
+
 /// As [`read_world`], for a caller that decompresses and decodes by itself, as a browser does.
 pub fn read_text(text: &str, options: &Options) -> Result<Opened, LoadError> {
     if text.trim_ascii_start().starts_with('{') {

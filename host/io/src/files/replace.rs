@@ -71,6 +71,11 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
         .map_err(|error| error.kind().into())
 }
 
+/// Whether [`replace`] would put a new file at `path`, and not write to a device or a pipe.
+pub fn is_replaceable(path: &Path) -> bool {
+    matches!(target(path), Ok(Target::File(_)))
+}
+
 pub(super) enum Target {
     /// An ordinary file, if there is one yet.
     File(Option<Metadata>),

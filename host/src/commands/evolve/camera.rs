@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use embedded_graphics::prelude::Size;
 use pocketgrid_core::draw::{self, Ink, Picture, Style};
 use pocketgrid_core::grid::{self, Grid, View, Word};
-use pocketgrid_core::life::{Edges, Neighbourhood, points_up};
+use pocketgrid_core::life::{Edges, Neighbourhood};
 use pocketgrid_core::plane::Area;
 use pocketgrid_core::world::{Space, World};
 
@@ -241,21 +241,11 @@ fn view(
     })
 }
 
-/// Of the three ways to lay cubes over `area`, this takes the one in
-/// which the most faces have both their triangles alive.
+/// `area`, widened so that its cells make the most faces of cubes.
 fn in_step_with_cubes(world: &World, area: Area) -> Result<Area> {
     let mut grid = blank(area.width(), area.height())?;
     world.sample(area.left, area.top, 0, &mut grid.view_mut());
-    // By the column, modulo 3, that the top faces would be in.
-    let mut faces = [0_u64; 3];
-    for (x, y) in grid.cells() {
-        let has_base = points_up(x.cast_signed(), y.cast_signed()) && grid.get(x, y + 1);
-        faces[x as usize % 3] += u64::from(has_base);
-        faces[(x as usize + 2) % 3] += u64::from(grid.get(x + 1, y));
-    }
-    // Two more columns on the left take column 1 to 3, and four take column 2 to 6.
-    let column = (0..3).max_by_key(|&column| faces[column as usize]);
-    Ok(grown(area, 2 * column.unwrap_or(0), 0))
+    Ok(grown(area, draw::cube_margin(grid.view()).into(), 0))
 }
 
 /// With more columns on both sides, and more rows above and below.

@@ -2,27 +2,26 @@
 
 mod camera;
 mod crop;
-mod destination;
 mod options;
-mod palette;
 mod pictures;
 mod runner;
 mod start;
 
-use destination::Destination;
 pub(crate) use options::Args;
 use options::Format;
 use pocketgrid_core::world::{self, World};
 use pocketgrid_io::json::Listing;
 use runner::Runner;
 
+use super::destination::Destination;
 use super::{resources, say};
 
 /// Runs the command. All that can be refused without the run is refused before it.
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     resources::fail_without_signals()?;
     let format = args.format()?;
-    let destination = Destination::check(args.output.as_deref(), format)?;
+    let is_picture = matches!(format, Format::Png | Format::Gif);
+    let destination = Destination::check(args.output.as_deref(), is_picture)?;
     if let (Format::Png | Format::Gif | Format::Summary, Some(input)) = (format, &args.file) {
         destination.check_apart(input)?;
     }

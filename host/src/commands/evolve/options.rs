@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::error::ErrorKind;
 use clap::{ValueEnum, ValueHint, value_parser};
 use pocketgrid_core::life::Edges;
 use pocketgrid_core::pattern::Position;
@@ -12,6 +11,7 @@ use pocketgrid_io::{files, parse_ticks};
 
 use super::crop::Crop;
 use crate::commands::input::{ChosenRule, mebibytes};
+use crate::commands::usage;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -166,13 +166,6 @@ impl Args {
             ))),
         }
     }
-}
-
-/// An error that ends the command with the status for bad usage.
-pub(super) fn usage(message: &str) -> anyhow::Error {
-    let message = files::printable(message);
-    let message = format!("{message}\n\nFor more information, try '--help'.\n");
-    clap::Error::raw(ErrorKind::MissingRequiredArgument, message).into()
 }
 
 fn density(text: &str) -> Result<f32, &'static str> {

@@ -10,8 +10,8 @@ use tempfile::SpooledTempFile;
 
 use super::camera::{Camera, Limits, USUAL_SIDE};
 use super::options::Args;
-use super::palette::palette;
 use super::runner::Runner;
+use crate::commands::palette::{palette, png_encoder};
 use crate::commands::resources;
 
 const MAX_PNG_PIXELS: u64 = 1 << 30;
@@ -36,10 +36,7 @@ pub(super) fn png(mut world: World, args: &Args) -> Result<impl Read + use<>> {
     Runner::new(args.ticks, args.threads).advance(&mut world, args.ticks)?;
     let (camera, look) = (frame(&world)?, &args.look);
     let mut file = spool();
-    let mut encoder = png::Encoder::new(&mut file, camera.size.width, camera.size.height);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette(look.light));
-    encoder.set_filter(png::Filter::NoFilter);
+    let mut encoder = png_encoder(&mut file, camera.size, look.light);
     // A thorough search of a vast soup takes a minute, and saves little.
     let is_vast = camera.size.width * camera.size.height > 1 << 22;
     encoder.set_deflate_compression(png::DeflateCompression::Level(if is_vast { 1 } else { 6 }));

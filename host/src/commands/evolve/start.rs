@@ -9,9 +9,10 @@ use pocketgrid_core::pattern::Position;
 use pocketgrid_core::world::{Opened, Options, World, WorldError};
 use pocketgrid_io::files::LoadError;
 
-use super::destination::Destination;
-use super::options::{Args, Past, usage};
+use super::options::{Args, Past};
+use crate::commands::destination::Destination;
 use crate::commands::input;
+use crate::commands::usage;
 
 /// Its tick is the file's own generation, unless the output is bare.
 pub(super) fn world(args: &Args, destination: &Destination) -> Result<World> {

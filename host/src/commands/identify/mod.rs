@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::error::ErrorKind;
 use clap::{ValueEnum, ValueHint};
 use indicatif::{ProgressBar, ProgressFinish};
 use pocketgrid_core::plane::identify::{Identity, Kind, MAX_TICKS, Search};
@@ -13,7 +12,7 @@ use pocketgrid_io::{files, parse_ticks};
 use serde::Serialize;
 
 use super::input::{self, ChosenRule};
-use super::{resources, say};
+use super::{resources, say, usage};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,9 +29,9 @@ const SLICE: u32 = 200_000;
 /// clock, so every machine gives the same answer.
 const DEFAULT_SLICES: u32 = 20;
 
-/// Tell what patterns become: still lifes, oscillators, spaceships or nothing
+/// Tell what patterns become: still lifes, oscillators, spaceships, ash, steady growth or nothing
 ///
-/// The answer is for the whole pattern, so one that sends out a glider or grows is "unsettled".
+/// Each answer is proved. What cannot be told within the limits is "unsettled".
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -44,7 +43,7 @@ pub(crate) struct Args {
     #[arg(long)]
     rule: Option<ChosenRule>,
 
-    /// Find a cycle that starts within this many ticks, and is no longer than that
+    /// Look this many ticks ahead, for periods no longer than that
     /// [default: 1e6, or what a few seconds' work reaches]
     #[arg(long, value_name = "N", value_parser = max_ticks, allow_negative_numbers = true)]
     max_ticks: Option<u64>,
@@ -62,7 +61,7 @@ pub(crate) struct Args {
 enum Format {
     /// In words
     Text,
-    /// {file, kind, start, period, dx, dy, speed, population, apgcode}
+    /// {file, kind, start, period, dx, dy, speed, population, apgcode, name, objects, box, range, heat}
     Json,
 }
 
@@ -75,8 +74,8 @@ pub(crate) fn run(mut args: Args) -> Result<()> {
     resources::fail_without_signals()?;
     if args.files.is_empty() {
         if io::stdin().is_terminal() {
-            let message = "give a pattern FILE, or - for standard input\n";
-            return Err(clap::Error::raw(ErrorKind::MissingRequiredArgument, message).into());
+            let message = "give a pattern FILE, or - for standard input";
+            return Err(usage(message));
         }
         args.files.push("-".into());
     }
@@ -130,7 +129,12 @@ fn finish(mut search: Search, mut slices: Option<u32>, name: &str) -> Result<Ans
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     let identity = loop {
         let outcome = search.resume(SLICE);
-        let stopped = || format!("stopped, with no cycle in {} ticks", search.ticks_checked());
+        let stopped = || {
+            format!(
+                "stopped, with no answer in {} ticks",
+                search.ticks_checked()
+            )
+        };
         if let Some(identity) = outcome.with_context(stopped)? {
             break identity;
         }
@@ -139,7 +143,7 @@ fn finish(mut search: Search, mut slices: Option<u32>, name: &str) -> Result<Ans
             break Identity::UNSETTLED;
         }
         spinner.set_message(format!(
-            "{name}: no cycle in {} ticks",
+            "{name}: no answer in {} ticks",
             search.ticks_checked()
         ));
     };
@@ -158,6 +162,18 @@ struct Line<'a> {
     speed: Option<&'a str>,
     population: Option<u128>,
     apgcode: Option<&'a str>,
+    name: Option<&'a str>,
+    objects: Vec<Counted<'a>>,
+    r#box: Option<[u64; 2]>,
+    range: Option<[u64; 2]>,
+    heat: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Counted<'a> {
+    code: &'a str,
+    name: Option<&'a str>,
+    count: u64,
 }
 
 fn print(path: &Path, Answer { identity, ticks }: &Answer, args: &Args) -> Result<()> {
@@ -169,11 +185,16 @@ fn print(path: &Path, Answer { identity, ticks }: &Answer, args: &Args) -> Resul
             }
             match identity.kind {
                 Kind::Unsettled => writeln!(out, "unsettled after {ticks} ticks")?,
-                _ => writeln!(out, "{identity}")?,
+                _ => writeln!(out, "{identity:#}")?,
             }
         }
         Format::Json => {
             let (dx, dy) = identity.displacement.unzip();
+            let objects = identity.objects.iter().map(|object| Counted {
+                code: &object.code,
+                name: object.name,
+                count: object.count,
+            });
             let line = serde_json::to_string(&Line {
                 file: &file,
                 kind: identity.kind.name(),
@@ -184,6 +205,11 @@ fn print(path: &Path, Answer { identity, ticks }: &Answer, args: &Args) -> Resul
                 speed: identity.speed.as_deref(),
                 population: identity.population,
                 apgcode: identity.apgcode.as_deref(),
+                name: identity.name(),
+                objects: objects.collect(),
+                r#box: identity.profile.map(|it| [it.width, it.height]),
+                range: identity.profile.map(|it| [it.fewest, it.most]),
+                heat: identity.heat(),
             })?;
             writeln!(out, "{line}")?;
         }

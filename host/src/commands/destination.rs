@@ -7,8 +7,9 @@ use anyhow::{Context, Result, anyhow};
 use pocketgrid_io::files;
 use same_file::is_same_file;
 
-use super::options::{Format, usage};
+use super::usage;
 
+#[derive(Clone, Copy)]
 pub(super) enum Destination<'a> {
     Stdout,
     File(&'a Path),
@@ -16,9 +17,9 @@ pub(super) enum Destination<'a> {
 
 impl<'a> Destination<'a> {
     /// Catches the usual mistakes now, rather than at the end of a long run.
-    pub(crate) fn check(output: Option<&'a Path>, format: Format) -> Result<Self> {
+    pub(crate) fn check(output: Option<&'a Path>, is_picture: bool) -> Result<Self> {
         let Some(path) = output.filter(|&path| path != "-") else {
-            if matches!(format, Format::Png | Format::Gif) && io::stdout().is_terminal() {
+            if is_picture && io::stdout().is_terminal() {
                 return Err(usage("a terminal cannot show a picture: give -o FILE"));
             }
             return Ok(Self::Stdout);
@@ -48,6 +49,11 @@ impl<'a> Destination<'a> {
             Self::File(path) => files::check_nothing_lost(path).with_context(|| cannot_write(path)),
             Self::Stdout => Ok(()),
         }
+    }
+
+    /// Whether each write takes the place of the last, as in a file but not in a pipe.
+    pub(crate) fn is_replaceable(self) -> bool {
+        matches!(self, Self::File(path) if files::is_replaceable(path))
     }
 
     pub(crate) fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

@@ -1,12 +1,23 @@
 //! The colours of a picture, on a dark or a light background.
 
-use embedded_graphics::prelude::RgbColor;
+use std::io::Write;
+
+use embedded_graphics::prelude::{RgbColor, Size};
 use pocketgrid_core::draw::Ink;
 
 /// Red, green and blue for each ink.
 pub(super) fn palette(light: bool) -> Vec<u8> {
     let colour = if light { on_white } else { on_dark };
     (0..=u8::MAX).flat_map(colour).collect()
+}
+
+/// The start of a PNG whose pixels are inks.
+pub(super) fn png_encoder<W: Write>(out: W, size: Size, light: bool) -> png::Encoder<'static, W> {
+    let mut encoder = png::Encoder::new(out, size.width, size.height);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette(light));
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder
 }
 
 fn on_dark(index: u8) -> [u8; 3] {

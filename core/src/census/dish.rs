@@ -1,0 +1,238 @@
+//! The piece of the plane in which one soup runs, with the origin at its middle.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::tiles::{ACROSS, DOWN, Frame, HEIGHT, Tiles, Until};
+use crate::grid::Area;
+use crate::life::AnyRule;
+use crate::life::circuit::Circuit;
+use crate::life::window::{self, SIDE};
+use crate::objects::cell::{self, Cell};
+use crate::objects::step::push_row;
+
+/// The ticks between two looks at the dish. Most periods divide it.
+pub(super) const ROUND: i64 = 48;
+const STEPS: u16 = ROUND as u16 / 2;
+
+/// A tile, as it was when the last round ended.
+#[derive(Clone, Copy, Default)]
+struct Note {
+    population: u16,
+    is_used: bool,
+}
+
+pub(super) struct Dish {
+    circuit: Circuit,
+    tiles: Tiles,
+    /// The corner of the first tile. The origin is in the middle of one, as a soup is.
+    first: (i64, i64),
+    notes: Vec<Note>,
+    /// The tiles that have been computed since the dish was cleared, and a box around them.
+    used: Vec<usize>,
+    extent: Area,
+    /// The tiles whose cells have been set since the last round.
+    edited: Vec<usize>,
+    population: u32,
+}
+
+impl Dish {
+    pub(super) fn new(rule: AnyRule) -> Self {
+        let tiles = Tiles::new(rule.lattice());
+        let first = |count: usize, size: usize| -((count / 2 * size + size / 2) as i64);
+        Self {
+            circuit: Circuit::new(rule),
+            first: (first(ACROSS, tiles.width()), first(DOWN, HEIGHT)),
+            tiles,
+            notes: vec![Note::default(); ACROSS * DOWN],
+            used: Vec::new(),
+            extent: Area::default(),
+            edited: Vec::new(),
+            population: 0,
+        }
+    }
+
+    pub(super) fn tick(&self) -> i64 {
+        2 * i64::from(self.tiles.step)
+    }
+
+    pub(super) fn population(&self) -> u32 {
+        self.population
+    }
+
+    /// How many windows have been computed since the dish was filled.
+    pub(super) fn work(&self) -> u64 {
+        self.tiles.work
+    }
+
+    /// Whether all that is in it repeats in place, within [`Self::sleeping_period`].
+    pub(super) fn is_asleep(&self) -> bool {
+        self.tiles.due.iter().len() == 0
+    }
+
+    pub(super) fn sleeping_period(&self) -> usize {
+        2 * self.tiles.frames.len()
+    }
+
+    /// Starts again at tick 0, with these cells alone.
+    pub(super) fn fill(&mut self, cells: &[Cell]) {
+        let tiles = &mut self.tiles;
+        for tile in self.used.drain(..).chain(tiles.due.iter()) {
+            (tiles.frames.iter_mut()).for_each(|frames| frames[tile] = Frame::default());
+            (self.notes[tile], tiles.woken[tile]) = (Note::default(), 0);
+        }
+        tiles.due.clear();
+        (tiles.step, tiles.work, self.population) = (0, 0, 0);
+        self.extent = Area::default();
+        self.edited.clear();
+        let mut tile = (0, Area::default());
+        for cell in cells {
+            let (x, y) = (cell.x(), cell.y());
+            if !tile.1.contains(x, y) {
+                let (column, row) = self.tile_at(x, y);
+                tile.0 = row as usize * ACROSS + column as usize;
+                tile.1 = self.area(tile.0);
+                if !self.edited.contains(&tile.0) {
+                    self.edited.push(tile.0);
+                }
+            }
+            let place = self.tiles.places[(y - self.first.1) as usize % SIDE];
+            let column = (x - tile.1.left) as usize + self.tiles.spoilt;
+            self.tiles.frames[0][tile.0].add(place.into(), 1 << column);
+        }
+    }
+
+    /// Runs for a [`ROUND`].
+    pub(super) fn run(&mut self) {
+        let (start, tiles) = (self.tiles.step, &mut self.tiles);
+        (tiles.recent.iter()).for_each(|tile| tiles.is_recent[tile] = false);
+        tiles.recent.clear();
+        if !self.edited.is_empty() {
+            for &tile in &self.edited {
+                for back in [0, 1, ACROSS, ACROSS + 1] {
+                    tiles.wake(tile - back);
+                }
+            }
+            // An edited frame did not come from the tile's inputs, so it cannot be used again.
+            let last = start + tiles.frames.len() as u16 - 1;
+            window::run(&self.circuit, Until(tiles, last));
+            self.edited.drain(..).for_each(|tile| tiles.wake(tile));
+        }
+        window::run(&self.circuit, Until(tiles, start + STEPS));
+
+        for tile in self.tiles.recent.iter() {
+            let lanes = self.tiles.frames[0][tile].0.iter();
+            let population: u32 = lanes.map(|lane| lane.count_ones()).sum();
+            let Note { is_used, .. } = self.notes[tile];
+            self.population = self.population + population - u32::from(self.notes[tile].population);
+            self.notes[tile] = Note {
+                population: population as u16,
+                is_used: true,
+            };
+            if !is_used {
+                self.used.push(tile);
+                self.extent = self.extent.union(self.area(tile));
+            }
+        }
+    }
+
+    /// The column and row of a cell's tile, which may be outside the dish.
+    fn tile_at(&self, x: i64, y: i64) -> (i64, i64) {
+        let (x, y) = (x - self.first.0, y - self.first.1);
+        // Dividing by a constant is much quicker.
+        let column = match self.tiles.width() {
+            HEIGHT => x.div_euclid(HEIGHT as i64),
+            _ => x.div_euclid(HEIGHT as i64 - 4),
+        };
+        (column, y.div_euclid(HEIGHT as i64))
+    }
+
+    pub(super) fn area(&self, tile: usize) -> Area {
+        let (left, top) = (tile % ACROSS * self.tiles.width(), tile / ACROSS * HEIGHT);
+        let (left, top) = (self.first.0 + left as i64, self.first.1 + top as i64);
+        Area::new(left, top, self.tiles.width() as u64, HEIGHT as u64)
+    }
+
+    /// The dish, but for a border of so many tiles.
+    pub(super) fn inside(&self, border: usize) -> Area {
+        let first = border * ACROSS + border;
+        self.area(first).union(self.area(ACROSS * DOWN - 1 - first))
+    }
+
+    /// A box around all that has lived in it.
+    pub(super) fn extent(&self) -> Area {
+        self.extent
+    }
+
+    /// The tiles that have held part of `area`, at an odd step or an even one.
+    fn tiles_in(&self, area: Area) -> impl Iterator<Item = usize> + use<> {
+        let (left, top) = (area.left - self.tiles.spoilt as i64, area.top - 2);
+        let area = Area { left, top, ..area }.overlap(self.extent);
+        let ends = area.map(|it| {
+            (
+                self.tile_at(it.left, it.top),
+                self.tile_at(it.right - 1, it.bottom - 1),
+            )
+        });
+        let ((left, top), (right, bottom)) = ends.unwrap_or(((0, 1), (0, 0)));
+        (top as usize..bottom as usize + 1)
+            .flat_map(move |row| row * ACROSS + left as usize..row * ACROSS + right as usize + 1)
+    }
+
+    /// The tiles in `area` that have live cells.
+    pub(super) fn live_in(&self, area: Area) -> impl Iterator<Item = usize> {
+        (self.tiles_in(area)).filter(|&tile| self.notes[tile].population > 0)
+    }
+
+    /// All the tiles that have live cells.
+    pub(super) fn live(&self) -> impl Iterator<Item = usize> {
+        (self.used.iter().copied()).filter(|&tile| self.notes[tile].population > 0)
+    }
+
+    /// The tiles that the next step computes, with the population of each.
+    pub(super) fn awake(&self) -> impl Iterator<Item = (usize, u16)> {
+        (self.tiles.due.iter()).map(|tile| (tile, self.notes[tile].population))
+    }
+
+    pub(super) fn is_awake(&self, tile: usize) -> bool {
+        self.tiles.woken[tile] > self.tiles.step
+    }
+
+    /// Whether nothing lived in `area` after any step of the last round. It may say no in error.
+    pub(super) fn was_vacant(&self, area: Area) -> bool {
+        let tiles = &self.tiles;
+        // A tile that has slept since then still has the frames of the round's first steps.
+        let early = tiles.step - STEPS + tiles.frames.len() as u16;
+        self.tiles_in(area).all(|tile| {
+            let is_empty = || (tiles.frames.iter()).all(|frames| frames[tile] == Frame::default());
+            !self.notes[tile].is_used || tiles.woken[tile] <= early && is_empty()
+        })
+    }
+
+    /// Replaces `cells` by those of some tiles, in order.
+    pub(super) fn read(&self, tiles: impl Iterator<Item = usize>, cells: &mut Vec<Cell>) {
+        cells.clear();
+        for tile in tiles {
+            let (area, frame) = (self.area(tile), &self.tiles.frames[0][tile]);
+            let row = |y: i64| {
+                let place = self.tiles.places[(y - self.first.1) as usize % SIDE];
+                frame.row(place.into()) >> self.tiles.spoilt
+            };
+            let rows = (area.top..area.bottom).rev();
+            let mut live = rows.fold(0_u32, |live, y| live << 1 | u32::from(row(y) != 0));
+            while live != 0 {
+                let y = area.top + i64::from(live.trailing_zeros());
+                push_row(cells, Cell::new(area.left, y), row(y));
+                live &= live - 1;
+            }
+        }
+        *cells = cell::sorted(core::mem::take(cells));
+    }
+
+    /// Kills a tile's cells.
+    pub(super) fn erase(&mut self, tile: usize) {
+        self.tiles.frames[0][tile] = Frame::default();
+        self.population -= u32::from(core::mem::take(&mut self.notes[tile].population));
+        self.edited.push(tile);
+    }
+}

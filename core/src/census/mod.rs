@@ -1,0 +1,155 @@
+//! What random soups leave on the plane. This module is the `census` feature, and needs an allocator.
+//!
+//! ```
+//! use pocketgrid_core::census::{Census, Outcome, Soups, Symmetry};
+//! use pocketgrid_core::life::AnyRule;
+//!
+//! let soups = Soups::new(AnyRule::LIFE, Symmetry::NONE, "k_trial").unwrap();
+//! let mut census = Census::new(soups)?;
+//! let Outcome::Settled(remains) = census.run(218) else { panic!("it settles") };
+//! assert_eq!(remains.codes().filter(|&code| code == "xq4_153").count(), 12); // Gliders.
+//! # Ok::<(), pocketgrid_core::census::Explosive>(())
+//! ```
+//!
+//! A soup counts as settled only when that is proved: each piece of it repeats when run alone, and no
+//! two can ever meet. What becomes of a soup does not depend on those that ran before it.
+
+mod dish;
+mod flights;
+mod incubator;
+mod sheet;
+mod soups;
+mod symmetry;
+mod tiles;
+
+use alloc::vec::Vec;
+
+pub use sheet::Sheet;
+pub use soups::Soups;
+pub use symmetry::Symmetry;
+
+use crate::objects::ash::Ash;
+use crate::objects::cell::Cell;
+use flights::Ships;
+use incubator::Incubator;
+
+/// A soup is given up after this many ticks.
+pub const MAX_TICKS: u64 = 48_000;
+/// Or after this many steps of a tile, which are about a tenth of a second under Conway's rule.
+const MAX_WORK: u64 = 8_000_000;
+
+/// A rule is first tried on this many soups, or for this much work, to learn its common ships.
+const TRIAL: (u64, u64) = (200, 2 * MAX_WORK);
+/// It is explosive if this many of those do not settle before two have.
+const EXPLOSIONS: u64 = 6;
+
+/// Nearly all of a rule's soups grow or boil for ever, so there is nothing to count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rule is explosive: {EXPLOSIONS} of {tried} trial soups never settled")]
+pub struct Explosive {
+    tried: u64,
+}
+
+/// What became of a soup.
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    /// It settled.
+    Settled(Remains),
+    /// It was given up: it took too many ticks or too much work, or spread too far.
+    Unsettled {
+        /// How long it ran.
+        ticks: u64,
+        /// Its live cells then.
+        population: u64,
+    },
+}
+
+/// What a soup left.
+#[derive(Clone, Debug)]
+pub struct Remains {
+    ash: Ash,
+    tick: u64,
+}
+
+impl Remains {
+    /// The code of each object, with the ships that escaped.
+    pub fn codes(&self) -> impl Iterator<Item = &str> {
+        self.ash.codes()
+    }
+
+    /// A tick by which it had settled. [`Census::lifespan`] gives the first.
+    pub fn settled_by(&self) -> u64 {
+        self.tick
+    }
+}
+
+/// Runs soups, on one thread. It holds under 32 MiB, however many it runs. Clone it for each thread.
+pub struct Census {
+    soups: Soups,
+    incubator: Incubator,
+    cells: Vec<Cell>,
+}
+
+impl Census {
+    /// Prepares to run `soups`, which takes from milliseconds to a few seconds.
+    ///
+    /// # Errors
+    /// If the rule is explosive.
+    pub fn new(soups: Soups) -> Result<Self, Explosive> {
+        let lattice = soups.rule().lattice();
+        let mut census = Self::with(soups, Ships::default());
+        let (mut settled, mut work) = (0, 0);
+        for tried in 1..=TRIAL.0 {
+            // The trial has a root of its own, so that every census of a rule knows the same ships.
+            census.soups.make("trial", tried, &mut census.cells);
+            let ash = census.incubator.settle(&census.cells);
+            settled += u64::from(ash.is_some());
+            work += census.incubator.dish.work();
+            let pieces = ash.iter().flat_map(|ash| &ash.0).map(|piece| &piece.course);
+            for ship in pieces.filter(|course| course.is_ship()) {
+                census.incubator.ships.learn(ship, lattice);
+            }
+            match settled {
+                0 | 1 if tried - settled == EXPLOSIONS => return Err(Explosive { tried }),
+                2.. if work > TRIAL.1 => break,
+                _ => {}
+            }
+        }
+        Ok(census)
+    }
+
+    fn with(soups: Soups, ships: Ships) -> Self {
+        Self {
+            incubator: Incubator::new(soups.rule(), ships),
+            soups,
+            cells: Vec::new(),
+        }
+    }
+
+    /// Runs one soup.
+    pub fn run(&mut self, index: u64) -> Outcome {
+        self.soups.make(self.soups.root(), index, &mut self.cells);
+        let ash = self.incubator.settle(&self.cells);
+        let tick = self.incubator.dish.tick() as u64;
+        match ash {
+            Some(ash) => Outcome::Settled(Remains { ash, tick }),
+            None => Outcome::Unsettled {
+                ticks: tick,
+                population: self.incubator.population(),
+            },
+        }
+    }
+
+    /// The tick at which a soup settles, if it does, and its population then. This takes several
+    /// times as long as [`run`](Self::run).
+    pub fn lifespan(&mut self, index: u64) -> Option<(u64, u64)> {
+        self.soups.make(self.soups.root(), index, &mut self.cells);
+        self.incubator.lifespan(&self.cells)
+    }
+}
+
+impl Clone for Census {
+    fn clone(&self) -> Self {
+        Self::with(self.soups.clone(), self.incubator.ships.clone())
+    }
+}

@@ -1,0 +1,137 @@
+//! Running a cluster alone to see whether it repeats, and remembering the answer.
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use hashbrown::HashMap;
+
+use super::apgcode::Best;
+use super::cell::{self, Cell};
+use super::course::{Course, Piece};
+use super::split::split;
+use super::step::Stepper;
+use crate::life::AnyRule;
+use crate::life::births::Births;
+
+/// The longest period that is looked for.
+pub(crate) const MAX_PERIOD: usize = 4096;
+/// The most cells in all the phases of one cluster.
+const MAX_CELLS: usize = 1 << 19;
+/// All answers are forgotten when they take this many bytes.
+const MAX_BYTES: usize = 16 << 20;
+
+enum Known {
+    Repeats(Arc<Course>),
+    /// It has no period up to this.
+    NotWithin(usize),
+}
+
+/// An answer depends only on the question, and never on what is remembered.
+pub(crate) struct Classifier {
+    pub rule: AnyRule,
+    pub stepper: Stepper,
+    births: Births,
+    /// By the cells, with their corner at the origin.
+    known: HashMap<Box<[Cell]>, Known>,
+    bytes: usize,
+    shape: Vec<Cell>,
+    /// About the nanoseconds that it has worked.
+    pub work: u64,
+}
+
+impl Classifier {
+    pub(crate) fn new(rule: AnyRule) -> Self {
+        Self {
+            rule,
+            stepper: Stepper::new(rule),
+            births: Births::new(rule),
+            known: HashMap::new(),
+            bytes: 0,
+            shape: Vec::new(),
+            work: 0,
+        }
+    }
+
+    /// The course that cells, in order, are on at `tick`, if they come back within `max_period`.
+    pub(crate) fn piece(&mut self, cells: &[Cell], tick: i64, max_period: usize) -> Option<Piece> {
+        let corner = cell::corner(cell::bounds(cells), self.rule.lattice());
+        self.shape.clear();
+        self.shape.extend(cells.iter().map(|&cell| cell - corner));
+        let course = match self.known.get(&self.shape[..]) {
+            Some(Known::Repeats(course)) => Arc::clone(course),
+            Some(&Known::NotWithin(ticks)) if ticks >= max_period => return None,
+            _ => self.learn(self.shape.clone(), max_period)?,
+        };
+        (course.phases.len() <= max_period).then_some(Piece {
+            course,
+            corner,
+            tick,
+        })
+    }
+
+    #[cold]
+    fn learn(&mut self, shape: Vec<Cell>, max_period: usize) -> Option<Arc<Course>> {
+        let key: Box<[Cell]> = shape[..].into();
+        let course = self.run(shape, max_period).map(|(phases, moves)| {
+            let codes = self.codes(&phases, moves);
+            Arc::new(Course::new(phases, moves, codes))
+        });
+        let phases = course.iter().flat_map(|course| &course.phases);
+        let lists = phases.map(|phase| size_of_val(&phase[..]) + 48);
+        self.bytes += 256 + size_of_val(&key[..]) + lists.sum::<usize>();
+        if self.bytes > MAX_BYTES {
+            (self.known, self.bytes) = (HashMap::new(), 0);
+        }
+        let known = (course.clone()).map_or(Known::NotWithin(max_period), Known::Repeats);
+        self.known.insert(key, known);
+        course
+    }
+
+    /// The phases until the first comes back, and how far it has then moved.
+    fn run(&mut self, first: Vec<Cell>, max_period: usize) -> Option<(Vec<Vec<Cell>>, Cell)> {
+        let (most, mut total) = (8 * first.len() + 100, first.len());
+        let mut phases = vec![first];
+        while phases.len() <= max_period && total <= MAX_CELLS {
+            let mut next = self.stepper.step(&phases[phases.len() - 1]);
+            self.work += 500 + 40 * next.len() as u64;
+            if let Some(moves) = self.displacement(&phases[0], &next) {
+                return Some((phases, moves));
+            }
+            // Any other cycle shows in the end as a return to the latest power of two.
+            let earlier =
+                &phases[phases.len().next_power_of_two() / 2 - usize::from(phases.len() > 1)];
+            if !(1..most).contains(&next.len()) || self.displacement(earlier, &next).is_some() {
+                return None;
+            }
+            total += next.len();
+            next.shrink_to_fit();
+            phases.push(next);
+        }
+        None
+    }
+
+    /// How far cells have moved, if that is all that has changed.
+    fn displacement(&self, before: &[Cell], after: &[Cell]) -> Option<Cell> {
+        let moves = *after.first()? - *before.first()?;
+        let turns_over = cell::turns_over(moves, self.rule.lattice());
+        let moved = before.iter().map(|&cell| cell + moves);
+        (!turns_over && moved.eq(after.iter().copied())).then_some(moves)
+    }
+
+    fn codes(&mut self, phases: &[Vec<Cell>], moves: Cell) -> Vec<Arc<str>> {
+        self.work += 500 * phases.iter().map(Vec::len).sum::<usize>() as u64;
+        let parts = split(phases, moves, &self.births);
+        if parts.len() > 1 {
+            let pieces = parts.iter().map(|part| self.piece(part, 0, phases.len()));
+            if let Some(pieces) = pieces.collect::<Option<Vec<_>>>() {
+                let codes = pieces.iter().flat_map(|piece| &piece.course.codes);
+                return codes.cloned().collect();
+            }
+        }
+        let mut best = Best::new(self.rule);
+        phases.iter().for_each(|phase| best.consider(phase));
+        vec![best.code(moves != Cell::default()).into()]
+    }
+}

@@ -1,0 +1,221 @@
+//! Proving that a pattern grows steadily.
+//!
+//! Follow its source: a gun, or a puffer's engine. Some way around that, the cells are the same after
+//! one period. Draw a box well inside this calm.
+//!
+//! ```text
+//!     ┌─────────── calm ───────────┐
+//!     │    ┌────── box ─────┐      │
+//!     │    │  source  o   o │ o   o│  o   o      o
+//!     │    └────────────────┘ new  │
+//!     └────────────────────────────┘
+//! ```
+//!
+//! The growth goes on for ever if what is outside the box is ash; if in a period that runs as it
+//! would alone, and is joined by some new objects; if nothing from beyond the calm will come back; and
+//! if no later copy of a new object will meet an object of another velocity.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use hashbrown::HashMap;
+
+use super::finder::Finder;
+use super::identity::{Identity, Kind};
+use super::parts::Parts;
+use super::speed::speed;
+use super::subject::Moment;
+use crate::grid::Area;
+use crate::objects::ash::Ash;
+use crate::objects::cell::{self, Cell};
+use crate::objects::course::{Piece, Velocity, sweeps};
+use crate::plane::PlaneError;
+
+/// The likeliest moves of the source that are tried.
+const CANDIDATES: usize = 3;
+/// A shape that there are more of than this says little about where the source has gone.
+const RARE: usize = 8;
+/// The box is tried at each of these sixteenths of its greatest size, since its edge may cut an object.
+const SIZES: [i64; 6] = [15, 14, 13, 11, 9, 6];
+/// The longest period of an object that is emitted, or left behind.
+const MAX_OBJECT_PERIOD: u64 = 120;
+
+impl Finder {
+    /// The answer, if `before`, the cells at `now`, grow with a period that divides `rhythm`.
+    pub(super) async fn growth(
+        &mut self,
+        parts: &mut Parts,
+        now: &Moment,
+        before: &[Cell],
+        rhythm: u64,
+    ) -> Result<Option<Identity>, PlaneError> {
+        let after = self.cells_after(parts, now, rhythm).await?;
+        if after.len() <= before.len() {
+            return Ok(None);
+        }
+        let candidates = likely_moves(parts, before, &after, rhythm as i64);
+        for period in (1..=rhythm).filter(|&period| rhythm.is_multiple_of(period)) {
+            let (mut after, times) = (None, (rhythm / period) as i64);
+            for far in &candidates {
+                let moves = Cell::new(far.x() / times, far.y() / times);
+                if moves.times(times) != *far || cell::turns_over(moves, parts.rule().lattice()) {
+                    continue;
+                }
+                if after.is_none() {
+                    after = Some(self.cells_after(parts, now, period).await?);
+                }
+                let claim = Claim {
+                    before,
+                    after: after.as_deref().unwrap_or_default(),
+                    tick: now.tick,
+                    source: Velocity {
+                        moves,
+                        period: period as i64,
+                    },
+                };
+                let calm = claim.calm(parts);
+                for size in SIZES.into_iter().filter(|_| calm > period as i64) {
+                    let added = claim.prove(parts, calm, (calm - period as i64) * size / 16);
+                    self.spend(parts.take_work() + before.len() as u64 / 4)
+                        .await;
+                    let (Some(added), moved) = (added, (moves.x(), moves.y())) else {
+                        continue;
+                    };
+                    let neighbourhood = parts.rule().neighbourhood();
+                    return Ok(Some(Identity {
+                        kind: Kind::Grows,
+                        period: Some(period),
+                        displacement: Some(moved),
+                        speed: (moved != (0, 0)).then(|| speed(neighbourhood, moved, period)),
+                        objects: added.objects(),
+                        ..Identity::UNSETTLED
+                    }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The cells some ticks after `now`: none if they cannot be listed.
+    async fn cells_after(
+        &mut self,
+        parts: &Parts,
+        now: &Moment,
+        ticks: u64,
+    ) -> Result<Vec<Cell>, PlaneError> {
+        self.subject.restore(now)?;
+        self.advance(ticks).await?;
+        Ok(self.cells(parts.origin).await.unwrap_or_default())
+    }
+}
+
+/// The moves that the most cells have made, among clusters of rare shapes.
+fn likely_moves(parts: &mut Parts, before: &[Cell], after: &[Cell], ticks: i64) -> Vec<Cell> {
+    let mut corners = HashMap::<u64, Vec<Cell>>::new();
+    for (shape, corner, _) in parts.shapes(before) {
+        corners.entry(shape).or_default().push(corner);
+    }
+    let mut votes = BTreeMap::<Cell, usize>::new();
+    for (shape, corner, population) in parts.shapes(after) {
+        let earlier = corners.get(&shape).filter(|earlier| earlier.len() <= RARE);
+        for moves in earlier
+            .into_iter()
+            .flatten()
+            .map(|&earlier| corner - earlier)
+        {
+            if moves.x().abs() <= 2 * ticks && moves.y().abs() <= ticks {
+                *votes.entry(moves).or_default() += population;
+            }
+        }
+    }
+    let take_best = || {
+        let (&moves, _) = votes.iter().max_by_key(|&(_, votes)| votes)?;
+        votes.remove(&moves).map(|_| moves)
+    };
+    core::iter::from_fn(take_best).take(CANDIDATES).collect()
+}
+
+/// That a pattern's source has some velocity, with the cells at a tick and one period later.
+struct Claim<'a> {
+    before: &'a [Cell],
+    after: &'a [Cell],
+    tick: u64,
+    source: Velocity,
+}
+
+impl Claim<'_> {
+    /// Where the first cells would be, had they kept the source's pace, with so many more rows around
+    /// them and as many ticks' worth of columns.
+    fn around_source(&self, parts: &Parts, rows: i64) -> Area {
+        let (dx, dy) = self.source.travel(self.tick as i64);
+        widened_by(parts, parts.first.moved(dx, dy), rows)
+    }
+
+    /// The rows around the source in which nothing has changed.
+    fn calm(&self, parts: &Parts) -> i64 {
+        let (area, moves) = (self.around_source(parts, 0), self.source.moves);
+        let pace = cell::reach(parts.rule().lattice()).0 / 2;
+        let distance = |cell: Cell| {
+            let columns = (area.left - cell.x()).max(cell.x() + 1 - area.right);
+            (columns / pace)
+                .max(area.top - cell.y())
+                .max(cell.y() + 1 - area.bottom)
+        };
+        let after: Vec<_> = self.after.iter().map(|&cell| cell - moves).collect();
+        let changed = cell::without(self.before, &after).chain(cell::without(&after, self.before));
+        changed.map(distance).min().unwrap_or(0) - 1
+    }
+
+    /// What each period adds, if a box with `margin` rows around the source proves it.
+    fn prove(&self, parts: &mut Parts, calm: i64, margin: i64) -> Option<Ash> {
+        let Velocity { moves, period } = self.source;
+        let (later, (dx, dy)) = (self.tick + period as u64, (moves.x(), moves.y()));
+        let reach = cell::reach(parts.rule().lattice());
+        let inside = self.around_source(parts, margin);
+        let [inner, outer] = part(parts, self.before, inside);
+        let [inner_after, outer_after] = part(parts, self.after, inside.moved(dx, dy));
+        let moved = inner.iter().map(|&cell| cell + moves);
+        moved.eq(inner_after.iter().copied()).then_some(())?;
+
+        let old = parts
+            .sift(&outer, self.tick, MAX_OBJECT_PERIOD)?
+            .cells(later as i64);
+        let new: Vec<_> = cell::without(&outer_after, &old).collect();
+        (!new.is_empty() && old.len() + new.len() == outer_after.len()).then_some(())?;
+        let added = parts.sift(&new, later, MAX_OBJECT_PERIOD)?;
+        let all = parts.sift(&outer_after, later, MAX_OBJECT_PERIOD)?;
+
+        // In a period, nothing in the box can touch a cell outside this.
+        let busy =
+            widened_by(parts, cell::bounds(&inner_after), period + 2).union(cell::bounds(&new));
+        let calm = self.around_source(parts, calm).moved(dx, dy);
+        let stays_clear = |piece: &Piece| {
+            let (hull, velocity) = (piece.hull(later as i64), piece.course.velocity);
+            let (hull_and_reach, source) =
+                (cell::widened(hull, reach), self.source.seen_from(velocity));
+            let meets = |new: &Piece| match new.course.velocity.seen_from(velocity) {
+                (0, 0) => false,
+                heading => sweeps(new.hull(later as i64), [source, heading], hull_and_reach),
+            };
+            let is_calm = calm.union(hull) == calm;
+            (is_calm || !sweeps(busy, [source; 2], hull_and_reach)) && !added.0.iter().any(meets)
+        };
+        all.0.iter().all(stays_clear).then_some(added)
+    }
+}
+
+/// An area, and as far around it as a change can spread in `ticks`.
+fn widened_by(parts: &Parts, area: Area, ticks: i64) -> Area {
+    let (columns, rows) = cell::reach(parts.rule().lattice());
+    cell::widened(area, (columns / 2 * ticks, rows / 2 * ticks))
+}
+
+/// The cells of the clusters that touch `area`, then those of the others.
+fn part(parts: &mut Parts, cells: &[Cell], area: Area) -> [Vec<Cell>; 2] {
+    parts.clusters.find(cells, parts.rule().lattice());
+    let mut sides = [Vec::new(), Vec::new()];
+    for cluster in parts.clusters.iter() {
+        sides[usize::from(area.overlap(cell::bounds(cluster)).is_none())].extend(cluster);
+    }
+    sides.map(cell::sorted)
+}

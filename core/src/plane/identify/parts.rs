@@ -1,0 +1,170 @@
+//! What a pattern that never repeats as a whole becomes, from its parts.
+
+use alloc::vec::Vec;
+use core::hash::BuildHasher;
+use core::mem;
+use core::sync::atomic::Ordering::Relaxed;
+
+use hashbrown::{DefaultHashBuilder, HashSet};
+
+use super::finder::{End, Finder};
+use super::identity::{Identity, Kind};
+use super::speed::gcd;
+use super::subject::{Moment, Move, Subject};
+use crate::grid::Area;
+use crate::life::AnyRule;
+use crate::objects::ash::{Ash, Sifter};
+use crate::objects::cell::{self, Cell, SPAN};
+use crate::objects::classifier::{Classifier, MAX_PERIOD};
+use crate::objects::clusters::Clusters;
+use crate::plane::PlaneError;
+
+/// The most cells that are looked at, over all the looks for a rhythm at one horizon.
+const MAX_LOOKED: u128 = 4_000_000;
+/// Objects are given this long to repeat, though the shapes do so sooner.
+const LEAST_PERIOD: u64 = 60;
+
+/// The means to take a plane's cells apart.
+pub(super) struct Parts {
+    /// Cells are counted from here.
+    pub origin: Move,
+    /// The box around the cells at first.
+    pub first: Area,
+    pub clusters: Clusters,
+    classifier: Classifier,
+    sifter: Sifter,
+    hashes: DefaultHashBuilder,
+    /// The period with which the same shapes were last seen.
+    rhythm: Option<u64>,
+}
+
+impl Parts {
+    /// There are none of a field, or of nothing.
+    pub(super) fn new(subject: &Subject) -> Option<Self> {
+        let Subject::Plane(plane) = subject else {
+            return None;
+        };
+        let live = plane.bounds()?.upright();
+        Some(Self {
+            origin: (live.left, live.top),
+            first: Area::new(0, 0, live.width(), live.height()),
+            clusters: Clusters::default(),
+            classifier: Classifier::new(plane.rule()),
+            sifter: Sifter::default(),
+            hashes: DefaultHashBuilder::default(),
+            rhythm: None,
+        })
+    }
+
+    pub(super) fn rule(&self) -> AnyRule {
+        self.classifier.rule
+    }
+
+    pub(super) fn sift(&mut self, cells: &[Cell], tick: u64, max_period: u64) -> Option<Ash> {
+        let max_period = max_period.min(MAX_PERIOD as u64) as usize;
+        (self.sifter).sift(&mut self.classifier, cells, tick as i64, max_period)
+    }
+
+    /// The microseconds that sifting has taken since this was last called.
+    pub(super) fn take_work(&mut self) -> u64 {
+        mem::take(&mut self.classifier.work) / 1000
+    }
+
+    /// For each cluster: a hash of its shape, its corner and its population.
+    pub(super) fn shapes(&mut self, cells: &[Cell]) -> Vec<(u64, Cell, usize)> {
+        let lattice = self.rule().lattice();
+        self.clusters.find(cells, lattice);
+        let shape = |cluster: &[Cell]| {
+            let corner = cell::corner(cell::bounds(cluster), lattice);
+            let stir = |hash: u64, &cell: &Cell| self.hashes.hash_one((hash, cell - corner));
+            (cluster.iter().fold(0, stir), corner, cluster.len())
+        };
+        self.clusters.iter().map(shape).collect()
+    }
+
+    /// A hash of which shapes there are, whatever their number and places, and its cost in
+    /// microseconds. It repeats in ash, and also in a gun with its stream.
+    pub(super) fn fingerprint(&mut self, subject: &Subject) -> (u64, u64) {
+        let cells = subject.cells(self.origin).unwrap_or_default();
+        let shapes: HashSet<_> = self.shapes(&cells).iter().map(|shape| shape.0).collect();
+        let hash = shapes.into_iter().fold(0, u64::wrapping_add);
+        (hash, 10 + cells.len() as u64 / 6)
+    }
+}
+
+impl Finder {
+    /// The answer, if the pattern is ash at the second moment, or grows steadily from then on.
+    pub(super) async fn by_parts(
+        &mut self,
+        parts: &mut Parts,
+        moments: [&Moment; 2],
+        max_ticks: u64,
+    ) -> Result<Option<Identity>, PlaneError> {
+        let now = moments[1];
+        self.subject.restore(now)?;
+        let population = self.subject.population();
+        if now.tick > SPAN || population > MAX_LOOKED / 4 {
+            return Ok(None);
+        }
+        let Some(cells) = self.cells(parts.origin).await else {
+            return Ok(None);
+        };
+        parts.rhythm = self.rhythm(parts, now, population).await?;
+        let Some(rhythm) = parts.rhythm else {
+            return Ok(None);
+        };
+        let max_period = rhythm.max(LEAST_PERIOD);
+        if let Some(identity) = self.growth(parts, now, &cells, rhythm).await? {
+            return Ok(Some(identity));
+        }
+
+        // Ash has as many cells after a period. That spares sifting what is sure to fail.
+        self.subject.restore(now)?;
+        self.advance(rhythm * LEAST_PERIOD / gcd(rhythm, LEAST_PERIOD))
+            .await?;
+        let is_steady = self.subject.population() == population;
+        let ash = is_steady.then(|| parts.sift(&cells, now.tick, max_period));
+        self.spend(parts.take_work()).await;
+        let Some(ash) = ash.flatten() else {
+            return Ok(None);
+        };
+        if let Some(period) = common_period(&ash).filter(|&period| period <= max_ticks) {
+            return self.cycle(moments, period).await;
+        }
+        self.shared.has_found.store(true, Relaxed);
+        self.go_to_first(moments, End::Ash(&ash, parts.origin))
+            .await?;
+        Ok(Some(Identity {
+            kind: Kind::Settles,
+            start: Some(self.subject.tick()),
+            population: Some(self.subject.population()),
+            objects: ash.objects(),
+            ..Identity::UNSETTLED
+        }))
+    }
+
+    /// A period with which the same shapes come back, if one is soon found.
+    async fn rhythm(
+        &mut self,
+        parts: &mut Parts,
+        now: &Moment,
+        population: u128,
+    ) -> Result<Option<u64>, PlaneError> {
+        // One that was found while the pattern was small may take too long to find again.
+        let looks = (MAX_LOOKED / 2 / population.max(1)).min(MAX_PERIOD.isqrt() as u128) as u64;
+        let most = (now.tick / 4).min(looks * looks);
+        let earlier = parts.rhythm.filter(|_| looks * looks < MAX_PERIOD as u64);
+        Ok(self.likely_period(most, Some(parts)).await?.max(earlier))
+    }
+}
+
+/// The period of the whole, if its pieces all keep pace.
+fn common_period(ash: &Ash) -> Option<u64> {
+    let first = ash.0.first()?.course.velocity;
+    let mut velocities = ash.0.iter().map(|piece| piece.course.velocity);
+    velocities.try_fold(1_u64, |common, velocity| {
+        let period = velocity.period as u64;
+        (velocity.seen_from(first) == (0, 0)).then_some(())?;
+        common.checked_mul(period / gcd(common, period))
+    })
+}
