@@ -2,11 +2,13 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem;
 
 use super::tiles::{ACROSS, DOWN, Frame, HEIGHT, Tiles, Until};
 use crate::grid::Area;
 use crate::life::AnyRule;
 use crate::life::circuit::Circuit;
+use crate::life::vector::{self, Job, Vector};
 use crate::life::window::{self, SIDE};
 use crate::objects::cell::{self, Cell};
 use crate::objects::step::push_row;
@@ -67,7 +69,7 @@ impl Dish {
 
     /// Whether all that is in it repeats in place, within [`Self::sleeping_period`].
     pub(super) fn is_asleep(&self) -> bool {
-        self.tiles.due.iter().len() == 0
+        self.tiles.due[0].count() == 0
     }
 
     pub(super) fn sleeping_period(&self) -> usize {
@@ -77,14 +79,19 @@ impl Dish {
     /// Starts again at tick 0, with these cells alone.
     pub(super) fn fill(&mut self, cells: &[Cell]) {
         let tiles = &mut self.tiles;
-        for tile in self.used.drain(..).chain(tiles.due.iter()) {
+        for tile in self.used.drain(..).chain(tiles.due[0].iter()) {
             (tiles.frames.iter_mut()).for_each(|frames| frames[tile] = Frame::default());
             (self.notes[tile], tiles.woken[tile]) = (Note::default(), 0);
         }
-        tiles.due.clear();
+        tiles.due[0].clear();
         (tiles.step, tiles.work, self.population) = (0, 0, 0);
         self.extent = Area::default();
         self.edited.clear();
+        self.add(cells.iter().copied());
+    }
+
+    /// Brings cells to life.
+    pub(super) fn add(&mut self, cells: impl Iterator<Item = Cell>) {
         let mut tile = (0, Area::default());
         for cell in cells {
             let (x, y) = (cell.x(), cell.y());
@@ -100,12 +107,17 @@ impl Dish {
             let column = (x - tile.1.left) as usize + self.tiles.spoilt;
             self.tiles.frames[0][tile.0].add(place.into(), 1 << column);
         }
+        for index in 0..self.edited.len() {
+            self.recount(self.edited[index]);
+        }
     }
 
     /// Runs for a [`ROUND`].
     pub(super) fn run(&mut self) {
         let (start, tiles) = (self.tiles.step, &mut self.tiles);
-        (tiles.recent.iter()).for_each(|tile| tiles.is_recent[tile] = false);
+        for tile in tiles.recent.iter() {
+            (tiles.is_recent[tile], tiles.trails[tile]) = (false, Frame::default());
+        }
         tiles.recent.clear();
         if !self.edited.is_empty() {
             for &tile in &self.edited {
@@ -120,19 +132,22 @@ impl Dish {
         }
         window::run(&self.circuit, Until(tiles, start + STEPS));
 
-        for tile in self.tiles.recent.iter() {
-            let lanes = self.tiles.frames[0][tile].0.iter();
-            let population: u32 = lanes.map(|lane| lane.count_ones()).sum();
-            let Note { is_used, .. } = self.notes[tile];
-            self.population = self.population + population - u32::from(self.notes[tile].population);
-            self.notes[tile] = Note {
-                population: population as u16,
-                is_used: true,
-            };
-            if !is_used {
-                self.used.push(tile);
-                self.extent = self.extent.union(self.area(tile));
-            }
+        vector::dispatch(Recount(self));
+    }
+
+    #[inline(always)]
+    fn recount(&mut self, tile: usize) {
+        let lanes = self.tiles.frames[0][tile].0.iter();
+        let note = Note {
+            population: lanes.map(|lane| lane.count_ones()).sum::<u32>() as u16,
+            is_used: true,
+        };
+        let earlier = mem::replace(&mut self.notes[tile], note);
+        self.population += u32::from(note.population);
+        self.population -= u32::from(earlier.population);
+        if !earlier.is_used {
+            self.used.push(tile);
+            self.extent = self.extent.union(self.area(tile));
         }
     }
 
@@ -164,10 +179,9 @@ impl Dish {
         self.extent
     }
 
-    /// The tiles that have held part of `area`, at an odd step or an even one.
+    /// The tiles that hold part of `area`, and may have been used.
     fn tiles_in(&self, area: Area) -> impl Iterator<Item = usize> + use<> {
-        let (left, top) = (area.left - self.tiles.spoilt as i64, area.top - 2);
-        let area = Area { left, top, ..area }.overlap(self.extent);
+        let area = area.overlap(self.extent);
         let ends = area.map(|it| {
             (
                 self.tile_at(it.left, it.top),
@@ -191,22 +205,47 @@ impl Dish {
 
     /// The tiles that the next step computes, with the population of each.
     pub(super) fn awake(&self) -> impl Iterator<Item = (usize, u16)> {
-        (self.tiles.due.iter()).map(|tile| (tile, self.notes[tile].population))
+        (self.tiles.due[0].iter()).map(|tile| (tile, self.notes[tile].population))
     }
 
-    pub(super) fn is_awake(&self, tile: usize) -> bool {
-        self.tiles.woken[tile] > self.tiles.step
-    }
-
-    /// Whether nothing lived in `area` after any step of the last round. It may say no in error.
-    pub(super) fn was_vacant(&self, area: Area) -> bool {
+    /// Whether no live cell, but in the tiles that are `ignored`, can be in `area` during the next
+    /// round without leaving a [trail](Self::has_trail); and none that is awake is within `caution`.
+    pub(super) fn is_clear(&self, area: Area, caution: i64, ignored: &[usize]) -> bool {
         let tiles = &self.tiles;
-        // A tile that has slept since then still has the frames of the round's first steps.
-        let early = tiles.step - STEPS + tiles.frames.len() as u16;
-        self.tiles_in(area).all(|tile| {
-            let is_empty = || (tiles.frames.iter()).all(|frames| frames[tile] == Frame::default());
-            !self.notes[tile].is_used || tiles.woken[tile] <= early && is_empty()
+        // A tile that sleeps shows again what it held in the round's first steps.
+        let steps = tiles.frames.len() as i64 - 1;
+        let near = cell::widened(area, (steps * tiles.spoilt as i64, steps * 2));
+        let wary = cell::widened(near, (caution * tiles.spoilt as i64 / 2, caution));
+        self.live_in(wary).all(|tile| {
+            let is_awake = tiles.woken[tile] > tiles.step || self.edited.contains(&tile);
+            let area = if is_awake { wary } else { near };
+            ignored.contains(&tile) || !self.has_cells(&tiles.frames[0][tile], tile, area)
         })
+    }
+
+    /// Whether a step in the last round may have computed a live cell in `area`.
+    pub(super) fn has_trail(&self, area: Area) -> bool {
+        // At odd steps the tiles lay further south-east.
+        let (left, top) = (area.left - self.tiles.spoilt as i64, area.top - 2);
+        let (area, trails) = (Area { left, top, ..area }, &self.tiles.trails);
+        (self.tiles_in(area))
+            .any(|tile| self.tiles.is_recent[tile] && self.has_cells(&trails[tile], tile, area))
+    }
+
+    fn has_cells(&self, frame: &Frame, tile: usize, area: Area) -> bool {
+        let own = self.area(tile);
+        // A trail has two more rows.
+        let bottom = own.bottom + 2;
+        Area { bottom, ..own }.overlap(area).is_some_and(|part| {
+            let cells = (part.top..part.bottom).fold(0, |all, y| all | self.row(frame, y));
+            cells >> (part.left - own.left) & !(u32::MAX << part.width()) != 0
+        })
+    }
+
+    /// Row `y` of the dish, from a tile's first column.
+    fn row(&self, frame: &Frame, y: i64) -> u32 {
+        let place = self.tiles.places[(y - self.first.1) as usize % SIDE];
+        frame.row(place.into()) >> self.tiles.spoilt
     }
 
     /// Replaces `cells` by those of some tiles, in order.
@@ -214,10 +253,7 @@ impl Dish {
         cells.clear();
         for tile in tiles {
             let (area, frame) = (self.area(tile), &self.tiles.frames[0][tile]);
-            let row = |y: i64| {
-                let place = self.tiles.places[(y - self.first.1) as usize % SIDE];
-                frame.row(place.into()) >> self.tiles.spoilt
-            };
+            let row = |y: i64| self.row(frame, y);
             let rows = (area.top..area.bottom).rev();
             let mut live = rows.fold(0_u32, |live, y| live << 1 | u32::from(row(y) != 0));
             while live != 0 {
@@ -226,13 +262,29 @@ impl Dish {
                 live &= live - 1;
             }
         }
-        *cells = cell::sorted(core::mem::take(cells));
+        *cells = cell::sorted(mem::take(cells));
     }
 
     /// Kills a tile's cells.
     pub(super) fn erase(&mut self, tile: usize) {
         self.tiles.frames[0][tile] = Frame::default();
-        self.population -= u32::from(core::mem::take(&mut self.notes[tile].population));
+        self.population -= u32::from(mem::take(&mut self.notes[tile].population));
         self.edited.push(tile);
+    }
+}
+
+/// Brings the notes up to date. It is a job because counting bits is much quicker with the newer
+/// instructions.
+struct Recount<'a>(&'a mut Dish);
+
+impl Job for Recount<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector<N>, const N: usize>(self) {
+        let Self(dish) = self;
+        for index in 0..dish.tiles.recent.count() {
+            dish.recount(dish.tiles.recent.get(index));
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Ships that have been lifted out of the dish, and fly on by arithmetic.
 //!
-//! That gives the right result only if nothing comes near them. So each round checks that nothing
-//! did, and a soup in which something did is run again with more caution.
+//! That gives the right result only while nothing comes near them. So a ship is put back when
+//! something is about to, and each round checks that nothing did. A soup in which something did is
+//! run again, with more caution.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -13,7 +14,7 @@ use crate::grid::Area;
 use crate::life::Lattice;
 use crate::objects::cell::{self, Cell};
 use crate::objects::classifier::{Classifier, MAX_PERIOD};
-use crate::objects::course::{Course, Piece, sweeps};
+use crate::objects::course::{Course, Piece};
 
 /// The shapes that are worth lifting on sight: each phase of the ships that a rule often makes.
 #[derive(Clone, Default)]
@@ -37,11 +38,24 @@ fn shape(cells: &[Cell], lattice: Lattice) -> impl Iterator<Item = Cell> {
     cells.iter().map(move |&cell| cell - corner)
 }
 
+struct Flight {
+    ship: Piece,
+    /// Where a cell, at an even tick, could touch it in this round.
+    corridor: Area,
+}
+
+fn corridor(ship: &Piece, tick: i64, lattice: Lattice) -> Area {
+    let (columns, rows) = cell::reach(lattice);
+    let swept = ship.hull(tick).union(ship.hull(tick + ROUND));
+    cell::widened(swept, (columns * 3 / 2, rows * 3 / 2))
+}
+
 pub(super) struct Flights {
     lattice: Lattice,
-    /// Each was lifted at its piece's tick.
-    pub lifted: Vec<Piece>,
-    tiles: Vec<usize>,
+    /// No two of these will ever meet.
+    lifted: Vec<Flight>,
+    /// The tiles of the last of those, while it is not sure that they can leave.
+    leaving: Vec<usize>,
     cells: Vec<Cell>,
     shape: Vec<Cell>,
 }
@@ -51,66 +65,89 @@ impl Flights {
         Self {
             lattice,
             lifted: Vec::new(),
-            tiles: Vec::new(),
+            leaving: Vec::new(),
             cells: Vec::new(),
             shape: Vec::new(),
         }
     }
 
-    /// Where a cell, at an even tick, could touch a ship in the round that starts at `tick`.
-    fn corridor(&self, ship: &Piece, tick: i64) -> Area {
-        let (columns, rows) = cell::reach(self.lattice);
-        let swept = ship.hull(tick).union(ship.hull(tick + ROUND));
-        cell::widened(swept, (columns * 3 / 2, rows * 3 / 2))
+    pub(super) fn ships(&self) -> impl Iterator<Item = &Piece> {
+        self.lifted.iter().map(|flight| &flight.ship)
+    }
+
+    pub(super) fn take_all(&mut self) -> impl Iterator<Item = Piece> {
+        self.lifted.drain(..).map(|flight| flight.ship)
+    }
+
+    /// Adds a ship that will [miss](Self::miss) the others.
+    pub(super) fn add(&mut self, ship: Piece) {
+        let corridor = corridor(&ship, ship.tick, self.lattice);
+        self.lifted.push(Flight { ship, corridor });
     }
 
     /// Whether nothing came near any in the last round.
     pub(super) fn were_alone(&self, dish: &Dish) -> bool {
-        let mut ships = self.lifted.iter();
-        ships.all(|ship| dish.was_vacant(self.corridor(ship, dish.tick() - ROUND)))
+        (self.lifted.iter()).all(|flight| !dish.has_trail(flight.corridor))
     }
 
     /// Whether none will ever meet `piece`.
     pub(super) fn miss(&self, piece: &Piece, tick: i64) -> bool {
         let reach = cell::reach(self.lattice);
-        !(self.lifted.iter()).any(|ship| ship.may_meet(piece, tick, reach))
+        !self.ships().any(|ship| ship.may_meet(piece, tick, reach))
     }
 
-    /// Lifts each known ship that has a tile to itself, with nothing ahead of it and nothing awake
-    /// within `caution` cells.
-    pub(super) fn lift(
+    /// Prepares for the next round. It lifts each known ship that has a tile to itself, and puts back
+    /// each that has anything in its way, or anything awake within `caution` cells of that.
+    pub(super) fn plan(
         &mut self,
         dish: &mut Dish,
         ships: &Ships,
         classifier: &mut Classifier,
         caution: i64,
     ) {
-        let is_likely =
-            |population: u16| ships.populations.unbounded_shr(population.into()) & 1 == 1;
-        self.tiles.clear();
-        (self.tiles).extend(dish.awake().filter(|it| is_likely(it.1)).map(|it| it.0));
-        while let Some(tile) = self.tiles.pop() {
-            dish.read([tile].into_iter(), &mut self.cells);
-            self.shape.clear();
-            self.shape.extend(shape(&self.cells, self.lattice));
-            if ships.shapes.contains(&self.shape[..])
-                && let Some(ship) = classifier.piece(&self.cells, dish.tick(), MAX_PERIOD)
-                && self.is_free(&ship, tile, dish, caution)
+        let (tick, earlier) = (dish.tick(), self.lifted.len());
+        for flight in &mut self.lifted {
+            flight.corridor = corridor(&flight.ship, tick, self.lattice);
+        }
+        self.leaving.clear();
+        for (tile, population) in dish.awake() {
+            if ships.populations.unbounded_shr(population.into()) & 1 == 1
+                && let Some(ship) = self.ship_in(tile, dish, ships, classifier)
+                && self.miss(&ship, tick)
             {
-                dish.erase(tile);
-                self.lifted.push(ship);
+                self.add(ship);
+                self.leaving.push(tile);
             }
+        }
+        // One that stays may be in the way of another.
+        while let Some(stays) = (self.lifted[earlier..].iter())
+            .position(|flight| !dish.is_clear(flight.corridor, caution, &self.leaving))
+        {
+            self.lifted.swap_remove(earlier + stays);
+            self.leaving.swap_remove(stays);
+        }
+        self.leaving.drain(..).for_each(|tile| dish.erase(tile));
+
+        let mut unsure = earlier;
+        while let Some(returns) = (self.lifted[..unsure].iter())
+            .position(|flight| !dish.is_clear(flight.corridor, caution, &[]))
+        {
+            dish.add(self.lifted.swap_remove(returns).ship.cells(tick));
+            unsure = self.lifted.len();
         }
     }
 
-    fn is_free(&self, ship: &Piece, own: usize, dish: &Dish, caution: i64) -> bool {
-        let corridor = self.corridor(ship, ship.tick);
-        let around = cell::widened(corridor, (caution, caution));
-        let moves = ship.course.velocity.moves;
-        let is_ahead = |tile| sweeps(corridor, [(moves.x(), moves.y()); 2], dish.area(tile));
-        dish.live_in(corridor).all(|tile| tile == own)
-            && (dish.live_in(around)).all(|tile| tile == own || !dish.is_awake(tile))
-            && dish.live().all(|tile| tile == own || !is_ahead(tile))
-            && self.miss(ship, ship.tick)
+    fn ship_in(
+        &mut self,
+        tile: usize,
+        dish: &Dish,
+        ships: &Ships,
+        classifier: &mut Classifier,
+    ) -> Option<Piece> {
+        dish.read([tile].into_iter(), &mut self.cells);
+        self.shape.clear();
+        self.shape.extend(shape(&self.cells, self.lattice));
+        ships.shapes.contains(&self.shape[..]).then_some(())?;
+        classifier.piece(&self.cells, dish.tick(), MAX_PERIOD)
     }
 }

@@ -7,13 +7,14 @@ use super::flights::{Flights, Ships};
 use super::{MAX_TICKS, MAX_WORK};
 use crate::grid::Area;
 use crate::life::AnyRule;
-use crate::objects::ash::{Ash, Sifter};
+use crate::objects::ash::Ash;
 use crate::objects::cell::{self, Cell};
 use crate::objects::classifier::{Classifier, MAX_PERIOD};
+use crate::objects::sifter::Sifter;
 
-/// How far a ship must be from all that is awake to be lifted, in each try at a soup. In the last,
-/// ships are lifted only at the border.
-const CAUTIONS: [Option<i64>; 3] = [Some(12), Some(100), None];
+/// How far a lifted ship must be from all that is awake, in each try at a soup. Nothing can cross the
+/// last in one round.
+const CAUTIONS: [i64; 3] = [10, 24, ROUND];
 /// Ships are lifted when they are this many tiles from the dish's edge.
 const BORDER: usize = 12;
 /// What is this near to the edge could reach it in one round.
@@ -36,7 +37,7 @@ pub(super) struct Incubator {
     sifter: Sifter,
     /// The dish's population after each round.
     populations: Vec<u32>,
-    caution: Option<i64>,
+    caution: i64,
     cells: Vec<Cell>,
 }
 
@@ -49,7 +50,7 @@ impl Incubator {
             classifier: Classifier::new(rule),
             sifter: Sifter::default(),
             populations: Vec::new(),
-            caution: None,
+            caution: CAUTIONS[0],
             cells: Vec::new(),
         }
     }
@@ -58,7 +59,7 @@ impl Incubator {
     pub(super) fn settle(&mut self, soup: &[Cell]) -> Option<Ash> {
         for caution in CAUTIONS {
             self.caution = caution;
-            match self.run(soup, MAX_TICKS as i64) {
+            match self.run(soup, MAX_TICKS as i64, |_| {}) {
                 End::Settled(ash) => return Some(ash),
                 End::Stopped => break,
                 End::Crossed => {}
@@ -71,20 +72,23 @@ impl Incubator {
     pub(super) fn lifespan(&mut self, soup: &[Cell]) -> Option<(u64, u64)> {
         let ash = self.settle(soup)?;
         let end = self.dish.tick();
-        // It had not settled after a round in which the dish's population was not that of the ash.
-        let differs = |&(round, &population): &(usize, &u32)| {
-            let tick = ROUND * (round as i64 + 1);
-            let in_dish = ash.0.iter().filter(|piece| piece.tick >= tick);
-            in_dish.map(|piece| piece.cells(tick).len()).sum::<usize>() != population as usize
-        };
-        let unsettled = self.populations.iter().enumerate().rfind(differs);
-        let mut tick = unsettled.map_or(0, |(round, _)| ROUND * (round as i64 + 1));
+        // It had not settled after a round in which its population was not that of the ash.
+        let mut tick = 0;
+        self.run(soup, end, |soup| {
+            let pieces = ash
+                .0
+                .iter()
+                .map(|piece| piece.cells(soup.dish.tick()).len());
+            if pieces.sum::<usize>() as u64 != soup.population() {
+                tick = soup.dish.tick();
+            }
+        });
 
         let mut cells = soup.to_vec();
         if tick > 0 {
-            self.run(soup, tick);
+            self.run(soup, tick, |_| {});
             self.dish.read(self.dish.live(), &mut cells);
-            cells.extend(self.flights.lifted.iter().flat_map(|ship| ship.cells(tick)));
+            cells.extend(self.flights.ships().flat_map(|ship| ship.cells(tick)));
         }
         cells = cell::sorted(cells);
         cells.dedup();
@@ -96,14 +100,15 @@ impl Incubator {
 
     /// The live cells, in the dish or out of it.
     pub(super) fn population(&self) -> u64 {
-        let ships = self.flights.lifted.iter();
+        let ships = self.flights.ships();
         let lifted: usize = ships.map(|ship| ship.cells(self.dish.tick()).len()).sum();
         u64::from(self.dish.population()) + lifted as u64
     }
 
-    fn run(&mut self, soup: &[Cell], until: i64) -> End {
+    /// `watch` is called after each round.
+    fn run(&mut self, soup: &[Cell], until: i64, mut watch: impl FnMut(&Self)) -> End {
         self.dish.fill(soup);
-        self.flights.lifted.clear();
+        self.flights.take_all().for_each(drop);
         self.populations.clear();
         let (mut failures, mut next_look) = (0, 0);
         loop {
@@ -112,14 +117,15 @@ impl Incubator {
                 return End::Crossed;
             }
             self.populations.push(self.dish.population());
+            watch(self);
             let tick = self.dish.tick();
             if tick >= next_look
                 && let Some(period) = self.likely_period()
             {
                 // A population can repeat sooner than the cells do.
                 let period = (period << (failures / 4).min(8)).min(MAX_PERIOD);
-                if let Some(end) = self.sift(period) {
-                    return end;
+                if let Some(ash) = self.sift(period) {
+                    return End::Settled(ash);
                 }
                 failures += 1;
                 next_look = tick + ROUND * failures.max(tick / ROUND / 16);
@@ -127,9 +133,12 @@ impl Incubator {
             if tick >= until || self.dish.work() > MAX_WORK || !self.clear_the_border() {
                 return End::Stopped;
             }
-            if let Some(caution) = self.caution {
-                (self.flights).lift(&mut self.dish, &self.ships, &mut self.classifier, caution);
-            }
+            (self.flights).plan(
+                &mut self.dish,
+                &self.ships,
+                &mut self.classifier,
+                self.caution,
+            );
         }
     }
 
@@ -151,15 +160,13 @@ impl Incubator {
         Some(rounds * ROUND as usize)
     }
 
-    fn sift(&mut self, max_period: usize) -> Option<End> {
+    fn sift(&mut self, max_period: usize) -> Option<Ash> {
         let tick = self.dish.tick();
         self.dish.read(self.dish.live(), &mut self.cells);
         let mut ash = (self.sifter).sift(&mut self.classifier, &self.cells, tick, max_period)?;
-        if !ash.0.iter().all(|piece| self.flights.miss(piece, tick)) {
-            return Some(End::Crossed);
-        }
-        ash.0.append(&mut self.flights.lifted);
-        Some(End::Settled(ash))
+        (ash.0.iter().all(|piece| self.flights.miss(piece, tick))).then_some(())?;
+        ash.0.extend(self.flights.take_all());
+        Some(ash)
     }
 
     /// Lifts the ships that have reached the border, whatever they are. Gives whether the soup can
@@ -197,7 +204,7 @@ impl Incubator {
         let mut ships = fleet.iter();
         (ships.all(|ship| ship.course.is_ship() && self.flights.miss(ship, tick))).then_some(())?;
         tiles.into_iter().for_each(|tile| dish.erase(tile));
-        self.flights.lifted.extend(fleet);
+        fleet.into_iter().for_each(|ship| self.flights.add(ship));
         Some(())
     }
 }

@@ -18,7 +18,7 @@
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::cell::Cell;
+use core::hint::select_unpredictable;
 use core::ops::Range;
 use core::{array, mem};
 
@@ -55,6 +55,14 @@ impl Frame {
     }
 }
 
+/// A frame for each tile.
+type Frames = Box<[Frame; ROOM]>;
+
+fn blank() -> Frames {
+    let frames = vec![Frame::default(); ROOM].try_into();
+    frames.unwrap_or_else(|_| unreachable!("there are as many as that"))
+}
+
 /// Parts of a window, for one kind of step in one row of tiles.
 struct Masks {
     /// The rows that come from the northern two tiles.
@@ -65,7 +73,55 @@ struct Masks {
     shared: Frame,
 }
 
-/// A list that can be added to without a branch, since no processor could predict it.
+/// What differs between an even step, which reads to the south-east, and an odd one.
+struct Way {
+    /// From a tile back to the north-western of its inputs.
+    back: usize,
+    /// From a tile to those that read it in the next step: itself, then sideways, up or down, and both.
+    readers: [usize; 4],
+    /// How far the western inputs are shifted right, and the eastern left.
+    shifts: (u32, u32),
+    /// In two rows: the columns that come from the west, and those that the next window beside shares.
+    western: u64,
+    shared: u64,
+    /// By the row of tiles: eight rows are seven windows high.
+    masks: [Masks; 8],
+}
+
+impl Way {
+    fn new(is_odd: bool, spoilt: usize, lanes: usize) -> Self {
+        let (near, far) = (spoilt as u32, (SIDE - 3 * spoilt) as u32);
+        let (tile, strip) = (u32::MAX >> (2 * near) << near, !(u32::MAX << (2 * near)));
+        let masks = |row: usize| {
+            let mask = |rows: Range<usize>, columns: u32| {
+                let mut frame = Frame::default();
+                let top = row * HEIGHT + SIDE - 2 * usize::from(is_odd);
+                rows.for_each(|y| frame.add(window::place(top + y, lanes), columns));
+                frame
+            };
+            Masks {
+                north: mask(if is_odd { 0..4 } else { 0..HEIGHT }, u32::MAX),
+                tile: mask(2..2 + HEIGHT, tile),
+                shared: mask(if is_odd { 2..6 } else { HEIGHT - 2..HEIGHT + 2 }, tile),
+            }
+        };
+        let (back, onward, shifts, western, shared) = match is_odd {
+            false => (0, 1, (near, far), tile >> near, strip << far),
+            true => (ACROSS + 1, ROOM - 1, (far, near), strip, strip << near),
+        };
+        let twice = |columns: u32| u64::from(columns) * (1 + (1 << SIDE));
+        Self {
+            back,
+            readers: [0, 1, ACROSS, ACROSS + 1].map(|offset| offset * onward % ROOM),
+            shifts,
+            western: twice(western),
+            shared: twice(shared),
+            masks: array::from_fn(masks),
+        }
+    }
+}
+
+/// Tiles, by their numbers.
 pub(super) struct List {
     tiles: Box<[u16; ROOM]>,
     count: usize,
@@ -81,6 +137,14 @@ impl List {
         self.tiles[..self.count].iter().map(|&tile| tile.into())
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
+    pub(super) fn get(&self, index: usize) -> usize {
+        self.tiles[index % ROOM].into()
+    }
+
     pub(super) fn clear(&mut self) {
         self.count = 0;
     }
@@ -93,19 +157,19 @@ pub(super) struct Tiles {
     pub places: [u8; SIDE],
     lanes: usize,
     /// For each step of the cycle, every tile's frame.
-    pub frames: Vec<Box<[Frame; ROOM]>>,
-    /// By whether the step is odd, then by the row of tiles: eight rows are seven windows high.
-    masks: [[Masks; 8]; 2],
+    pub frames: Vec<Frames>,
+    ways: [Way; 2],
     /// The steps that have been made.
     pub step: u16,
-    /// The tiles that the next step must compute.
-    pub due: List,
-    spare: List,
+    /// The tiles that the next even step must compute, and the next odd one.
+    pub due: [List; 2],
     /// For each tile, the latest step that it was due for, counted from 1.
     pub woken: Box<[u16; ROOM]>,
     /// The tiles that have been computed since this was cleared, and whether each is among them.
     pub recent: List,
     pub is_recent: Box<[bool; ROOM]>,
+    /// For each tile, all its frames that have been computed since then, laid over each other.
+    pub trails: Frames,
     /// How many windows have been computed.
     pub work: u64,
 }
@@ -118,33 +182,18 @@ impl Tiles {
             Lattice::Triangle => (4, 4),
         };
         let lanes = (vector_bits() / u64::BITS) as usize;
-        let columns = u32::MAX >> (2 * spoilt) << spoilt;
-        let masks = |is_odd: usize, row: usize| {
-            let mask = |rows: Range<usize>, columns: u32| {
-                let mut frame = Frame::default();
-                let top = row * HEIGHT + SIDE - 2 * is_odd;
-                rows.for_each(|y| frame.add(window::place(top + y, lanes), columns));
-                frame
-            };
-            Masks {
-                north: mask([0..HEIGHT, 0..4][is_odd].clone(), u32::MAX),
-                tile: mask(2..2 + HEIGHT, columns),
-                shared: mask([HEIGHT - 2..HEIGHT + 2, 2..6][is_odd].clone(), columns),
-            }
-        };
-        let plane = |_| vec![Frame::default(); ROOM].try_into().ok();
         Self {
             spoilt,
             places: array::from_fn(|y| window::place(y, lanes) as u8),
             lanes,
-            frames: (0..frames).filter_map(plane).collect(),
-            masks: array::from_fn(|is_odd| array::from_fn(|row| masks(is_odd, row))),
+            frames: (0..frames).map(|_| blank()).collect(),
+            ways: [false, true].map(|is_odd| Way::new(is_odd, spoilt, lanes)),
             step: 0,
-            due: List::new(),
-            spare: List::new(),
+            due: [List::new(), List::new()],
             woken: Box::new([0; ROOM]),
             recent: List::new(),
             is_recent: Box::new([false; ROOM]),
+            trails: blank(),
             work: 0,
         }
     }
@@ -156,73 +205,84 @@ impl Tiles {
     /// Has the next step compute a tile.
     pub(super) fn wake(&mut self, tile: usize) {
         if mem::replace(&mut self.woken[tile], self.step + 1) <= self.step {
-            self.due.tiles[self.due.count] = tile as u16;
-            self.due.count += 1;
+            let due = &mut self.due[usize::from(self.step % 2)];
+            due.tiles[due.count] = tile as u16;
+            due.count += 1;
         }
     }
 
+    /// No processor could predict which tiles change, so nothing here branches on that. Nor does the
+    /// address of a store depend on it, since later loads might have to wait for that.
     #[inline(always)]
     fn step<V: Vector<N>, const N: usize>(&mut self, rule: &impl Tick) {
-        let (step, is_odd) = (usize::from(self.step), self.step % 2 == 1);
-        let cycle = self.frames.len() - 1;
-        let frames = [step & cycle, (step + 1) & cycle];
-        let Ok([before, after]) = self.frames.get_disjoint_mut(frames) else {
+        let (step, cycle) = (usize::from(self.step), self.frames.len() - 1);
+        let frames = self
+            .frames
+            .get_disjoint_mut([step & cycle, (step + 1) & cycle]);
+        let lists = self.due.get_disjoint_mut([step % 2, (step + 1) % 2]);
+        let (Ok([before, after]), Ok([due, next])) = (frames, lists) else {
             return;
         };
-        let (before, after, masks) = (&**before, &mut **after, &self.masks[step % 2]);
-
-        // An even step reads to the south-east, and the odd one after it to the north-west.
-        let (near, far) = (self.spoilt as u32, (SIDE - 3 * self.spoilt) as u32);
-        let strip = u32::MAX >> (SIDE - 2 * self.spoilt);
-        let (back, onward, shifts, western, shared) = match is_odd {
-            false => (0, 1, (near, far), u32::MAX >> (2 * near), strip << far),
-            true => (ACROSS + 1, ROOM - 1, (far, near), strip, strip << near),
-        };
-        let each_row = |columns: u32| u64::from(columns) * (1 + (1 << SIDE));
-        let (western, shared) = (V::splat(each_row(western)), V::splat(each_row(shared)));
-
-        let (next, stamp) = (&mut *self.spare.tiles, self.step + 2);
+        let (before, after, way) = (&**before, &mut **after, &self.ways[step % 2]);
+        let (western, shared) = (V::splat(way.western), V::splat(way.shared));
+        let (back, readers, shifts, stamp) = (way.back, way.readers, way.shifts, self.step + 2);
         let (recent, is_recent) = (&mut *self.recent.tiles, &mut *self.is_recent);
-        let woken = Cell::from_mut(&mut *self.woken).as_array_of_cells();
+        let (woken, next_tiles) = (&mut *self.woken, &mut *next.tiles);
+        let trails = &mut *self.trails;
         let (mut count, mut recent_count) = (0, self.recent.count);
-        for tile in self.due.iter().map(|tile| tile % ROOM) {
-            let masks = &masks[tile / ACROSS % 8];
-            let input = |offset: usize| &before[(tile + offset).wrapping_sub(back) % ROOM];
-            let [nw, ne, sw, se] = [input(0), input(1), input(ACROSS), input(ACROSS + 1)];
-            let mut window = [V::NONE; LANES / 2];
-            for (i, rows) in window.iter_mut().enumerate().take(LANES / N) {
-                let north: V = masks.north.vector(i);
-                let west = north.select(nw.vector(i), sw.vector(i));
-                let east = north.select(ne.vector(i), se.vector(i));
-                *rows = western.select(west >> shifts.0, east << shifts.1);
-            }
-            let window = rule.tick(rule.tick(window));
 
-            let (mut changed, mut shared_changed) = (V::NONE, V::NONE);
-            for (i, &rows) in window.iter().enumerate().take(LANES / N) {
-                let (new, old) = (rows & masks.tile.vector(i), after[tile].vector(i));
-                after[tile].0.as_chunks_mut().0[i] = new.to_lanes();
-                changed = gate!(changed, new, old => changed | (new ^ old));
-                shared_changed = shared_changed | ((new ^ old) & masks.shared.vector(i));
+        for tiles in due.tiles[..due.count].chunks(16) {
+            // Four bits for each tile, the last lowest: whether it is the first to wake each reader.
+            let mut fresh = 0_u64;
+            for tile in tiles.iter().map(|&tile| usize::from(tile) % ROOM) {
+                recent[recent_count % ROOM] = tile as u16;
+                recent_count += usize::from(!mem::replace(&mut is_recent[tile], true));
+
+                let masks = &way.masks[tile / ACROSS % 8];
+                let first = tile.wrapping_sub(back).min(ROOM - ACROSS - 2);
+                let [nw, ne, sw, se] = [0, 1, ACROSS, ACROSS + 1].map(|it| &before[first + it]);
+                let mut window = [V::NONE; LANES / 2];
+                for (i, rows) in window.iter_mut().enumerate().take(LANES / N) {
+                    let north: V = masks.north.vector(i);
+                    let west = north.select(nw.vector(i), sw.vector(i));
+                    let east = north.select(ne.vector(i), se.vector(i));
+                    *rows = western.select(west >> shifts.0, east << shifts.1);
+                }
+                let window = rule.tick(rule.tick(window));
+
+                let (mut changed, mut shared_changed) = (V::NONE, V::NONE);
+                for (i, &rows) in window.iter().enumerate().take(LANES / N) {
+                    let (new, old) = (rows & masks.tile.vector(i), after[tile].vector(i));
+                    after[tile].0.as_chunks_mut().0[i] = new.to_lanes();
+                    let trail = new | trails[tile].vector(i);
+                    trails[tile].0.as_chunks_mut().0[i] = trail.to_lanes();
+                    changed = gate!(changed, new, old => changed | (new ^ old));
+                    shared_changed = shared_changed | ((new ^ old) & masks.shared.vector(i));
+                }
+                let wakes = [
+                    changed.meets(changed),
+                    changed.meets(shared),
+                    shared_changed.meets(shared_changed),
+                    shared_changed.meets(shared),
+                ];
+                let mut first_to_wake = 0;
+                for (bit, (offset, wakes)) in readers.into_iter().zip(wakes).enumerate() {
+                    let woken = &mut woken[(tile + offset) % ROOM];
+                    let earlier = *woken;
+                    *woken = select_unpredictable(wakes, stamp, earlier);
+                    first_to_wake |= u64::from(*woken != earlier) << bit;
+                }
+                fresh = fresh << 4 | first_to_wake;
             }
-            for (offset, wakes) in [
-                (0, changed.meets(changed)),
-                (1, changed.meets(shared)),
-                (ACROSS, shared_changed.meets(shared_changed)),
-                (ACROSS + 1, shared_changed.meets(shared)),
-            ] {
-                let other = (tile + onward * offset) % ROOM;
-                let earlier = woken[other].get();
-                woken[other].set(core::hint::select_unpredictable(wakes, stamp, earlier));
-                next[count % ROOM] = other as u16;
-                count += usize::from(wakes & (earlier != stamp));
+            while fresh != 0 {
+                let bit = fresh.trailing_zeros() as usize;
+                let tile = usize::from(tiles[tiles.len() - 1 - bit / 4]);
+                next_tiles[count % ROOM] = ((tile + way.readers[bit % 4]) % ROOM) as u16;
+                (count, fresh) = (count + 1, fresh & (fresh - 1));
             }
-            recent[recent_count % ROOM] = tile as u16;
-            recent_count += usize::from(!mem::replace(&mut is_recent[tile], true));
         }
-        self.work += self.due.count as u64;
-        (self.spare.count, self.recent.count) = (count, recent_count);
-        mem::swap(&mut self.due, &mut self.spare);
+        self.work += mem::take(&mut due.count) as u64;
+        (next.count, self.recent.count) = (count, recent_count);
         self.step += 1;
     }
 }
@@ -235,7 +295,7 @@ impl Sweep for Until<'_> {
     fn sweep<V: Vector<N>, const N: usize>(self, rule: impl Tick) {
         let Self(tiles, end) = self;
         assert_eq!(tiles.lanes, N, "the vectors were limited during a census");
-        while tiles.step < end && tiles.due.count > 0 {
+        while tiles.step < end && tiles.due[usize::from(tiles.step % 2)].count > 0 {
             tiles.step::<V, N>(&rule);
         }
         tiles.step = end;

@@ -8,8 +8,10 @@ use alloc::vec::Vec;
 use hashbrown::HashMap;
 
 use super::apgcode::Best;
+use super::ash::Ash;
 use super::cell::{self, Cell};
-use super::course::{Course, Piece};
+use super::clusters::Clusters;
+use super::course::{Course, Piece, Velocity};
 use super::split::split;
 use super::step::Stepper;
 use crate::life::AnyRule;
@@ -121,17 +123,47 @@ impl Classifier {
     }
 
     fn codes(&mut self, phases: &[Vec<Cell>], moves: Cell) -> Vec<Arc<str>> {
-        self.work += 500 * phases.iter().map(Vec::len).sum::<usize>() as u64;
+        let cells = phases.iter().map(Vec::len).sum::<usize>() as u64;
+        self.work += 50 * cells;
+        // Most clusters are only whole objects that lie close, which is much quicker to see.
+        let mut groups = Clusters::default();
+        groups.find_touching(&phases[0], self.rule.lattice());
+        if let Some(codes) = self.codes_of_parts(groups.iter(), phases, moves) {
+            return codes;
+        }
+        self.work += 500 * cells;
         let parts = split(phases, moves, &self.births);
-        if parts.len() > 1 {
-            let pieces = parts.iter().map(|part| self.piece(part, 0, phases.len()));
-            if let Some(pieces) = pieces.collect::<Option<Vec<_>>>() {
-                let codes = pieces.iter().flat_map(|piece| &piece.course.codes);
-                return codes.cloned().collect();
-            }
+        if let Some(codes) = self.codes_of_parts(parts.iter().map(Vec::as_slice), phases, moves) {
+            return codes;
         }
         let mut best = Best::new(self.rule);
         phases.iter().for_each(|phase| best.consider(phase));
         vec![best.code(moves != Cell::default()).into()]
+    }
+
+    /// The codes of several parts, if run apart they add up to each phase of the whole.
+    fn codes_of_parts<'a>(
+        &mut self,
+        parts: impl ExactSizeIterator<Item = &'a [Cell]>,
+        phases: &[Vec<Cell>],
+        moves: Cell,
+    ) -> Option<Vec<Arc<str>>> {
+        (parts.len() > 1).then_some(())?;
+        let period = phases.len();
+        let whole = Velocity {
+            moves,
+            period: period as i64,
+        };
+        let keeps_pace = |piece: &Piece| {
+            let own = piece.course.velocity;
+            whole.period % own.period == 0 && own.seen_from(whole) == (0, 0)
+        };
+        let pieces = parts.map(|part| self.piece(part, 0, period).filter(keeps_pace));
+        let ash = Ash(pieces.collect::<Option<_>>()?);
+        (1..period)
+            .all(|tick| ash.cells(tick as i64) == phases[tick])
+            .then_some(())?;
+        let codes = ash.0.iter().flat_map(|piece| &piece.course.codes);
+        Some(codes.cloned().collect())
     }
 }

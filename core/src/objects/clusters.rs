@@ -18,10 +18,18 @@ pub(crate) struct Clusters {
 impl Clusters {
     /// Replaces the clusters by those of `cells`, which are in order.
     pub(crate) fn find(&mut self, cells: &[Cell], lattice: Lattice) {
-        let (columns, _) = cell::reach(lattice);
+        self.join::<2>(cells, cell::reach(lattice).0);
+    }
+
+    /// Likewise by smaller groups, which are only so far apart that no cells of two are neighbours.
+    pub(crate) fn find_touching(&mut self, cells: &[Cell], lattice: Lattice) {
+        self.join::<1>(cells, cell::reach(lattice).0 / 2);
+    }
+
+    fn join<const ROWS: usize>(&mut self, cells: &[Cell], columns: i64) {
         self.sets.reset(cells.len());
-        // For each of the two rows above, the first cell that is not too far west.
-        let mut above = [0; 2];
+        // For each row above, the first cell that is not too far west.
+        let mut above = [0; ROWS];
         for (index, &cell) in cells.iter().enumerate() {
             if index > 0 && cell - cells[index - 1] <= Cell::new(columns, 0) {
                 self.sets.join(index - 1, index);

@@ -13,6 +13,7 @@ pub(crate) mod clusters;
 pub(crate) mod course;
 mod names;
 mod sets;
+pub(crate) mod sifter;
 mod split;
 pub(crate) mod step;
 

@@ -34,13 +34,13 @@ fn allows(bits: u32) -> bool {
 pub(super) mod avx2 {
     use super::*;
 
-    cpufeatures::new!(processor, "avx2");
+    cpufeatures::new!(processor, "avx2", "bmi1", "popcnt");
 
     pub(crate) fn runner<J: Job>() -> Option<Runner<J>> {
         (allows(256) && processor::get()).then_some(|job| unsafe { run(job) })
     }
 
-    #[target_feature(enable = "avx2")]
+    #[target_feature(enable = "avx2,bmi1,popcnt")]
     fn run<J: Job>(job: J) -> J::Output {
         job.run::<Avx2, 4>()
     }
@@ -109,13 +109,13 @@ pub(super) mod avx2 {
 pub(super) mod avx512 {
     use super::*;
 
-    cpufeatures::new!(processor, "avx512f");
+    cpufeatures::new!(processor, "avx512f", "bmi1", "popcnt");
 
     pub(crate) fn runner<J: Job>() -> Option<Runner<J>> {
         (allows(512) && processor::get()).then_some(|job| unsafe { run(job) })
     }
 
-    #[target_feature(enable = "avx512f")]
+    #[target_feature(enable = "avx512f,bmi1,popcnt")]
     fn run<J: Job>(job: J) -> J::Output {
         job.run::<Avx512, 8>()
     }

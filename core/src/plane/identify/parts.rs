@@ -13,10 +13,11 @@ use super::speed::gcd;
 use super::subject::{Moment, Move, Subject};
 use crate::grid::Area;
 use crate::life::AnyRule;
-use crate::objects::ash::{Ash, Sifter};
+use crate::objects::ash::Ash;
 use crate::objects::cell::{self, Cell, SPAN};
 use crate::objects::classifier::{Classifier, MAX_PERIOD};
 use crate::objects::clusters::Clusters;
+use crate::objects::sifter::Sifter;
 use crate::plane::PlaneError;
 
 /// The most cells that are looked at, over all the looks for a rhythm at one horizon.
