@@ -32,6 +32,8 @@ pub(super) const ACROSS: usize = 127;
 pub(super) const DOWN: usize = 128;
 /// Room for every tile's number, so that a mask can stand in for a check of bounds.
 const ROOM: usize = (ACROSS * DOWN).next_power_of_two();
+/// The tiles that are stepped together: four bits each fill a word.
+const BATCH: usize = 16;
 pub(super) const HEIGHT: usize = SIDE - 4;
 
 /// A tile's cells at one step, as a window holds them. Row `y` of the dish is its row `y % 32`.
@@ -43,6 +45,11 @@ impl Frame {
     #[inline(always)]
     fn vector<V: Vector<N>, const N: usize>(&self, index: usize) -> V {
         V::from_lanes(self.0.as_chunks().0[index])
+    }
+
+    #[inline(always)]
+    fn set<V: Vector<N>, const N: usize>(&mut self, index: usize, rows: V) {
+        self.0.as_chunks_mut().0[index] = rows.to_lanes();
     }
 
     /// The row at a [place](window::place).
@@ -170,6 +177,7 @@ pub(super) struct Tiles {
     pub is_recent: Box<[bool; ROOM]>,
     /// For each tile, all its frames that have been computed since then, laid over each other.
     pub trails: Frames,
+    scratch: [Frame; BATCH],
     /// How many windows have been computed.
     pub work: u64,
 }
@@ -194,6 +202,7 @@ impl Tiles {
             recent: List::new(),
             is_recent: Box::new([false; ROOM]),
             trails: blank(),
+            scratch: Default::default(),
             work: 0,
         }
     }
@@ -228,51 +237,66 @@ impl Tiles {
         let (back, readers, shifts, stamp) = (way.back, way.readers, way.shifts, self.step + 2);
         let (recent, is_recent) = (&mut *self.recent.tiles, &mut *self.is_recent);
         let (woken, next_tiles) = (&mut *self.woken, &mut *next.tiles);
-        let trails = &mut *self.trails;
+        let (trails, scratch) = (&mut *self.trails, &mut self.scratch);
         let (mut count, mut recent_count) = (0, self.recent.count);
 
-        for tiles in due.tiles[..due.count].chunks(16) {
-            // Four bits for each tile, the last lowest: whether it is the first to wake each reader.
-            let mut fresh = 0_u64;
-            for tile in tiles.iter().map(|&tile| usize::from(tile) % ROOM) {
-                recent[recent_count % ROOM] = tile as u16;
-                recent_count += usize::from(!mem::replace(&mut is_recent[tile], true));
-
-                let masks = &way.masks[tile / ACROSS % 8];
+        // Three short loops, in place of one long one, let the processor overlap many windows.
+        for tiles in due.tiles[..due.count].chunks(BATCH) {
+            let numbers = || tiles.iter().map(|&tile| usize::from(tile) % ROOM);
+            for (tile, scratch) in numbers().zip(&mut *scratch) {
+                let north = &way.masks[tile / ACROSS % 8].north;
                 let first = tile.wrapping_sub(back).min(ROOM - ACROSS - 2);
                 let [nw, ne, sw, se] = [0, 1, ACROSS, ACROSS + 1].map(|it| &before[first + it]);
                 let mut window = [V::NONE; LANES / 2];
                 for (i, rows) in window.iter_mut().enumerate().take(LANES / N) {
-                    let north: V = masks.north.vector(i);
+                    let north: V = north.vector(i);
                     let west = north.select(nw.vector(i), sw.vector(i));
                     let east = north.select(ne.vector(i), se.vector(i));
                     *rows = western.select(west >> shifts.0, east << shifts.1);
                 }
-                let window = rule.tick(rule.tick(window));
-
-                let (mut changed, mut shared_changed) = (V::NONE, V::NONE);
+                let window = rule.tick(window);
                 for (i, &rows) in window.iter().enumerate().take(LANES / N) {
+                    scratch.set(i, rows);
+                }
+            }
+
+            for (tile, scratch) in numbers().zip(&mut *scratch) {
+                let masks = &way.masks[tile / ACROSS % 8];
+                let mut window = [V::NONE; LANES / 2];
+                for (i, rows) in window.iter_mut().enumerate().take(LANES / N) {
+                    *rows = scratch.vector(i);
+                }
+                let (mut changed, mut shared_changed) = (V::NONE, V::NONE);
+                for (i, &rows) in rule.tick(window).iter().enumerate().take(LANES / N) {
                     let (new, old) = (rows & masks.tile.vector(i), after[tile].vector(i));
-                    after[tile].0.as_chunks_mut().0[i] = new.to_lanes();
+                    after[tile].set(i, new);
                     let trail = new | trails[tile].vector(i);
-                    trails[tile].0.as_chunks_mut().0[i] = trail.to_lanes();
+                    trails[tile].set(i, trail);
                     changed = gate!(changed, new, old => changed | (new ^ old));
                     shared_changed = shared_changed | ((new ^ old) & masks.shared.vector(i));
                 }
+                scratch.set(0, changed);
+                scratch.set(1, shared_changed);
+            }
+
+            // Four bits for each tile, the last lowest: whether it is the first to wake each reader.
+            let mut fresh = 0_u64;
+            for (tile, scratch) in numbers().zip(&*scratch) {
+                recent[recent_count % ROOM] = tile as u16;
+                recent_count += usize::from(!mem::replace(&mut is_recent[tile], true));
+                let (changed, shared_changed): (V, V) = (scratch.vector(0), scratch.vector(1));
                 let wakes = [
                     changed.meets(changed),
                     changed.meets(shared),
                     shared_changed.meets(shared_changed),
                     shared_changed.meets(shared),
                 ];
-                let mut first_to_wake = 0;
-                for (bit, (offset, wakes)) in readers.into_iter().zip(wakes).enumerate() {
-                    let woken = &mut woken[(tile + offset) % ROOM];
+                for bit in (0..4).rev() {
+                    let woken = &mut woken[tile.wrapping_add(readers[bit]) % ROOM];
                     let earlier = *woken;
-                    *woken = select_unpredictable(wakes, stamp, earlier);
-                    first_to_wake |= u64::from(*woken != earlier) << bit;
+                    *woken = select_unpredictable(wakes[bit], stamp, earlier);
+                    fresh = 2 * fresh + u64::from(*woken != earlier);
                 }
-                fresh = fresh << 4 | first_to_wake;
             }
             while fresh != 0 {
                 let bit = fresh.trailing_zeros() as usize;
