@@ -4,9 +4,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::tiles::{ACROSS, DOWN, Frame, HEIGHT, Tiles, Until};
+use super::tiles::{ACROSS, DOWN, Frame, HEIGHT, Round, STEPS, Tiles};
 use crate::grid::Area;
-use crate::life::AnyRule;
+use crate::life::Lattice;
 use crate::life::circuit::Circuit;
 use crate::life::vector::{self, Job, Vector};
 use crate::life::window::{self, SIDE};
@@ -14,8 +14,9 @@ use crate::objects::cell::{self, Cell};
 use crate::objects::step::push_row;
 
 /// The ticks between two looks at the dish. Most periods divide it.
-pub(super) const ROUND: i64 = 48;
-const STEPS: u16 = ROUND as u16 / 2;
+pub(super) const ROUND: i64 = 2 * STEPS as i64;
+/// What is within this many tiles of the edge could reach it in one round.
+pub(super) const BRINK: usize = 7;
 
 /// A tile, as it was when the last round ended.
 #[derive(Clone, Copy, Default)]
@@ -25,7 +26,6 @@ struct Note {
 }
 
 pub(super) struct Dish {
-    circuit: Circuit,
     tiles: Tiles,
     /// The corner of the first tile. The origin is in the middle of one, as a soup is.
     first: (i64, i64),
@@ -33,23 +33,19 @@ pub(super) struct Dish {
     /// The tiles that have been computed since the dish was cleared, and a box around them.
     used: Vec<usize>,
     extent: Area,
-    /// The tiles whose cells have been set since the last round.
-    edited: Vec<usize>,
     population: u32,
 }
 
 impl Dish {
-    pub(super) fn new(rule: AnyRule) -> Self {
-        let tiles = Tiles::new(rule.lattice());
+    pub(super) fn new(lattice: Lattice) -> Self {
+        let tiles = Tiles::new(lattice);
         let first = |count: usize, size: usize| -((count / 2 * size + size / 2) as i64);
         Self {
-            circuit: Circuit::new(rule),
             first: (first(ACROSS, tiles.width()), first(DOWN, HEIGHT)),
             tiles,
             notes: vec![Note::default(); ACROSS * DOWN],
             used: Vec::new(),
             extent: Area::default(),
-            edited: Vec::new(),
             population: 0,
         }
     }
@@ -86,7 +82,7 @@ impl Dish {
         tiles.due[0].clear();
         (tiles.step, tiles.work, self.population) = (0, 0, 0);
         self.extent = Area::default();
-        self.edited.clear();
+        self.tiles.edited.clear();
         self.add(cells.iter().copied());
     }
 
@@ -99,40 +95,28 @@ impl Dish {
                 let (column, row) = self.tile_at(x, y);
                 tile.0 = row as usize * ACROSS + column as usize;
                 tile.1 = self.area(tile.0);
-                if !self.edited.contains(&tile.0) {
-                    self.edited.push(tile.0);
+                if !self.tiles.edited.contains(&tile.0) {
+                    self.tiles.edited.push(tile.0);
                 }
             }
             let place = self.tiles.places[(y - self.first.1) as usize % SIDE];
             let column = (x - tile.1.left) as usize + self.tiles.spoilt;
             self.tiles.frames[0][tile.0].add(place.into(), 1 << column);
         }
-        for index in 0..self.edited.len() {
-            self.recount(self.edited[index]);
+        for index in 0..self.tiles.edited.len() {
+            self.recount(self.tiles.edited[index]);
         }
     }
 
-    /// Runs for a [`ROUND`].
-    pub(super) fn run(&mut self) {
-        let (start, tiles) = (self.tiles.step, &mut self.tiles);
-        for tile in tiles.recent.iter() {
-            (tiles.is_recent[tile], tiles.trails[tile]) = (false, Frame::default());
-        }
-        tiles.recent.clear();
-        if !self.edited.is_empty() {
-            for &tile in &self.edited {
-                for back in [0, 1, ACROSS, ACROSS + 1] {
-                    tiles.wake(tile - back);
-                }
-            }
-            // An edited frame did not come from the tile's inputs, so it cannot be used again.
-            let last = start + tiles.frames.len() as u16 - 1;
-            window::run(&self.circuit, Until(tiles, last));
-            self.edited.drain(..).for_each(|tile| tiles.wake(tile));
-        }
-        window::run(&self.circuit, Until(tiles, start + STEPS));
-
-        vector::dispatch(Recount(self));
+    /// Runs each for a [`ROUND`].
+    pub(super) fn run<const N: usize>(circuit: &Circuit, mut dishes: [&mut Self; N]) {
+        window::run(
+            circuit,
+            Round(&mut dishes.each_mut().map(|dish| &mut dish.tiles)),
+        );
+        dishes
+            .into_iter()
+            .for_each(|dish| vector::dispatch(Recount(dish)));
     }
 
     #[inline(always)]
@@ -217,7 +201,7 @@ impl Dish {
         let near = cell::widened(area, (steps * tiles.spoilt as i64, steps * 2));
         let wary = cell::widened(near, (caution * tiles.spoilt as i64 / 2, caution));
         self.live_in(wary).all(|tile| {
-            let is_awake = tiles.woken[tile] > tiles.step || self.edited.contains(&tile);
+            let is_awake = tiles.woken[tile] > tiles.step || self.tiles.edited.contains(&tile);
             let area = if is_awake { wary } else { near };
             ignored.contains(&tile) || !self.has_cells(&tiles.frames[0][tile], tile, area)
         })
@@ -269,7 +253,7 @@ impl Dish {
     pub(super) fn erase(&mut self, tile: usize) {
         self.tiles.frames[0][tile] = Frame::default();
         self.population -= u32::from(mem::take(&mut self.notes[tile].population));
-        self.edited.push(tile);
+        self.tiles.edited.push(tile);
     }
 }
 

@@ -6,15 +6,16 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::mem;
 
 use hashbrown::HashSet;
 
-use super::dish::{Dish, ROUND};
+use super::dish::{BRINK, Dish, ROUND};
 use crate::grid::Area;
 use crate::life::Lattice;
 use crate::objects::cell::{self, Cell};
 use crate::objects::classifier::{Classifier, MAX_PERIOD};
-use crate::objects::course::{Course, Piece};
+use crate::objects::course::{Course, Piece, sweeps};
 
 /// The shapes that are worth lifting on sight: each phase of the ships that a rule often makes.
 #[derive(Clone, Default)]
@@ -40,14 +41,19 @@ fn shape(cells: &[Cell], lattice: Lattice) -> impl Iterator<Item = Cell> {
 
 struct Flight {
     ship: Piece,
-    /// Where a cell, at an even tick, could touch it in this round.
+    /// Its hull when the next round starts.
+    hull: Area,
+    /// Where a cell, at an even tick, could touch it in the round before that.
     corridor: Area,
 }
 
-fn corridor(ship: &Piece, tick: i64, lattice: Lattice) -> Area {
-    let (columns, rows) = cell::reach(lattice);
-    let swept = ship.hull(tick).union(ship.hull(tick + ROUND));
-    cell::widened(swept, (columns * 3 / 2, rows * 3 / 2))
+impl Flight {
+    /// Starts the round that begins at `tick`.
+    fn fly(&mut self, tick: i64, lattice: Lattice) {
+        let (columns, rows) = cell::reach(lattice);
+        let start = mem::replace(&mut self.hull, self.ship.hull(tick + ROUND));
+        self.corridor = cell::widened(start.union(self.hull), (columns * 3 / 2, rows * 3 / 2));
+    }
 }
 
 pub(super) struct Flights {
@@ -81,8 +87,12 @@ impl Flights {
 
     /// Adds a ship that will [miss](Self::miss) the others.
     pub(super) fn add(&mut self, ship: Piece) {
-        let corridor = corridor(&ship, ship.tick, self.lattice);
-        self.lifted.push(Flight { ship, corridor });
+        let hull = ship.hull(ship.tick);
+        self.lifted.push(Flight {
+            ship,
+            hull,
+            corridor: hull,
+        });
     }
 
     /// Whether nothing came near any in the last round.
@@ -90,35 +100,37 @@ impl Flights {
         (self.lifted.iter()).all(|flight| !dish.has_trail(flight.corridor))
     }
 
-    /// Whether none will ever meet `piece`.
-    pub(super) fn miss(&self, piece: &Piece, tick: i64) -> bool {
-        let reach = cell::reach(self.lattice);
-        !self.ships().any(|ship| ship.may_meet(piece, tick, reach))
+    /// Whether none will ever meet `piece`, which is at its first phase now.
+    pub(super) fn miss(&self, piece: &Piece) -> bool {
+        let target = cell::widened(piece.hull(piece.tick), cell::reach(self.lattice));
+        !self.lifted.iter().any(|flight| {
+            let heading = flight.ship.course.velocity.seen_from(piece.course.velocity);
+            sweeps(flight.hull, [heading; 2], target)
+        })
     }
 
     /// Prepares for the next round. It lifts each known ship that has a tile to itself, and puts back
-    /// each that has anything in its way, or anything awake within `caution` cells of that.
+    /// each that has anything in its way, or anything awake within `caution` cells of that. It fails if
+    /// there is no room for one.
     pub(super) fn plan(
         &mut self,
         dish: &mut Dish,
         ships: &Ships,
         classifier: &mut Classifier,
         caution: i64,
-    ) {
+    ) -> bool {
         let (tick, earlier) = (dish.tick(), self.lifted.len());
-        for flight in &mut self.lifted {
-            flight.corridor = corridor(&flight.ship, tick, self.lattice);
-        }
         self.leaving.clear();
         for (tile, population) in dish.awake() {
             if ships.populations.unbounded_shr(population.into()) & 1 == 1
                 && let Some(ship) = self.ship_in(tile, dish, ships, classifier)
-                && self.miss(&ship, tick)
+                && self.miss(&ship)
             {
                 self.add(ship);
                 self.leaving.push(tile);
             }
         }
+        (self.lifted.iter_mut()).for_each(|flight| flight.fly(tick, self.lattice));
         // One that stays may be in the way of another.
         while let Some(stays) = (self.lifted[earlier..].iter())
             .position(|flight| !dish.is_clear(flight.corridor, caution, &self.leaving))
@@ -132,9 +144,13 @@ impl Flights {
         while let Some(returns) = (self.lifted[..unsure].iter())
             .position(|flight| !dish.is_clear(flight.corridor, caution, &[]))
         {
+            if dish.inside(BRINK).union(self.lifted[returns].corridor) != dish.inside(BRINK) {
+                return false;
+            }
             dish.add(self.lifted.swap_remove(returns).ship.cells(tick));
             unsure = self.lifted.len();
         }
+        true
     }
 
     fn ship_in(

@@ -6,7 +6,7 @@
 //!
 //! let soups = Soups::new(AnyRule::LIFE, Symmetry::NONE, "k_trial").unwrap();
 //! let mut census = Census::new(soups)?;
-//! let Outcome::Settled(remains) = census.run(218) else { panic!("it settles") };
+//! let [Outcome::Settled(remains)] = &census.run(218..219)[..] else { panic!("it settles") };
 //! assert_eq!(remains.codes().filter(|&code| code == "xq4_153").count(), 12); // Gliders.
 //! # Ok::<(), pocketgrid_core::census::Explosive>(())
 //! ```
@@ -14,24 +14,25 @@
 //! A soup counts as settled only when that is proved: each piece of it repeats when run alone, and no
 //! two can ever meet. What becomes of a soup does not depend on those that ran before it.
 
+mod culture;
 mod dish;
 mod flights;
-mod incubator;
 mod sheet;
 mod soups;
 mod symmetry;
 mod tiles;
 
 use alloc::vec::Vec;
+use core::ops::{ControlFlow, Range};
 
 pub use sheet::Sheet;
 pub use soups::Soups;
 pub use symmetry::Symmetry;
 
 use crate::objects::ash::Ash;
-use crate::objects::cell::Cell;
+use culture::{Culture, Lab};
+use dish::Dish;
 use flights::Ships;
-use incubator::Incubator;
 
 /// A soup is given up after this many ticks.
 pub const MAX_TICKS: u64 = 48_000;
@@ -64,6 +65,19 @@ pub enum Outcome {
     },
 }
 
+impl Outcome {
+    fn of(culture: &Culture, ash: Option<Ash>) -> Self {
+        let tick = culture.dish.tick() as u64;
+        match ash {
+            Some(ash) => Self::Settled(Remains { ash, tick }),
+            None => Self::Unsettled {
+                ticks: tick,
+                population: culture.population(),
+            },
+        }
+    }
+}
+
 /// What a soup left.
 #[derive(Clone, Debug)]
 pub struct Remains {
@@ -83,11 +97,11 @@ impl Remains {
     }
 }
 
-/// Runs soups, on one thread. It holds under 32 MiB, however many it runs. Clone it for each thread.
+/// Runs soups, on one thread. It holds under 48 MiB, however many it runs. Clone it for each thread.
 pub struct Census {
     soups: Soups,
-    incubator: Incubator,
-    cells: Vec<Cell>,
+    lab: Lab,
+    cultures: [Culture; 2],
 }
 
 impl Census {
@@ -96,18 +110,23 @@ impl Census {
     /// # Errors
     /// If the rule is explosive.
     pub fn new(soups: Soups) -> Result<Self, Explosive> {
-        let lattice = soups.rule().lattice();
         let mut census = Self::with(soups, Ships::default());
+        let Self {
+            soups,
+            lab,
+            cultures: [culture, _],
+        } = &mut census;
         let (mut settled, mut work) = (0, 0);
         for tried in 1..=TRIAL.0 {
             // The trial has a root of its own, so that every census of a rule knows the same ships.
-            census.soups.make("trial", tried, &mut census.cells);
-            let ash = census.incubator.settle(&census.cells);
+            soups.make("trial", tried, &mut culture.soup);
+            culture.start();
+            let ash = culture.settle(lab);
             settled += u64::from(ash.is_some());
-            work += census.incubator.dish.work();
-            let pieces = ash.iter().flat_map(|ash| &ash.0).map(|piece| &piece.course);
-            for ship in pieces.filter(|course| course.is_ship()) {
-                census.incubator.ships.learn(ship, lattice);
+            work += culture.dish.work();
+            let courses = ash.iter().flat_map(|ash| &ash.0).map(|piece| &piece.course);
+            for ship in courses.filter(|course| course.is_ship()) {
+                lab.ships.learn(ship, soups.rule().lattice());
             }
             match settled {
                 0 | 1 if tried - settled == EXPLOSIONS => return Err(Explosive { tried }),
@@ -120,36 +139,58 @@ impl Census {
 
     fn with(soups: Soups, ships: Ships) -> Self {
         Self {
-            incubator: Incubator::new(soups.rule(), ships),
+            lab: Lab::new(soups.rule(), ships),
+            cultures: [(); 2].map(|()| Culture::new(soups.rule().lattice())),
             soups,
-            cells: Vec::new(),
         }
     }
 
-    /// Runs one soup.
-    pub fn run(&mut self, index: u64) -> Outcome {
-        self.soups.make(self.soups.root(), index, &mut self.cells);
-        let ash = self.incubator.settle(&self.cells);
-        let tick = self.incubator.dish.tick() as u64;
-        match ash {
-            Some(ash) => Outcome::Settled(Remains { ash, tick }),
-            None => Outcome::Unsettled {
-                ticks: tick,
-                population: self.incubator.population(),
-            },
+    /// Runs some soups, and gives what became of each. It is quickest with dozens at once.
+    pub fn run(&mut self, indices: Range<u64>) -> Vec<Outcome> {
+        let mut outcomes = Vec::new();
+        let mut waiting = indices.enumerate();
+        // Where each culture's outcome belongs.
+        let mut places = [None; 2];
+        loop {
+            for (culture, place) in self.cultures.iter_mut().zip(&mut places) {
+                if place.is_none()
+                    && let Some((next, index)) = waiting.next()
+                {
+                    self.soups.make(self.soups.root(), index, &mut culture.soup);
+                    culture.start();
+                    outcomes.push(None);
+                    *place = Some(next);
+                }
+            }
+            let [a, b] = self.cultures.each_mut().map(|culture| &mut culture.dish);
+            match places {
+                [Some(_), Some(_)] => Dish::run(&self.lab.circuit, [a, b]),
+                [Some(_), None] => Dish::run(&self.lab.circuit, [a]),
+                [None, Some(_)] => Dish::run(&self.lab.circuit, [b]),
+                [None, None] => return outcomes.into_iter().flatten().collect(),
+            }
+            for (culture, place) in self.cultures.iter_mut().zip(&mut places) {
+                if let Some(own) = *place
+                    && let ControlFlow::Break(ash) = culture.review(&mut self.lab)
+                {
+                    (outcomes[own], *place) = (Some(Outcome::of(culture, ash)), None);
+                }
+            }
         }
     }
 
     /// The tick at which a soup settles, if it does, and its population then. This takes several
-    /// times as long as [`run`](Self::run).
+    /// times as long as to [`run`](Self::run) it.
     pub fn lifespan(&mut self, index: u64) -> Option<(u64, u64)> {
-        self.soups.make(self.soups.root(), index, &mut self.cells);
-        self.incubator.lifespan(&self.cells)
+        let [culture, _] = &mut self.cultures;
+        self.soups.make(self.soups.root(), index, &mut culture.soup);
+        culture.start();
+        culture.lifespan(&mut self.lab)
     }
 }
 
 impl Clone for Census {
     fn clone(&self) -> Self {
-        Self::with(self.soups.clone(), self.incubator.ships.clone())
+        Self::with(self.soups.clone(), self.lab.ships.clone())
     }
 }

@@ -32,9 +32,18 @@ pub(super) const ACROSS: usize = 127;
 pub(super) const DOWN: usize = 128;
 /// Room for every tile's number, so that a mask can stand in for a check of bounds.
 const ROOM: usize = (ACROSS * DOWN).next_power_of_two();
-/// The tiles that are stepped together: four bits each fill a word.
-const BATCH: usize = 16;
+/// The steps in a round.
+pub(super) const STEPS: usize = 24;
 pub(super) const HEIGHT: usize = SIDE - 4;
+
+/// From the first of four tiles that meet at a corner to each.
+const CORNERS: [usize; 4] = [0, 1, ACROSS, ACROSS + 1];
+
+/// The first of four, which is `back` from `tile`. The limit is never met, but spares four checks.
+#[inline(always)]
+fn north_west(tile: usize, back: usize) -> usize {
+    tile.wrapping_sub(back).min(ROOM - ACROSS - 2)
+}
 
 /// A tile's cells at one step, as a window holds them. Row `y` of the dish is its row `y % 32`.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -84,8 +93,6 @@ struct Masks {
 struct Way {
     /// From a tile back to the north-western of its inputs.
     back: usize,
-    /// From a tile to those that read it in the next step: itself, then sideways, up or down, and both.
-    readers: [usize; 4],
     /// How far the western inputs are shifted right, and the eastern left.
     shifts: (u32, u32),
     /// In two rows: the columns that come from the west, and those that the next window beside shares.
@@ -112,14 +119,13 @@ impl Way {
                 shared: mask(if is_odd { 2..6 } else { HEIGHT - 2..HEIGHT + 2 }, tile),
             }
         };
-        let (back, onward, shifts, western, shared) = match is_odd {
-            false => (0, 1, (near, far), tile >> near, strip << far),
-            true => (ACROSS + 1, ROOM - 1, (far, near), strip, strip << near),
+        let (back, shifts, western, shared) = match is_odd {
+            false => (0, (near, far), tile >> near, strip << far),
+            true => (ACROSS + 1, (far, near), strip, strip << near),
         };
         let twice = |columns: u32| u64::from(columns) * (1 + (1 << SIDE));
         Self {
             back,
-            readers: [0, 1, ACROSS, ACROSS + 1].map(|offset| offset * onward % ROOM),
             shifts,
             western: twice(western),
             shared: twice(shared),
@@ -130,18 +136,21 @@ impl Way {
 
 /// Tiles, by their numbers.
 pub(super) struct List {
-    tiles: Box<[u16; ROOM]>,
+    /// With room for a few that are written, and then not counted.
+    tiles: Box<[u16; ROOM + CORNERS.len()]>,
     count: usize,
 }
 
 impl List {
     fn new() -> Self {
-        let tiles = Box::new([0; ROOM]);
+        let tiles = Box::new([0; _]);
         Self { tiles, count: 0 }
     }
 
     pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.tiles[..self.count].iter().map(|&tile| tile.into())
+        self.tiles[..self.count]
+            .iter()
+            .map(|&tile| usize::from(tile) % ROOM)
     }
 
     pub(super) fn count(&self) -> usize {
@@ -177,7 +186,10 @@ pub(super) struct Tiles {
     pub is_recent: Box<[bool; ROOM]>,
     /// For each tile, all its frames that have been computed since then, laid over each other.
     pub trails: Frames,
-    scratch: [Frame; BATCH],
+    /// The tiles whose first frames have been set since the last round.
+    pub edited: Vec<usize>,
+    /// What one part of a step leaves for the next, for each tile that is due.
+    scratch: Frames,
     /// How many windows have been computed.
     pub work: u64,
 }
@@ -202,7 +214,8 @@ impl Tiles {
             recent: List::new(),
             is_recent: Box::new([false; ROOM]),
             trails: blank(),
-            scratch: Default::default(),
+            edited: Vec::new(),
+            scratch: blank(),
             work: 0,
         }
     }
@@ -212,7 +225,7 @@ impl Tiles {
     }
 
     /// Has the next step compute a tile.
-    pub(super) fn wake(&mut self, tile: usize) {
+    fn wake(&mut self, tile: usize) {
         if mem::replace(&mut self.woken[tile], self.step + 1) <= self.step {
             let due = &mut self.due[usize::from(self.step % 2)];
             due.tiles[due.count] = tile as u16;
@@ -220,108 +233,139 @@ impl Tiles {
         }
     }
 
-    /// No processor could predict which tiles change, so nothing here branches on that. Nor does the
-    /// address of a store depend on it, since later loads might have to wait for that.
+    /// The first half of a step: the frames that are due.
     #[inline(always)]
-    fn step<V: Vector<N>, const N: usize>(&mut self, rule: &impl Tick) {
+    fn compute<V: Vector<N>, const N: usize>(&mut self, rule: &impl Tick) {
         let (step, cycle) = (usize::from(self.step), self.frames.len() - 1);
-        let frames = self
-            .frames
-            .get_disjoint_mut([step & cycle, (step + 1) & cycle]);
-        let lists = self.due.get_disjoint_mut([step % 2, (step + 1) % 2]);
-        let (Ok([before, after]), Ok([due, next])) = (frames, lists) else {
+        let frames = [step & cycle, (step + 1) & cycle];
+        let Ok([before, after]) = self.frames.get_disjoint_mut(frames) else {
             return;
         };
-        let (before, after, way) = (&**before, &mut **after, &self.ways[step % 2]);
-        let (western, shared) = (V::splat(way.western), V::splat(way.shared));
-        let (back, readers, shifts, stamp) = (way.back, way.readers, way.shifts, self.step + 2);
+        let (before, after, trails) = (&**before, &mut **after, &mut *self.trails);
+        let (due, way) = (&self.due[step % 2], &self.ways[step % 2]);
+        let (back, shifts, western) = (way.back, way.shifts, V::splat(way.western));
+
+        // A loop for each tick lets the processor overlap more windows than one for both.
+        for (tile, scratch) in due.iter().zip(&mut *self.scratch) {
+            let north = &way.masks[tile / ACROSS % 8].north;
+            let first = north_west(tile, back);
+            let [nw, ne, sw, se] = CORNERS.map(|it| &before[first + it]);
+            let mut window = [V::NONE; LANES / 2];
+            for (i, rows) in window.iter_mut().enumerate().take(LANES / N) {
+                let north: V = north.vector(i);
+                let west = north.select(nw.vector(i), sw.vector(i));
+                let east = north.select(ne.vector(i), se.vector(i));
+                *rows = western.select(west >> shifts.0, east << shifts.1);
+            }
+            for (i, &rows) in rule.tick(window).iter().enumerate().take(LANES / N) {
+                scratch.set(i, rows);
+            }
+        }
+        for (tile, scratch) in due.iter().zip(&mut *self.scratch) {
+            let masks = &way.masks[tile / ACROSS % 8];
+            let mut window = [V::NONE; LANES / 2];
+            for (i, rows) in window.iter_mut().enumerate().take(LANES / N) {
+                *rows = scratch.vector(i);
+            }
+            let (mut changed, mut shared_changed) = (V::NONE, V::NONE);
+            for (i, &rows) in rule.tick(window).iter().enumerate().take(LANES / N) {
+                let (new, old) = (rows & masks.tile.vector(i), after[tile].vector(i));
+                let trail = new | trails[tile].vector(i);
+                after[tile].set(i, new);
+                trails[tile].set(i, trail);
+                changed = gate!(changed, new, old => changed | (new ^ old));
+                shared_changed = shared_changed | ((new ^ old) & masks.shared.vector(i));
+            }
+            scratch.set(0, changed);
+            scratch.set(1, shared_changed);
+        }
+    }
+
+    /// The second half: waking the tiles that read what has changed. No processor could predict
+    /// which do, so it does not branch on that.
+    #[inline(always)]
+    fn spread<V: Vector<N>, const N: usize, const IS_ODD: bool>(&mut self) {
+        let [even, odd] = &mut self.due;
+        let (due, next) = if IS_ODD { (odd, even) } else { (even, odd) };
+        let (shared, stamp) = (
+            V::splat(self.ways[usize::from(IS_ODD)].shared),
+            self.step + 2,
+        );
+        let (woken, next_tiles, mut count) = (&mut *self.woken, &mut *next.tiles, 0);
         let (recent, is_recent) = (&mut *self.recent.tiles, &mut *self.is_recent);
-        let (woken, next_tiles) = (&mut *self.woken, &mut *next.tiles);
-        let (trails, scratch) = (&mut *self.trails, &mut self.scratch);
-        let (mut count, mut recent_count) = (0, self.recent.count);
-
-        // Three short loops, in place of one long one, let the processor overlap many windows.
-        for tiles in due.tiles[..due.count].chunks(BATCH) {
-            let numbers = || tiles.iter().map(|&tile| usize::from(tile) % ROOM);
-            for (tile, scratch) in numbers().zip(&mut *scratch) {
-                let north = &way.masks[tile / ACROSS % 8].north;
-                let first = tile.wrapping_sub(back).min(ROOM - ACROSS - 2);
-                let [nw, ne, sw, se] = [0, 1, ACROSS, ACROSS + 1].map(|it| &before[first + it]);
-                let mut window = [V::NONE; LANES / 2];
-                for (i, rows) in window.iter_mut().enumerate().take(LANES / N) {
-                    let north: V = north.vector(i);
-                    let west = north.select(nw.vector(i), sw.vector(i));
-                    let east = north.select(ne.vector(i), se.vector(i));
-                    *rows = western.select(west >> shifts.0, east << shifts.1);
-                }
-                let window = rule.tick(window);
-                for (i, &rows) in window.iter().enumerate().take(LANES / N) {
-                    scratch.set(i, rows);
-                }
-            }
-
-            for (tile, scratch) in numbers().zip(&mut *scratch) {
-                let masks = &way.masks[tile / ACROSS % 8];
-                let mut window = [V::NONE; LANES / 2];
-                for (i, rows) in window.iter_mut().enumerate().take(LANES / N) {
-                    *rows = scratch.vector(i);
-                }
-                let (mut changed, mut shared_changed) = (V::NONE, V::NONE);
-                for (i, &rows) in rule.tick(window).iter().enumerate().take(LANES / N) {
-                    let (new, old) = (rows & masks.tile.vector(i), after[tile].vector(i));
-                    after[tile].set(i, new);
-                    let trail = new | trails[tile].vector(i);
-                    trails[tile].set(i, trail);
-                    changed = gate!(changed, new, old => changed | (new ^ old));
-                    shared_changed = shared_changed | ((new ^ old) & masks.shared.vector(i));
-                }
-                scratch.set(0, changed);
-                scratch.set(1, shared_changed);
-            }
-
-            // Four bits for each tile, the last lowest: whether it is the first to wake each reader.
-            let mut fresh = 0_u64;
-            for (tile, scratch) in numbers().zip(&*scratch) {
-                recent[recent_count % ROOM] = tile as u16;
-                recent_count += usize::from(!mem::replace(&mut is_recent[tile], true));
-                let (changed, shared_changed): (V, V) = (scratch.vector(0), scratch.vector(1));
-                let wakes = [
-                    changed.meets(changed),
-                    changed.meets(shared),
-                    shared_changed.meets(shared_changed),
-                    shared_changed.meets(shared),
-                ];
-                for bit in (0..4).rev() {
-                    let woken = &mut woken[tile.wrapping_add(readers[bit]) % ROOM];
-                    let earlier = *woken;
-                    *woken = select_unpredictable(wakes[bit], stamp, earlier);
-                    fresh = 2 * fresh + u64::from(*woken != earlier);
-                }
-            }
-            while fresh != 0 {
-                let bit = fresh.trailing_zeros() as usize;
-                let tile = usize::from(tiles[tiles.len() - 1 - bit / 4]);
-                next_tiles[count % ROOM] = ((tile + way.readers[bit % 4]) % ROOM) as u16;
-                (count, fresh) = (count + 1, fresh & (fresh - 1));
+        let mut recent_count = self.recent.count;
+        for (tile, scratch) in due.iter().zip(&*self.scratch) {
+            // There is always room, and saying so here spares four checks.
+            count %= ROOM;
+            recent[recent_count % ROOM] = tile as u16;
+            recent_count += usize::from(!mem::replace(&mut is_recent[tile], true));
+            let (changed, shared_changed): (V, V) = (scratch.vector(0), scratch.vector(1));
+            let wakes = [
+                changed.meets(changed),
+                changed.meets(shared),
+                shared_changed.meets(shared_changed),
+                shared_changed.meets(shared),
+            ];
+            // What a step read to one side, the next reads from the other.
+            let first = north_west(tile, if IS_ODD { ACROSS + 1 } else { 0 });
+            for (corner, wakes) in wakes.into_iter().enumerate() {
+                let reader = first + CORNERS[if IS_ODD { 3 - corner } else { corner }];
+                let earlier = woken[reader];
+                let latest = select_unpredictable(wakes, stamp, earlier);
+                (woken[reader], next_tiles[count]) = (latest, reader as u16);
+                count += usize::from(earlier < latest);
             }
         }
         self.work += mem::take(&mut due.count) as u64;
         (next.count, self.recent.count) = (count, recent_count);
         self.step += 1;
     }
+
+    /// Wakes what an edit needs, after so many steps of the round that follows it.
+    fn follow_edits(&mut self, steps: usize) {
+        let mut edited = mem::take(&mut self.edited);
+        if steps == 0 {
+            for &tile in &edited {
+                CORNERS.into_iter().for_each(|back| self.wake(tile - back));
+            }
+        } else if steps + 1 == self.frames.len() {
+            // An edited frame did not come from the tile's inputs, so it cannot be used again.
+            edited.drain(..).for_each(|tile| self.wake(tile));
+        }
+        self.edited = edited;
+    }
 }
 
-/// Steps until this many steps have been made. No live cell may come near the edges.
-pub(super) struct Until<'a>(pub &'a mut Tiles, pub u16);
+/// Makes [`STEPS`] in each of several dishes. No live cell may come near their edges.
+///
+/// A small soup's step mostly waits for the step before. So the dishes take turns, and one's tiles are
+/// woken while another's are computed.
+pub(super) struct Round<'a, 'b>(pub &'a mut [&'b mut Tiles]);
 
-impl Sweep for Until<'_> {
+impl Sweep for Round<'_, '_> {
     #[inline(always)]
     fn sweep<V: Vector<N>, const N: usize>(self, rule: impl Tick) {
-        let Self(tiles, end) = self;
-        assert_eq!(tiles.lanes, N, "the vectors were limited during a census");
-        while tiles.step < end && tiles.due[usize::from(tiles.step % 2)].count > 0 {
-            tiles.step::<V, N>(&rule);
+        for tiles in &mut *self.0 {
+            assert_eq!(tiles.lanes, N, "the vectors were limited during a census");
+            for tile in tiles.recent.iter() {
+                (tiles.is_recent[tile], tiles.trails[tile]) = (false, Frame::default());
+            }
+            tiles.recent.clear();
         }
-        tiles.step = end;
+        for steps in 0..STEPS + 1 {
+            for tiles in &mut *self.0 {
+                match steps {
+                    0 => {}
+                    _ if steps % 2 == 0 => tiles.spread::<V, N, true>(),
+                    _ => tiles.spread::<V, N, false>(),
+                }
+                if !tiles.edited.is_empty() {
+                    tiles.follow_edits(steps);
+                }
+                if steps < STEPS {
+                    tiles.compute::<V, N>(&rule);
+                }
+            }
+        }
     }
 }
