@@ -7,8 +7,7 @@ use super::dish::{BRINK, Dish, ROUND};
 use super::flights::{Flights, Ships};
 use super::{MAX_TICKS, MAX_WORK};
 use crate::grid::Area;
-use crate::life::circuit::Circuit;
-use crate::life::{AnyRule, Lattice};
+use crate::life::AnyRule;
 use crate::objects::ash::Ash;
 use crate::objects::cell::{self, Cell};
 use crate::objects::classifier::{Classifier, MAX_PERIOD};
@@ -23,37 +22,15 @@ const BORDER: usize = 12;
 const MAX_FLEET: usize = 1000;
 const MAX_FLEET_PERIOD: usize = 256;
 
-/// What soups share.
-pub(super) struct Lab {
-    pub circuit: Circuit,
-    pub ships: Ships,
-    classifier: Classifier,
-    sifter: Sifter,
-    cells: Vec<Cell>,
-}
-
-impl Lab {
-    pub(super) fn new(rule: AnyRule, ships: Ships) -> Self {
-        Self {
-            circuit: Circuit::new(rule),
-            ships,
-            classifier: Classifier::new(rule),
-            sifter: Sifter::default(),
-            cells: Vec::new(),
-        }
-    }
-
-    /// The ash that the cells are.
-    fn sift(&mut self, tick: i64, max_period: usize) -> Option<Ash> {
-        (self.sifter).sift(&mut self.classifier, &self.cells, tick, max_period)
-    }
-}
-
 /// A soup on its way.
 pub(super) struct Culture {
     pub soup: Vec<Cell>,
     pub dish: Dish,
+    pub ships: Ships,
     flights: Flights,
+    classifier: Classifier,
+    sifter: Sifter,
+    cells: Vec<Cell>,
     /// The dish's population after each round.
     populations: Vec<u32>,
     /// Which of the [`CAUTIONS`] it is run with.
@@ -64,22 +41,20 @@ pub(super) struct Culture {
 }
 
 impl Culture {
-    pub(super) fn new(lattice: Lattice) -> Self {
+    pub(super) fn new(rule: AnyRule, ships: Ships) -> Self {
         Self {
             soup: Vec::new(),
-            dish: Dish::new(lattice),
-            flights: Flights::new(lattice),
+            dish: Dish::new(rule),
+            ships,
+            flights: Flights::new(rule.lattice()),
+            classifier: Classifier::new(rule),
+            sifter: Sifter::default(),
+            cells: Vec::new(),
             populations: Vec::new(),
             attempt: 0,
             failures: 0,
             next_look: 0,
         }
-    }
-
-    /// Puts a new soup in the dish.
-    pub(super) fn start(&mut self) {
-        self.attempt = 0;
-        self.restart();
     }
 
     fn restart(&mut self) {
@@ -90,7 +65,7 @@ impl Culture {
     }
 
     /// Looks at the dish after a round. Once the soup is over, it gives the ash, if there is any.
-    pub(super) fn review(&mut self, lab: &mut Lab) -> ControlFlow<Option<Ash>> {
+    fn review(&mut self) -> ControlFlow<Option<Ash>> {
         if !self.flights.were_alone(&self.dish) {
             if self.attempt + 1 == CAUTIONS.len() {
                 return Break(None);
@@ -106,7 +81,7 @@ impl Culture {
         {
             // A population can repeat sooner than the cells do.
             let period = (period << (self.failures / 4).min(8)).min(MAX_PERIOD);
-            if let ash @ Some(_) = self.sift(lab, period) {
+            if let ash @ Some(_) = self.sift(period) {
                 return Break(ash);
             }
             self.failures += 1;
@@ -115,53 +90,55 @@ impl Culture {
         let (dish, caution) = (&self.dish, CAUTIONS[self.attempt]);
         let goes_on = tick < MAX_TICKS as i64
             && dish.work() <= MAX_WORK
-            && self.clear_the_border(lab)
-            && (self.flights).plan(&mut self.dish, &lab.ships, &mut lab.classifier, caution);
+            && self.clear_the_border()
+            && (self.flights).plan(&mut self.dish, &self.ships, &mut self.classifier, caution);
         if goes_on { Continue(()) } else { Break(None) }
     }
 
-    /// Runs the soup to its end, with no other.
-    pub(super) fn settle(&mut self, lab: &mut Lab) -> Option<Ash> {
+    /// What the soup has become by the dish's tick, if it settles.
+    pub(super) fn settle(&mut self) -> Option<Ash> {
+        self.attempt = 0;
+        self.restart();
         loop {
-            Dish::run(&lab.circuit, [&mut self.dish]);
-            if let Break(ash) = self.review(lab) {
+            self.dish.run();
+            if let Break(ash) = self.review() {
                 return ash;
             }
         }
     }
 
     /// The tick at which the soup settles, and its population then.
-    pub(super) fn lifespan(&mut self, lab: &mut Lab) -> Option<(u64, u64)> {
-        let ash = self.settle(lab)?;
+    pub(super) fn lifespan(&mut self) -> Option<(u64, u64)> {
+        let ash = self.settle()?;
         let end = self.dish.tick();
         // It had not settled after a round in which its population was not that of the ash.
         let mut tick = 0;
-        self.replay(lab, end, |soup| {
+        self.replay(end, |soup| {
             let now = soup.dish.tick();
             let pieces = ash.0.iter().map(|piece| piece.cells(now).len());
             if pieces.sum::<usize>() as u64 != soup.population() {
                 tick = now;
             }
         });
-        self.replay(lab, tick, |_| {});
+        self.replay(tick, |_| {});
         let mut cells = Vec::new();
         self.dish.read(self.dish.live(), &mut cells);
         cells.extend(self.flights.ships().flat_map(|ship| ship.cells(tick)));
         cells = cell::sorted(cells);
         while tick < end && cells != ash.cells(tick) {
-            (cells, tick) = (lab.classifier.stepper.step(&cells), tick + 1);
+            (cells, tick) = (self.classifier.stepper.step(&cells), tick + 1);
         }
         Some((tick as u64, cells.len() as u64))
     }
 
     /// Runs a soup that has settled again, to a tick. `watch` is called after each round.
-    fn replay(&mut self, lab: &mut Lab, tick: i64, mut watch: impl FnMut(&Self)) {
+    fn replay(&mut self, tick: i64, mut watch: impl FnMut(&Self)) {
         self.restart();
         while self.dish.tick() < tick {
             if self.dish.tick() > 0 {
-                let _ = self.review(lab);
+                let _ = self.review();
             }
-            Dish::run(&lab.circuit, [&mut self.dish]);
+            self.dish.run();
             watch(self);
         }
     }
@@ -191,10 +168,10 @@ impl Culture {
         Some(rounds * ROUND as usize)
     }
 
-    fn sift(&mut self, lab: &mut Lab, max_period: usize) -> Option<Ash> {
+    fn sift(&mut self, max_period: usize) -> Option<Ash> {
         let tick = self.dish.tick();
-        self.dish.read(self.dish.live(), &mut lab.cells);
-        let mut ash = lab.sift(tick, max_period)?;
+        self.dish.read(self.dish.live(), &mut self.cells);
+        let mut ash = (self.sifter).sift(&mut self.classifier, &self.cells, tick, max_period)?;
         (ash.0.iter().all(|piece| self.flights.miss(piece))).then_some(())?;
         ash.0.extend(self.flights.take_all());
         Some(ash)
@@ -202,7 +179,7 @@ impl Culture {
 
     /// Lifts the ships that have reached the border, whatever they are. Gives whether the soup can
     /// run for another round.
-    fn clear_the_border(&mut self, lab: &mut Lab) -> bool {
+    fn clear_the_border(&mut self) -> bool {
         let is_in = |inner: Area, outer: Area| outer.union(inner) == outer;
         let (safe, brink) = (self.dish.inside(BORDER), self.dish.inside(BRINK));
         if is_in(self.dish.extent(), safe) {
@@ -213,25 +190,26 @@ impl Culture {
             let Some(stray) = self.dish.live().map(area).find(|&it| !is_in(it, safe)) else {
                 return true;
             };
-            if self.lift_fleet(lab, stray).is_none() {
+            if self.lift_fleet(stray).is_none() {
                 return (self.dish.live()).all(|tile| is_in(self.dish.area(tile), brink));
             }
         }
     }
 
     /// Lifts what is in `area` or near it, if that is all ships.
-    fn lift_fleet(&mut self, lab: &mut Lab, mut area: Area) -> Option<()> {
+    fn lift_fleet(&mut self, mut area: Area) -> Option<()> {
         let (tick, dish) = (self.dish.tick(), &mut self.dish);
         let tiles = loop {
             let tiles: Vec<_> = dish.live_in(cell::widened(area, (96, 96))).collect();
-            dish.read(tiles.iter().copied(), &mut lab.cells);
-            (lab.cells.len() <= MAX_FLEET).then_some(())?;
-            let bounds = cell::bounds(&lab.cells);
+            dish.read(tiles.iter().copied(), &mut self.cells);
+            (self.cells.len() <= MAX_FLEET).then_some(())?;
+            let bounds = cell::bounds(&self.cells);
             if core::mem::replace(&mut area, bounds) == bounds {
                 break tiles;
             }
         };
-        let Ash(fleet) = lab.sift(tick, MAX_FLEET_PERIOD)?;
+        let Ash(fleet) =
+            (self.sifter).sift(&mut self.classifier, &self.cells, tick, MAX_FLEET_PERIOD)?;
         let mut ships = fleet.iter();
         (ships.all(|ship| ship.course.is_ship() && self.flights.miss(ship))).then_some(())?;
         tiles.into_iter().for_each(|tile| dish.erase(tile));

@@ -6,7 +6,7 @@ use core::mem;
 
 use super::tiles::{ACROSS, DOWN, Frame, HEIGHT, Round, STEPS, Tiles};
 use crate::grid::Area;
-use crate::life::Lattice;
+use crate::life::AnyRule;
 use crate::life::circuit::Circuit;
 use crate::life::vector::{self, Job, Vector};
 use crate::life::window::{self, SIDE};
@@ -26,8 +26,9 @@ struct Note {
 }
 
 pub(super) struct Dish {
+    circuit: Circuit,
     tiles: Tiles,
-    /// The corner of the first tile. The origin is in the middle of one, as a soup is.
+    /// The corner of the first tile. Four meet at the origin, since a young soup fits in so many.
     first: (i64, i64),
     notes: Vec<Note>,
     /// The tiles that have been computed since the dish was cleared, and a box around them.
@@ -37,10 +38,11 @@ pub(super) struct Dish {
 }
 
 impl Dish {
-    pub(super) fn new(lattice: Lattice) -> Self {
-        let tiles = Tiles::new(lattice);
-        let first = |count: usize, size: usize| -((count / 2 * size + size / 2) as i64);
+    pub(super) fn new(rule: AnyRule) -> Self {
+        let tiles = Tiles::new(rule.lattice());
+        let first = |count: usize, size: usize| -((count / 2 * size) as i64) - 1;
         Self {
+            circuit: Circuit::new(rule),
             first: (first(ACROSS, tiles.width()), first(DOWN, HEIGHT)),
             tiles,
             notes: vec![Note::default(); ACROSS * DOWN],
@@ -108,15 +110,10 @@ impl Dish {
         }
     }
 
-    /// Runs each for a [`ROUND`].
-    pub(super) fn run<const N: usize>(circuit: &Circuit, mut dishes: [&mut Self; N]) {
-        window::run(
-            circuit,
-            Round(&mut dishes.each_mut().map(|dish| &mut dish.tiles)),
-        );
-        dishes
-            .into_iter()
-            .for_each(|dish| vector::dispatch(Recount(dish)));
+    /// Runs for a [`ROUND`].
+    pub(super) fn run(&mut self) {
+        window::run(&self.circuit, Round(&mut self.tiles));
+        vector::dispatch(Recount(self));
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 //!
 //! let soups = Soups::new(AnyRule::LIFE, Symmetry::NONE, "k_trial").unwrap();
 //! let mut census = Census::new(soups)?;
-//! let [Outcome::Settled(remains)] = &census.run(218..219)[..] else { panic!("it settles") };
+//! let Outcome::Settled(remains) = census.run(218) else { panic!("it settles") };
 //! assert_eq!(remains.codes().filter(|&code| code == "xq4_153").count(), 12); // Gliders.
 //! # Ok::<(), pocketgrid_core::census::Explosive>(())
 //! ```
@@ -22,16 +22,12 @@ mod soups;
 mod symmetry;
 mod tiles;
 
-use alloc::vec::Vec;
-use core::ops::{ControlFlow, Range};
-
 pub use sheet::Sheet;
 pub use soups::Soups;
 pub use symmetry::Symmetry;
 
 use crate::objects::ash::Ash;
-use culture::{Culture, Lab};
-use dish::Dish;
+use culture::Culture;
 use flights::Ships;
 
 /// A soup is given up after this many ticks.
@@ -65,19 +61,6 @@ pub enum Outcome {
     },
 }
 
-impl Outcome {
-    fn of(culture: &Culture, ash: Option<Ash>) -> Self {
-        let tick = culture.dish.tick() as u64;
-        match ash {
-            Some(ash) => Self::Settled(Remains { ash, tick }),
-            None => Self::Unsettled {
-                ticks: tick,
-                population: culture.population(),
-            },
-        }
-    }
-}
-
 /// What a soup left.
 #[derive(Clone, Debug)]
 pub struct Remains {
@@ -100,8 +83,7 @@ impl Remains {
 /// Runs soups, on one thread. It holds under 48 MiB, however many it runs. Clone it for each thread.
 pub struct Census {
     soups: Soups,
-    lab: Lab,
-    cultures: [Culture; 2],
+    culture: Culture,
 }
 
 impl Census {
@@ -110,23 +92,17 @@ impl Census {
     /// # Errors
     /// If the rule is explosive.
     pub fn new(soups: Soups) -> Result<Self, Explosive> {
-        let mut census = Self::with(soups, Ships::default());
-        let Self {
-            soups,
-            lab,
-            cultures: [culture, _],
-        } = &mut census;
+        let mut culture = Culture::new(soups.rule(), Ships::default());
         let (mut settled, mut work) = (0, 0);
         for tried in 1..=TRIAL.0 {
             // The trial has a root of its own, so that every census of a rule knows the same ships.
             soups.make("trial", tried, &mut culture.soup);
-            culture.start();
-            let ash = culture.settle(lab);
+            let ash = culture.settle();
             settled += u64::from(ash.is_some());
             work += culture.dish.work();
             let courses = ash.iter().flat_map(|ash| &ash.0).map(|piece| &piece.course);
             for ship in courses.filter(|course| course.is_ship()) {
-                lab.ships.learn(ship, soups.rule().lattice());
+                culture.ships.learn(ship, soups.rule().lattice());
             }
             match settled {
                 0 | 1 if tried - settled == EXPLOSIONS => return Err(Explosive { tried }),
@@ -134,63 +110,37 @@ impl Census {
                 _ => {}
             }
         }
-        Ok(census)
+        Ok(Self { soups, culture })
     }
 
-    fn with(soups: Soups, ships: Ships) -> Self {
-        Self {
-            lab: Lab::new(soups.rule(), ships),
-            cultures: [(); 2].map(|()| Culture::new(soups.rule().lattice())),
-            soups,
-        }
-    }
-
-    /// Runs some soups, and gives what became of each. It is quickest with dozens at once.
-    pub fn run(&mut self, indices: Range<u64>) -> Vec<Outcome> {
-        let mut outcomes = Vec::new();
-        let mut waiting = indices.enumerate();
-        // Where each culture's outcome belongs.
-        let mut places = [None; 2];
-        loop {
-            for (culture, place) in self.cultures.iter_mut().zip(&mut places) {
-                if place.is_none()
-                    && let Some((next, index)) = waiting.next()
-                {
-                    self.soups.make(self.soups.root(), index, &mut culture.soup);
-                    culture.start();
-                    outcomes.push(None);
-                    *place = Some(next);
-                }
-            }
-            let [a, b] = self.cultures.each_mut().map(|culture| &mut culture.dish);
-            match places {
-                [Some(_), Some(_)] => Dish::run(&self.lab.circuit, [a, b]),
-                [Some(_), None] => Dish::run(&self.lab.circuit, [a]),
-                [None, Some(_)] => Dish::run(&self.lab.circuit, [b]),
-                [None, None] => return outcomes.into_iter().flatten().collect(),
-            }
-            for (culture, place) in self.cultures.iter_mut().zip(&mut places) {
-                if let Some(own) = *place
-                    && let ControlFlow::Break(ash) = culture.review(&mut self.lab)
-                {
-                    (outcomes[own], *place) = (Some(Outcome::of(culture, ash)), None);
-                }
-            }
+    /// Runs one soup.
+    pub fn run(&mut self, index: u64) -> Outcome {
+        let Self { soups, culture } = self;
+        soups.make(soups.root(), index, &mut culture.soup);
+        let (ash, tick) = (culture.settle(), culture.dish.tick() as u64);
+        match ash {
+            Some(ash) => Outcome::Settled(Remains { ash, tick }),
+            None => Outcome::Unsettled {
+                ticks: tick,
+                population: culture.population(),
+            },
         }
     }
 
     /// The tick at which a soup settles, if it does, and its population then. This takes several
     /// times as long as to [`run`](Self::run) it.
     pub fn lifespan(&mut self, index: u64) -> Option<(u64, u64)> {
-        let [culture, _] = &mut self.cultures;
-        self.soups.make(self.soups.root(), index, &mut culture.soup);
-        culture.start();
-        culture.lifespan(&mut self.lab)
+        let Self { soups, culture } = self;
+        soups.make(soups.root(), index, &mut culture.soup);
+        culture.lifespan()
     }
 }
 
 impl Clone for Census {
     fn clone(&self) -> Self {
-        Self::with(self.soups.clone(), self.lab.ships.clone())
+        Self {
+            soups: self.soups.clone(),
+            culture: Culture::new(self.soups.rule(), self.culture.ships.clone()),
+        }
     }
 }

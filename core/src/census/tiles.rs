@@ -336,36 +336,31 @@ impl Tiles {
     }
 }
 
-/// Makes [`STEPS`] in each of several dishes. No live cell may come near their edges.
-///
-/// A small soup's step mostly waits for the step before. So the dishes take turns, and one's tiles are
-/// woken while another's are computed.
-pub(super) struct Round<'a, 'b>(pub &'a mut [&'b mut Tiles]);
+/// Makes [`STEPS`]. No live cell may come near the edges.
+pub(super) struct Round<'a>(pub &'a mut Tiles);
 
-impl Sweep for Round<'_, '_> {
+impl Sweep for Round<'_> {
     #[inline(always)]
     fn sweep<V: Vector<N>, const N: usize>(self, rule: impl Tick) {
-        for tiles in &mut *self.0 {
-            assert_eq!(tiles.lanes, N, "the vectors were limited during a census");
-            for tile in tiles.recent.iter() {
-                (tiles.is_recent[tile], tiles.trails[tile]) = (false, Frame::default());
-            }
-            tiles.recent.clear();
+        let Self(tiles) = self;
+        assert_eq!(tiles.lanes, N, "the vectors were limited during a census");
+        for tile in tiles.recent.iter() {
+            (tiles.is_recent[tile], tiles.trails[tile]) = (false, Frame::default());
         }
-        for steps in 0..STEPS + 1 {
-            for tiles in &mut *self.0 {
-                match steps {
-                    0 => {}
-                    _ if steps % 2 == 0 => tiles.spread::<V, N, true>(),
-                    _ => tiles.spread::<V, N, false>(),
-                }
-                if !tiles.edited.is_empty() {
-                    tiles.follow_edits(steps);
-                }
-                if steps < STEPS {
-                    tiles.compute::<V, N>(&rule);
-                }
+        tiles.recent.clear();
+        let end = tiles.step + STEPS as u16;
+        for steps in 0..STEPS {
+            if !tiles.edited.is_empty() {
+                tiles.follow_edits(steps);
+            } else if tiles.due[steps % 2].count == 0 {
+                break;
+            }
+            tiles.compute::<V, N>(&rule);
+            match steps % 2 {
+                0 => tiles.spread::<V, N, false>(),
+                _ => tiles.spread::<V, N, true>(),
             }
         }
+        tiles.step = end;
     }
 }

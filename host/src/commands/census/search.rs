@@ -132,8 +132,8 @@ impl<'a> Share<'a> {
     }
 
     fn run(&mut self, soups: Range<u64>) {
-        for (index, outcome) in soups.clone().zip(self.census.run(soups.clone())) {
-            match outcome {
+        for index in soups.clone() {
+            match self.census.run(index) {
                 Outcome::Settled(remains) => {
                     self.tally.count(index, &remains);
                     if remains.settled_by() >= self.record {
