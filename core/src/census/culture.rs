@@ -171,7 +171,15 @@ impl Culture {
     fn sift(&mut self, max_period: usize) -> Option<Ash> {
         let tick = self.dish.tick();
         self.dish.read(self.dish.live(), &mut self.cells);
-        let mut ash = (self.sifter).sift(&mut self.classifier, &self.cells, tick, max_period)?;
+        let Self {
+            sifter,
+            classifier,
+            cells,
+            ..
+        } = self;
+        let quickly = (self.dish.blinks()).then(|| sifter.sift_blinking(classifier, cells, tick));
+        let mut ash =
+            (quickly.flatten()).or_else(|| sifter.sift(classifier, cells, tick, max_period))?;
         (ash.0.iter().all(|piece| self.flights.miss(piece))).then_some(())?;
         ash.0.extend(self.flights.take_all());
         Some(ash)

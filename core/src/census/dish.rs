@@ -28,7 +28,7 @@ struct Note {
 pub(super) struct Dish {
     circuit: Circuit,
     tiles: Tiles,
-    /// The corner of the first tile. Four meet at the origin, since a young soup fits in so many.
+    /// The corner of the first tile. The origin is in the middle of one.
     first: (i64, i64),
     notes: Vec<Note>,
     /// The tiles that have been computed since the dish was cleared, and a box around them.
@@ -40,7 +40,7 @@ pub(super) struct Dish {
 impl Dish {
     pub(super) fn new(rule: AnyRule) -> Self {
         let tiles = Tiles::new(rule.lattice());
-        let first = |count: usize, size: usize| -((count / 2 * size) as i64) - 1;
+        let first = |count: usize, size: usize| -((count / 2 * size + size / 2) as i64) - 1;
         Self {
             circuit: Circuit::new(rule),
             first: (first(ACROSS, tiles.width()), first(DOWN, HEIGHT)),
@@ -72,6 +72,25 @@ impl Dish {
 
     pub(super) fn sleeping_period(&self) -> usize {
         2 * self.tiles.frames.len()
+    }
+
+    /// Whether it is asleep, and the same after two ticks.
+    pub(super) fn blinks(&self) -> bool {
+        let (now, next) = (&self.tiles.frames[0], &self.tiles.frames[1]);
+        // The next step's tiles lie further south-east.
+        let (width, shift) = (self.tiles.width(), self.tiles.spoilt);
+        let is_kept = |tile: usize| {
+            let top = self.area(tile).top;
+            let lost = (0..HEIGHT as i64).map(|down| {
+                let (y, east) = (top + down, if down < 2 { tile - ACROSS } else { tile });
+                let later = self.row(&next[east], y) << shift
+                    | self.row(&next[east - 1], y) >> (width - shift);
+                self.row(&now[tile], y) & !later
+            });
+            lost.fold(0, |all, row| all | row) == 0
+        };
+        let later = || self.used.iter().map(|&tile| next[tile].population());
+        self.is_asleep() && later().sum::<u32>() == self.population && self.live().all(is_kept)
     }
 
     /// Starts again at tick 0, with these cells alone.
@@ -118,9 +137,8 @@ impl Dish {
 
     #[inline(always)]
     fn recount(&mut self, tile: usize) {
-        let lanes = self.tiles.frames[0][tile].0.iter();
         let note = Note {
-            population: lanes.map(|lane| lane.count_ones()).sum::<u32>() as u16,
+            population: self.tiles.frames[0][tile].population() as u16,
             is_used: true,
         };
         let earlier = mem::replace(&mut self.notes[tile], note);

@@ -28,7 +28,7 @@ use crate::life::window::{self, LANES, SIDE, Sweep, Tick};
 use crate::life::{Lattice, vector_bits};
 
 /// The tiles across and down. The first is odd, to spread a column of tiles over the cache.
-pub(super) const ACROSS: usize = 127;
+pub(super) const ACROSS: usize = 128;
 pub(super) const DOWN: usize = 128;
 /// Room for every tile's number, so that a mask can stand in for a check of bounds.
 const ROOM: usize = (ACROSS * DOWN).next_power_of_two();
@@ -61,6 +61,11 @@ impl Frame {
         self.0.as_chunks_mut().0[index] = rows.to_lanes();
     }
 
+    #[inline(always)]
+    pub(super) fn population(&self) -> u32 {
+        self.0.iter().map(|lane| lane.count_ones()).sum()
+    }
+
     /// The row at a [place](window::place).
     pub(super) fn row(&self, place: usize) -> u32 {
         (self.0[place / 2 % LANES] >> (place % 2 * SIDE)) as u32
@@ -80,6 +85,7 @@ fn blank() -> Frames {
 }
 
 /// Parts of a window, for one kind of step in one row of tiles.
+#[repr(align(512))]
 struct Masks {
     /// The rows that come from the northern two tiles.
     north: Frame,

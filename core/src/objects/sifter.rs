@@ -97,6 +97,27 @@ impl Sifter {
         Some(Ash(ash))
     }
 
+    /// Likewise, but quicker, for cells that are known to be the same two ticks later. The first tick
+    /// cannot make clusters touch, so if each comes back alone, then neither does the second.
+    #[allow(dead_code, reason = "only the census, a feature, uses it")]
+    pub(crate) fn sift_blinking(
+        &mut self,
+        classifier: &mut Classifier,
+        cells: &[Cell],
+        tick: i64,
+    ) -> Option<Ash> {
+        self.clusters.find(cells, classifier.rule.lattice());
+        let mut ash = Vec::with_capacity(2 * self.clusters.iter().len());
+        for cluster in self.clusters.iter() {
+            ash.push(
+                classifier
+                    .piece(cluster, tick, 2)
+                    .filter(|piece| !piece.course.is_ship())?,
+            );
+        }
+        Some(Ash(ash))
+    }
+
     /// Finds the course of a cluster. One that has none alone is tried with ever more of what is
     /// around it, as the queen bee needs its blocks.
     fn settle(
