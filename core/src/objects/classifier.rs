@@ -30,7 +30,7 @@ enum Known {
     NotWithin(usize),
 }
 
-/// An answer depends only on the question, and never on what is remembered.
+/// Within its allowance, an answer depends only on the question, and never on what is remembered.
 pub(crate) struct Classifier {
     pub rule: AnyRule,
     pub stepper: Stepper,
@@ -41,6 +41,8 @@ pub(crate) struct Classifier {
     shape: Vec<Cell>,
     /// About the nanoseconds that it has worked.
     pub work: u64,
+    /// With more work than this, it learns nothing more, and gives no answer that it would have to.
+    pub allowance: u64,
 }
 
 impl Classifier {
@@ -53,6 +55,7 @@ impl Classifier {
             bytes: 0,
             shape: Vec::new(),
             work: 0,
+            allowance: u64::MAX,
         }
     }
 
@@ -80,6 +83,7 @@ impl Classifier {
             let codes = self.codes(&phases, moves);
             Arc::new(Course::new(phases, moves, codes))
         });
+        (self.work <= self.allowance).then_some(())?;
         let phases = course.iter().flat_map(|course| &course.phases);
         let lists = phases.map(|phase| size_of_val(&phase[..]) + 48);
         self.bytes += 256 + size_of_val(&key[..]) + lists.sum::<usize>();
@@ -95,7 +99,7 @@ impl Classifier {
     fn run(&mut self, first: Vec<Cell>, max_period: usize) -> Option<(Vec<Vec<Cell>>, Cell)> {
         let (most, mut total) = (8 * first.len() + 100, first.len());
         let mut phases = vec![first];
-        while phases.len() <= max_period && total <= MAX_CELLS {
+        while phases.len() <= max_period && total <= MAX_CELLS && self.work <= self.allowance {
             let mut next = self.stepper.step(&phases[phases.len() - 1]);
             self.work += 500 + 40 * next.len() as u64;
             if let Some(moves) = self.displacement(&phases[0], &next) {
@@ -131,7 +135,7 @@ impl Classifier {
         if let Some(codes) = self.codes_of_parts(groups.iter(), phases, moves) {
             return codes;
         }
-        self.work += 500 * cells;
+        self.work += 1000 * cells;
         let parts = split(phases, moves, &self.births);
         if let Some(codes) = self.codes_of_parts(parts.iter().map(Vec::as_slice), phases, moves) {
             return codes;

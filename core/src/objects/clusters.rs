@@ -1,6 +1,7 @@
 //! Sorting cells into clusters, of which no two have a neighbour in common.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use super::cell::{self, Cell};
 use super::sets::Sets;
@@ -12,7 +13,26 @@ pub(crate) struct Clusters {
     cells: Vec<Cell>,
     /// Where each starts in `cells`, then where the last ends.
     starts: Vec<u32>,
+    spans: Vec<Span>,
     sets: Sets,
+}
+
+/// Some cells of a row.
+#[derive(Clone, Copy)]
+struct Span {
+    first: Cell,
+    last: Cell,
+    /// How many cells there are up to its last.
+    end: u32,
+}
+
+impl Span {
+    /// After every cell.
+    const END: Self = Self {
+        first: Cell::new(0, 1 << 30),
+        last: Cell::new(0, 1 << 30),
+        end: 0,
+    };
 }
 
 impl Clusters {
@@ -27,19 +47,28 @@ impl Clusters {
     }
 
     fn join<const ROWS: usize>(&mut self, cells: &[Cell], columns: i64) {
-        self.sets.reset(cells.len());
-        // For each row above, the first cell that is not too far west.
+        // Cells that are near along a row make a span. This finds them without a branch.
+        self.spans.clear();
+        self.spans.resize(cells.len() + 1, Span::END);
+        let (mut count, mut previous) = (0, Cell::default() - Span::END.first);
+        for (end, &cell) in (1..).zip(cells) {
+            count += usize::from(cell - previous > Cell::new(columns, 0));
+            let span = &mut self.spans[count - 1];
+            (span.first, span.last, span.end) = (span.first.min(cell), cell, end);
+            previous = cell;
+        }
+        let spans = &self.spans[..=count];
+
+        self.sets.reset(count);
+        // For each row above, the first span that is not too far west.
         let mut above = [0; ROWS];
-        for (index, &cell) in cells.iter().enumerate() {
-            if index > 0 && cell - cells[index - 1] <= Cell::new(columns, 0) {
-                self.sets.join(index - 1, index);
-            }
+        for (index, span) in spans[..count].iter().enumerate() {
             for (rows, first) in (1..).zip(&mut above) {
-                while cells[*first] < cell - Cell::new(columns, rows) {
+                while spans[*first].last < span.first - Cell::new(columns, rows) {
                     *first += 1;
                 }
-                let last = cell - Cell::new(-columns, rows);
-                for near in (*first..).take_while(|&near| cells[near] <= last) {
+                let last = span.last - Cell::new(-columns, rows);
+                for near in (*first..).take_while(|&near| spans[near].first <= last) {
                     self.sets.join(near, index);
                 }
             }
@@ -48,14 +77,19 @@ impl Clusters {
         let (numbers, count) = self.sets.number();
         self.starts.clear();
         self.starts.resize(count + 1, 0);
-        numbers.iter().for_each(|&n| self.starts[n as usize] += 1);
+        let mut start = 0;
+        for (&number, span) in numbers.iter().zip(spans) {
+            self.starts[number as usize] += span.end - mem::replace(&mut start, span.end);
+        }
         for number in 0..count {
             self.starts[number + 1] += self.starts[number];
         }
         // Each cluster is filled from its end.
         self.cells.resize(cells.len(), Cell::default());
-        for (&number, &cell) in numbers.iter().zip(cells).rev() {
-            let start = &mut self.starts[number as usize];
+        let mut span = numbers.len();
+        for &cell in cells.iter().rev() {
+            span -= usize::from(cell < spans[span].first);
+            let start = &mut self.starts[numbers[span] as usize];
             *start -= 1;
             self.cells[*start as usize] = cell;
         }

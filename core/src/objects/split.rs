@@ -19,7 +19,7 @@ use crate::life::births::{Births, Neighbours};
 use crate::life::points_up;
 
 /// The colours that a search may try, in all, before it leaves the pattern whole.
-const PATIENCE: u32 = 200_000;
+const PATIENCE: u32 = 50_000;
 
 /// What each island around a dead cell gives it, by ascending island.
 type Gap = Vec<(usize, Neighbours)>;
@@ -121,23 +121,22 @@ fn colour(islands: usize, gaps: &[Gap], colours: u32, births: &Births) -> Option
     for gap in gaps {
         closed_by[gap[gap.len() - 1].0].push(gap);
     }
-    let mut chosen = vec![0];
+    // Each island starts at the next colour, so that the first way found makes parts of a like size.
+    let mut tries = vec![0];
     for _ in 0..PATIENCE {
-        let is_right = closed_by[chosen.len() - 1].iter().all(|gap| {
-            let part = |colour| neighbours(gap, |_, island| chosen[island] == colour);
+        let colour_of = |island: usize| (island as u32 + tries[island]) % colours;
+        let is_right = closed_by[tries.len() - 1].iter().all(|gap| {
+            let part = |colour| neighbours(gap, |_, island| colour_of(island) == colour);
             (0..colours).all(|colour| !births.is_born(part(colour)))
         });
-        if is_right && chosen.len() < islands {
-            chosen.push(0);
-        } else if is_right && chosen.contains(&1) {
-            return Some(chosen);
+        if is_right && tries.len() < islands {
+            tries.push(0);
+        } else if is_right && (0..islands).any(|island| colour_of(island) != 0) {
+            return Some((0..islands).map(colour_of).collect());
         } else {
-            // Colours come into use in order, so that no way is tried twice.
-            let mut last = chosen.pop()?;
-            while last + 1 == colours || !chosen.contains(&last) {
-                last = chosen.pop()?;
-            }
-            chosen.push(last + 1);
+            while tries.pop_if(|tried| *tried + 1 == colours).is_some() {}
+            // The first island's colour makes no difference.
+            *tries[1..].last_mut()? += 1;
         }
     }
     None

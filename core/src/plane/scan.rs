@@ -57,6 +57,17 @@ impl Plane {
             Some(run)
         })
     }
+
+    /// Gives `visit` each row of each leaf with live cells, in reading order, after its first cell.
+    pub(super) fn for_each_row(&self, mut visit: impl FnMut(i64, i64, u32)) {
+        for strip in strips(&self.store, self.tree) {
+            for y in 0..SIDE {
+                for &(left, id) in &strip.squares {
+                    visit(left, strip.top + y as i64, self.store.leaf(id).0[y]);
+                }
+            }
+        }
+    }
 }
 
 struct Population;

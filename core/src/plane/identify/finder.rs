@@ -138,7 +138,7 @@ impl Finder {
     /// The live cells, counted from `origin`, unless they are too many or too far from it.
     pub(super) async fn cells(&self, origin: Move) -> Option<Vec<Cell>> {
         let cells = self.subject.cells(origin);
-        self.spend(10 + cells.as_ref().map_or(0, Vec::len) as u64 / 8)
+        self.spend(10 + cells.as_ref().map_or(0, Vec::len) as u64 / 32)
             .await;
         cells
     }

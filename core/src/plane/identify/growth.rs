@@ -15,7 +15,6 @@
 //! would alone, and is joined by some new objects; if nothing from beyond the calm will come back; and
 //! if no later copy of a new object will meet an object of another velocity.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use hashbrown::HashMap;
@@ -53,44 +52,31 @@ impl Finder {
         if after.len() <= before.len() {
             return Ok(None);
         }
-        let candidates = likely_moves(parts, before, &after, rhythm as i64);
-        for period in (1..=rhythm).filter(|&period| rhythm.is_multiple_of(period)) {
-            let (mut after, times) = (None, (rhythm / period) as i64);
-            for far in &candidates {
+        for far in likely_moves(parts, before, &after, rhythm as i64) {
+            let mut widest = 0;
+            for period in (1..=rhythm as i64).filter(|&period| rhythm as i64 % period == 0) {
+                let times = rhythm as i64 / period;
                 let moves = Cell::new(far.x() / times, far.y() / times);
-                if moves.times(times) != *far || cell::turns_over(moves, parts.rule().lattice()) {
+                if moves.times(times) != far || cell::turns_over(moves, parts.rule().lattice()) {
                     continue;
-                }
-                if after.is_none() {
-                    after = Some(self.cells_after(parts, now, period).await?);
                 }
                 let claim = Claim {
                     before,
-                    after: after.as_deref().unwrap_or_default(),
+                    after: &self.cells_after(parts, now, period as u64).await?,
                     tick: now.tick,
-                    source: Velocity {
-                        moves,
-                        period: period as i64,
-                    },
+                    source: Velocity { moves, period },
                 };
+                // A period that is no calmer than a shorter one is a multiple of the true one.
                 let calm = claim.calm(parts);
-                for size in SIZES.into_iter().filter(|_| calm > period as i64) {
-                    let added = claim.prove(parts, calm, (calm - period as i64) * size / 16);
-                    self.spend(parts.take_work() + before.len() as u64 / 4)
+                for size in SIZES.into_iter().filter(|_| calm > period.max(2 * widest)) {
+                    let added = claim.prove(parts, calm, (calm - period) * size / 16);
+                    self.spend(parts.take_work() + before.len() as u64 / 8)
                         .await;
-                    let (Some(added), moved) = (added, (moves.x(), moves.y())) else {
-                        continue;
-                    };
-                    let neighbourhood = parts.rule().neighbourhood();
-                    return Ok(Some(Identity {
-                        kind: Kind::Grows,
-                        period: Some(period),
-                        displacement: Some(moved),
-                        speed: (moved != (0, 0)).then(|| speed(neighbourhood, moved, period)),
-                        objects: added.objects(),
-                        ..Identity::UNSETTLED
-                    }));
+                    if let Some(added) = added {
+                        return Ok(Some(claim.identity(parts, &added)));
+                    }
                 }
+                widest = widest.max(calm);
             }
         }
         Ok(None)
@@ -109,15 +95,17 @@ impl Finder {
     }
 }
 
-/// The moves that the most cells have made, among clusters of rare shapes.
+/// The moves that the most cells have made, among clusters of rare shapes that are not objects.
 fn likely_moves(parts: &mut Parts, before: &[Cell], after: &[Cell], ticks: i64) -> Vec<Cell> {
     let mut corners = HashMap::<u64, Vec<Cell>>::new();
     for (shape, corner, _) in parts.shapes(before) {
         corners.entry(shape).or_default().push(corner);
     }
-    let mut votes = BTreeMap::<Cell, usize>::new();
-    for (shape, corner, population) in parts.shapes(after) {
-        let earlier = corners.get(&shape).filter(|earlier| earlier.len() <= RARE);
+    let mut votes = HashMap::<Cell, usize>::new();
+    for (cluster, (shape, corner, population)) in parts.shapes(after).into_iter().enumerate() {
+        let earlier = corners
+            .get(&shape)
+            .filter(|earlier| earlier.len() <= RARE && !parts.is_whole(cluster));
         for moves in earlier
             .into_iter()
             .flatten()
@@ -128,8 +116,10 @@ fn likely_moves(parts: &mut Parts, before: &[Cell], after: &[Cell], ticks: i64) 
             }
         }
     }
+    let most = votes.values().copied().max().unwrap_or(0);
+    votes.retain(|_, &mut votes| 2 * votes >= most);
     let take_best = || {
-        let (&moves, _) = votes.iter().max_by_key(|&(_, votes)| votes)?;
+        let (&moves, _) = votes.iter().max_by_key(|&(moves, votes)| (votes, moves))?;
         votes.remove(&moves).map(|_| moves)
     };
     core::iter::from_fn(take_best).take(CANDIDATES).collect()
@@ -144,6 +134,19 @@ struct Claim<'a> {
 }
 
 impl Claim<'_> {
+    fn identity(&self, parts: &Parts, added: &Ash) -> Identity {
+        let Velocity { moves, period } = self.source;
+        let (moved, period) = ((moves.x(), moves.y()), period as u64);
+        Identity {
+            kind: Kind::Grows,
+            period: Some(period),
+            displacement: Some(moved),
+            speed: (moved != (0, 0)).then(|| speed(parts.rule().neighbourhood(), moved, period)),
+            objects: added.objects(),
+            ..Identity::UNSETTLED
+        }
+    }
+
     /// Where the first cells would be, had they kept the source's pace, with so many more rows around
     /// them and as many ticks' worth of columns.
     fn around_source(&self, parts: &Parts, rows: i64) -> Area {

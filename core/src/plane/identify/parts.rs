@@ -22,6 +22,10 @@ use crate::plane::PlaneError;
 
 /// The most cells that are looked at, over all the looks for a rhythm at one horizon.
 const MAX_LOOKED: u128 = 4_000_000;
+/// The most nanoseconds of sifting between two pauses.
+const MAX_SIFTING: u64 = 300_000_000;
+/// The longest rhythm is the square of this, and takes twice as many looks.
+const MAX_LOOKS: u64 = 128;
 /// Objects are given this long to repeat, though the shapes do so sooner.
 const LEAST_PERIOD: u64 = 60;
 
@@ -46,11 +50,13 @@ impl Parts {
             return None;
         };
         let live = plane.bounds()?.upright();
+        let mut classifier = Classifier::new(plane.rule());
+        classifier.allowance = MAX_SIFTING;
         Some(Self {
             origin: (live.left, live.top),
             first: Area::new(0, 0, live.width(), live.height()),
             clusters: Clusters::default(),
-            classifier: Classifier::new(plane.rule()),
+            classifier,
             sifter: Sifter::default(),
             hashes: DefaultHashBuilder::default(),
             rhythm: None,
@@ -71,7 +77,12 @@ impl Parts {
         mem::take(&mut self.classifier.work) / 1000
     }
 
-    /// For each cluster: a hash of its shape, its corner and its population.
+    /// Whether a cluster is a common sort of object by itself.
+    pub(super) fn is_whole(&mut self, cluster: usize) -> bool {
+        (self.classifier.piece(self.clusters.get(cluster), 0, 4)).is_some()
+    }
+
+    /// Finds the clusters, and gives for each a hash of its shape, its corner and its population.
     pub(super) fn shapes(&mut self, cells: &[Cell]) -> Vec<(u64, Cell, usize)> {
         let lattice = self.rule().lattice();
         self.clusters.find(cells, lattice);
@@ -89,7 +100,7 @@ impl Parts {
         let cells = subject.cells(self.origin).unwrap_or_default();
         let shapes: HashSet<_> = self.shapes(&cells).iter().map(|shape| shape.0).collect();
         let hash = shapes.into_iter().fold(0, u64::wrapping_add);
-        (hash, 10 + cells.len() as u64 / 6)
+        (hash, 10 + cells.len() as u64 / 12)
     }
 }
 
@@ -152,9 +163,9 @@ impl Finder {
         population: u128,
     ) -> Result<Option<u64>, PlaneError> {
         // One that was found while the pattern was small may take too long to find again.
-        let looks = (MAX_LOOKED / 2 / population.max(1)).min(MAX_PERIOD.isqrt() as u128) as u64;
+        let looks = ((MAX_LOOKED / 2 / population.max(1)) as u64).min(MAX_LOOKS);
         let most = (now.tick / 4).min(looks * looks);
-        let earlier = parts.rhythm.filter(|_| looks * looks < MAX_PERIOD as u64);
+        let earlier = parts.rhythm.filter(|_| looks < MAX_LOOKS);
         Ok(self.likely_period(most, Some(parts)).await?.max(earlier))
     }
 }

@@ -12,6 +12,7 @@ use crate::grid::{self, Area, Grid, Word};
 use crate::life::Lattice;
 use crate::life::skip::Field;
 use crate::objects::cell::{Cell, SPAN};
+use crate::objects::step::push_row;
 use crate::plane::pace::WORK_PER_MICROSECOND;
 use crate::plane::{Plane, PlaneError, Snapshot};
 
@@ -66,8 +67,10 @@ impl Subject {
         let near = Area::new(x - SPAN as i64, y - SPAN as i64, 2 * SPAN, 2 * SPAN);
         let is_near = plane.bounds().is_none_or(|live| near.union(live) == near);
         (is_near && plane.population() <= MAX_LISTED as u128).then_some(())?;
-        let cells = |run: Area| (run.left..run.right).map(move |at| Cell::new(at - x, run.top - y));
-        Some(plane.runs().flat_map(cells).collect())
+        let mut cells = Vec::with_capacity(plane.population() as usize);
+        plane
+            .for_each_row(|left, top, row| push_row(&mut cells, Cell::new(left - x, top - y), row));
+        Some(cells)
     }
 
     /// Works towards `ticks` for about `budget` microseconds. Gives the ticks and the microseconds.
