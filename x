@@ -16,10 +16,10 @@ Usage: ./x COMMAND
   firmware qemu       Play the smallest image on an emulated Arm board
   firmware riscv      Play the colour image on an emulated RISC-V board
   bench [PART]...     Run every benchmark, or only these parts:
-                      life, plane, 2048, window, streams, rooms, pages, firmware
+                      life, plane, census, 2048, window, streams, rooms, pages, firmware
 
 ./x bench also measures the peers whose programs these variables name: LIFEALG, GOL_ENGINES,
-LIFELIB, NNEONNEO, COPY_LIFE, and BASELINE for another build of pocketgrid.
+LIFELIB, APGSEARCH, NNEONNEO, COPY_LIFE, and BASELINE for another build of pocketgrid.
 END
 }
 
@@ -83,9 +83,10 @@ test_lint() {
   cargo fmt --manifest-path core/fuzz/Cargo.toml --check
   cargo clippy --locked --workspace --all-targets -- -D warnings
   cargo clippy --locked -p pocketgrid-core --no-default-features -- -D warnings
+  cargo clippy --locked -p pocketgrid-core --features plane -- -D warnings
   cargo clippy --locked --manifest-path core/fuzz/Cargo.toml --no-default-features \
     --target-dir target -- -D warnings
-  RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps -p pocketgrid-core
+  RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps -p pocketgrid-core --all-features
   npx prettier --log-level warn --check '**/*.{js,ts,css}'
   npx eslint --max-warnings 0
   npx tsc -p host/pages/web
@@ -94,7 +95,7 @@ test_lint() {
 }
 
 test_rust() {
-  need redis-server redis-server bgolly golly
+  need redis-server redis-server bgolly golly parallel parallel
   need_sdl
   local patterns=$PWD/../shared/patterns
   [ ! -d "$patterns" ] || export POCKETGRID_PATTERNS=${POCKETGRID_PATTERNS:-$patterns}
@@ -140,6 +141,8 @@ bench_plane() {
   cargo bench --locked --bench plane -- ${GOL_ENGINES:+--gol-engines "$GOL_ENGINES"} \
     ${LIFELIB:+--lifelib "$LIFELIB"} ${BASELINE:+--baseline "$BASELINE"}
 }
+
+bench_census() { cargo bench --locked --bench census -- ${APGSEARCH:+--apgsearch "$APGSEARCH"}; }
 
 bench_2048() {
   cargo bench --locked -p pocketgrid-core --bench slides
@@ -246,7 +249,7 @@ case $command in
     each test "$@"
     ;;
   bench)
-    [ $# -gt 0 ] || set -- life plane 2048 window streams rooms pages firmware
+    [ $# -gt 0 ] || set -- life plane census 2048 window streams rooms pages firmware
     each bench "$@"
     ;;
 esac

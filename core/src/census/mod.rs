@@ -20,6 +20,8 @@ mod flights;
 mod sheet;
 mod soups;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 pub use sheet::Sheet;

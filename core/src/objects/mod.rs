@@ -14,7 +14,7 @@ pub(crate) mod course;
 mod names;
 mod sets;
 pub(crate) mod sifter;
-mod split;
+pub(crate) mod split;
 pub(crate) mod step;
 
 use alloc::string::String;

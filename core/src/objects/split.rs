@@ -26,7 +26,7 @@ type Gap = Vec<(usize, Neighbours)>;
 
 /// The first phase of each part: only one, if it cannot be parted. After its last phase the pattern
 /// is its first again, moved by `moves`.
-pub(super) fn split(phases: &[Vec<Cell>], moves: Cell, births: &Births) -> Vec<Vec<Cell>> {
+pub(crate) fn split(phases: &[Vec<Cell>], moves: Cell, births: &Births) -> Vec<Vec<Cell>> {
     let mut islands = Sets::default();
     let mut gaps = find_islands(phases, moves, births, &mut islands);
     let (island_of, count) = islands.number();

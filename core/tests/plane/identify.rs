@@ -10,7 +10,7 @@ use proptest::prelude::*;
 
 use crate::{GLIDER, GOSPER_GUN, R_PENTOMINO, cells, config, plane, soup};
 
-fn identify(plane: &Plane, max_ticks: u64) -> Identity {
+pub(crate) fn identify(plane: &Plane, max_ticks: u64) -> Identity {
     finish(Search::new(plane, max_ticks).unwrap())
 }
 
@@ -50,8 +50,8 @@ fn known_objects_get_their_names() {
         ),
         ("6bo$2o$bo3b3o", "dies at tick 130"),
         ("", "dies at tick 0"),
-        (R_PENTOMINO, "unsettled"),
-        (GOSPER_GUN, "unsettled"),
+        (R_PENTOMINO, "settles at tick 1103, 116 cells"),
+        (GOSPER_GUN, "grows, period 30"),
     ] {
         assert_eq!(identify(&plane("B3/S23", rle), 2000).to_string(), line);
     }
@@ -197,7 +197,7 @@ proptest! {
         let mut plane = Plane::new(rule.parse::<AnyRule>().unwrap());
         plane.paste(soup(7, 5, seed).view(), x, y).unwrap();
         let found = identify(&plane, TICKS);
-        let cycle = found.start.map(|start| {
+        let cycle = found.start.filter(|_| found.kind != Kind::Settles).map(|start| {
             (start, found.period.unwrap_or(1), found.displacement.unwrap_or_default())
         });
         let expected = every_tick(plane, 2 * TICKS).filter(|&(start, period, _)| start.max(period) <= TICKS);

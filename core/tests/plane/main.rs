@@ -3,6 +3,7 @@
 mod editing;
 mod identify;
 mod macrocell;
+mod objects;
 mod running;
 
 use std::collections::BTreeSet;

@@ -1,5 +1,7 @@
 //! `pocketgrid identify` as a user runs it.
 
+mod golly;
+
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
@@ -42,21 +44,30 @@ fn each_kind_is_told_in_words() {
         (
             "",
             GLIDER,
-            "spaceship, period 4, c/4 diagonal, 5 cells, xq4_153",
+            "spaceship, period 4, c/4 diagonal, 5 cells, xq4_153: glider; box 3×3, heat 4",
         ),
-        ("-", "xs6_696", "still life, 6 cells, xs6_696"),
+        ("-", "xs6_696", "still life, 6 cells, xs6_696: beehive"),
         (
             "",
             "#CXRLE Gen=500\nx = 3, y = 1\n3o!",
-            "oscillator, period 2, 3 cells, xp2_7",
+            "oscillator, period 2, 3 cells, xp2_7: blinker; box 3×3, heat 4",
         ),
         ("", DIEHARD, "dies at tick 130"),
         ("--max-ticks 1e2", DIEHARD, "unsettled after 100 ticks"),
-        ("", "b2o$2o$bo!", "unsettled after 1000000 ticks"),
+        (
+            "",
+            "b2o$2o$bo!",
+            "settles at tick 1103, 116 cells: 8 blocks, 6 gliders, 4 beehives, 4 blinkers, 1 boat, 1 loaf, 1 ship",
+        ),
+        (
+            "",
+            "6bo$4bob2o$4bobo$4bo$2bo$obo!",
+            "grows, period 288, c/12 diagonal: each period adds 8 blocks",
+        ),
         (
             "--rule Seeds",
             "b2o$o2bo!",
-            "spaceship, period 1, c orthogonal, 4 cells, xq1_69",
+            "spaceship, period 1, c orthogonal, 4 cells, xq1_69; box 4×2, heat 8",
         ),
         ("--rule B3/S23L", "b3o$b3o!", "dies at tick 3"),
     ] {
@@ -83,17 +94,21 @@ fn json_has_every_key_and_null_where_it_does_not_apply() {
     assert_eq!(
         answer("bo$o$3o!").unwrap(),
         json!({"file": "-", "kind": "spaceship", "start": 0, "period": 4, "dx": -1, "dy": 1,
-            "speed": "c/4 diagonal", "population": 5, "apgcode": "xq4_153"})
+            "speed": "c/4 diagonal", "population": 5, "apgcode": "xq4_153", "name": "glider",
+            "objects": [{"code": "xq4_153", "name": "glider", "count": 1}],
+            "box": [3, 3], "range": [5, 5], "heat": 4.0})
     );
     assert_eq!(
         answer(DIEHARD).unwrap(),
         json!({"file": "-", "kind": "dies", "start": 130, "period": null, "dx": null, "dy": null,
-            "speed": null, "population": 0, "apgcode": null})
+            "speed": null, "population": 0, "apgcode": null, "name": null, "objects": [],
+            "box": null, "range": null, "heat": null})
     );
     assert_eq!(
         answer("b2o$2o$bo!").unwrap(),
         json!({"file": "-", "kind": "unsettled", "start": null, "period": null, "dx": null,
-            "dy": null, "speed": null, "population": null, "apgcode": null})
+            "dy": null, "speed": null, "population": null, "apgcode": null, "name": null, "objects": [],
+            "box": null, "range": null, "heat": null})
     );
 }
 
@@ -107,7 +122,7 @@ fn a_file_that_cannot_be_read_does_not_stop_the_others() {
     let output = run("a.rle bad.mc missing.rle c.rle", "", &files);
     assert_eq!(
         String::from_utf8_lossy(&output.stdout),
-        "a.rle: still life, 4 cells, xs4_33\nc.rle: dies at tick 1\n"
+        "a.rle: still life, 4 cells, xs4_33: block\nc.rle: dies at tick 1\n"
     );
     let errors = String::from_utf8_lossy(&output.stderr);
     assert!(errors.contains("bad.mc: line 2: node 7"), "{errors}");
@@ -142,7 +157,10 @@ fn a_file_that_outgrows_the_memory_does_not_stop_the_others() {
         ("block.rle", "2o$2o!"),
     ];
     let output = run("--memory 1 grid.rle plane.rle block.rle", "", &files);
-    assert_eq!(output.stdout, b"block.rle: still life, 4 cells, xs4_33\n");
+    assert_eq!(
+        output.stdout,
+        b"block.rle: still life, 4 cells, xs4_33: block\n"
+    );
     let errors = String::from_utf8_lossy(&output.stderr);
     assert_eq!(
         errors

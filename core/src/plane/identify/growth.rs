@@ -52,7 +52,7 @@ impl Finder {
         if after.len() <= before.len() {
             return Ok(None);
         }
-        for far in likely_moves(parts, before, &after, rhythm as i64) {
+        for (far, core) in likely_sources(parts, before, &after, rhythm as i64) {
             let mut widest = 0;
             for period in (1..=rhythm as i64).filter(|&period| rhythm as i64 % period == 0) {
                 let times = rhythm as i64 / period;
@@ -64,6 +64,7 @@ impl Finder {
                     before,
                     after: &self.cells_after(parts, now, period as u64).await?,
                     tick: now.tick,
+core,
                     source: Velocity { moves, period },
                 };
                 // A period that is no calmer than a shorter one is a multiple of the true one.
@@ -95,32 +96,29 @@ impl Finder {
     }
 }
 
-/// The moves that the most cells have made, among clusters of rare shapes that are not objects.
-fn likely_moves(parts: &mut Parts, before: &[Cell], after: &[Cell], ticks: i64) -> Vec<Cell> {
+/// The moves that the most cells have made, among clusters of rare shapes that are not objects. Each
+/// comes with a box around where those clusters were.
+fn likely_sources(parts: &mut Parts, before: &[Cell], after: &[Cell], ticks: i64) -> Vec<(Cell, Area)> {
     let mut corners = HashMap::<u64, Vec<Cell>>::new();
-    for (shape, corner, _) in parts.shapes(before) {
+    for (shape, corner) in parts.shapes(after) {
         corners.entry(shape).or_default().push(corner);
     }
-    let mut votes = HashMap::<Cell, usize>::new();
-    for (cluster, (shape, corner, population)) in parts.shapes(after).into_iter().enumerate() {
-        let earlier = corners
-            .get(&shape)
-            .filter(|earlier| earlier.len() <= RARE && !parts.is_whole(cluster));
-        for moves in earlier
-            .into_iter()
-            .flatten()
-            .map(|&earlier| corner - earlier)
-        {
+    let mut votes = HashMap::<Cell, (usize, Area)>::new();
+    for (index, (shape, corner)) in parts.shapes(before).into_iter().enumerate() {
+        let later = corners.get(&shape).filter(|later| later.len() <= RARE && !parts.is_whole(index));
+        let cluster = parts.clusters.get(index);
+        for moves in later.into_iter().flatten().map(|&later| later - corner) {
             if moves.x().abs() <= 2 * ticks && moves.y().abs() <= ticks {
-                *votes.entry(moves).or_default() += population;
+                let (cells, area) = votes.entry(moves).or_default();
+                (*cells, *area) = (*cells + cluster.len(), area.union(cell::bounds(cluster)));
             }
         }
     }
-    let most = votes.values().copied().max().unwrap_or(0);
-    votes.retain(|_, &mut votes| 2 * votes >= most);
+    let most = votes.values().map(|vote| vote.0).max().unwrap_or(0);
+    votes.retain(|_, vote| 2 * vote.0 >= most);
     let take_best = || {
-        let (&moves, _) = votes.iter().max_by_key(|&(moves, votes)| (votes, moves))?;
-        votes.remove(&moves).map(|_| moves)
+        let (&moves, _) = votes.iter().max_by_key(|&(moves, vote)| (vote.0, moves))?;
+        votes.remove(&moves).map(|(_, area)| (moves, area))
     };
     core::iter::from_fn(take_best).take(CANDIDATES).collect()
 }
@@ -130,6 +128,8 @@ struct Claim<'a> {
     before: &'a [Cell],
     after: &'a [Cell],
     tick: u64,
+    /// Around the heart of the source, at that tick.
+    core: Area,
     source: Velocity,
 }
 
@@ -147,16 +147,9 @@ impl Claim<'_> {
         }
     }
 
-    /// Where the first cells would be, had they kept the source's pace, with so many more rows around
-    /// them and as many ticks' worth of columns.
-    fn around_source(&self, parts: &Parts, rows: i64) -> Area {
-        let (dx, dy) = self.source.travel(self.tick as i64);
-        widened_by(parts, parts.first.moved(dx, dy), rows)
-    }
-
     /// The rows around the source in which nothing has changed.
     fn calm(&self, parts: &Parts) -> i64 {
-        let (area, moves) = (self.around_source(parts, 0), self.source.moves);
+        let (area, moves) = (self.core, self.source.moves);
         let pace = cell::reach(parts.rule().lattice()).0 / 2;
         let distance = |cell: Cell| {
             let columns = (area.left - cell.x()).max(cell.x() + 1 - area.right);
@@ -174,7 +167,7 @@ impl Claim<'_> {
         let Velocity { moves, period } = self.source;
         let (later, (dx, dy)) = (self.tick + period as u64, (moves.x(), moves.y()));
         let reach = cell::reach(parts.rule().lattice());
-        let inside = self.around_source(parts, margin);
+        let inside = widened_by(parts, self.core, margin);
         let [inner, outer] = part(parts, self.before, inside);
         let [inner_after, outer_after] = part(parts, self.after, inside.moved(dx, dy));
         let moved = inner.iter().map(|&cell| cell + moves);
@@ -191,7 +184,7 @@ impl Claim<'_> {
         // In a period, nothing in the box can touch a cell outside this.
         let busy =
             widened_by(parts, cell::bounds(&inner_after), period + 2).union(cell::bounds(&new));
-        let calm = self.around_source(parts, calm).moved(dx, dy);
+        let calm = widened_by(parts, self.core, calm).moved(dx, dy);
         let stays_clear = |piece: &Piece| {
             let (hull, velocity) = (piece.hull(later as i64), piece.course.velocity);
             let (hull_and_reach, source) =

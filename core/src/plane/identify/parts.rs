@@ -11,7 +11,6 @@ use super::finder::{End, Finder};
 use super::identity::{Identity, Kind};
 use super::speed::gcd;
 use super::subject::{Moment, Move, Subject};
-use crate::grid::Area;
 use crate::life::AnyRule;
 use crate::objects::ash::Ash;
 use crate::objects::cell::{self, Cell, SPAN};
@@ -33,8 +32,6 @@ const LEAST_PERIOD: u64 = 60;
 pub(super) struct Parts {
     /// Cells are counted from here.
     pub origin: Move,
-    /// The box around the cells at first.
-    pub first: Area,
     pub clusters: Clusters,
     classifier: Classifier,
     sifter: Sifter,
@@ -54,7 +51,6 @@ impl Parts {
         classifier.allowance = MAX_SIFTING;
         Some(Self {
             origin: (live.left, live.top),
-            first: Area::new(0, 0, live.width(), live.height()),
             clusters: Clusters::default(),
             classifier,
             sifter: Sifter::default(),
@@ -82,14 +78,14 @@ impl Parts {
         (self.classifier.piece(self.clusters.get(cluster), 0, 4)).is_some()
     }
 
-    /// Finds the clusters, and gives for each a hash of its shape, its corner and its population.
-    pub(super) fn shapes(&mut self, cells: &[Cell]) -> Vec<(u64, Cell, usize)> {
+    /// Finds the clusters, and gives for each a hash of its shape and its corner.
+    pub(super) fn shapes(&mut self, cells: &[Cell]) -> Vec<(u64, Cell)> {
         let lattice = self.rule().lattice();
         self.clusters.find(cells, lattice);
         let shape = |cluster: &[Cell]| {
             let corner = cell::corner(cell::bounds(cluster), lattice);
             let stir = |hash: u64, &cell: &Cell| self.hashes.hash_one((hash, cell - corner));
-            (cluster.iter().fold(0, stir), corner, cluster.len())
+            (cluster.iter().fold(0, stir), corner)
         };
         self.clusters.iter().map(shape).collect()
     }
