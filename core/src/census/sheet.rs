@@ -6,14 +6,12 @@ use alloc::vec::Vec;
 
 use embedded_graphics::prelude::{Point, Size};
 
+use crate::draw::Ink;
 use crate::draw::font::Font;
 use crate::draw::rect::Rect;
 use crate::draw::strip::Strip;
-use crate::draw::{Ink, Picture, Style, cube_margin};
-use crate::grid::{self, Grid, Word};
-use crate::life::Neighbourhood;
 use crate::objects::name;
-use crate::world::{Options, World};
+use crate::world::Portrait;
 
 const COLUMNS: usize = 8;
 /// A card's width and height, the space between two, and the room for the heading.
@@ -65,7 +63,10 @@ impl Sheet<'_> {
             let line = |down| Rect::new(left + GAP, top + down, STAGE, 0);
             let stage = Rect::new(left + GAP, top + GAP, STAGE, STAGE);
             strip.round(&stage, GAP / 2, Ink::BACKGROUND);
-            paint(strip, code, stage.inset(4, 4));
+            let stage = stage.inset(4, 4);
+            if let Some(portrait) = Portrait::of(code, stage.width() as u16) {
+                portrait.paint(strip, &stage, 22);
+            }
             let bare = code.split('/').next().unwrap_or(code);
             let title = name(code).unwrap_or(bare);
             write(strip, title, line(STAGE + 20), Font::bold(10), Ink::TEXT);
@@ -82,52 +83,4 @@ fn write(strip: &mut Strip<'_>, text: &str, line: Rect, font: Font, ink: Ink) {
         false => format!("{}…", font.fit(text, line.width() - font.advance('…'))),
     };
     font.paint(strip, Point::new(line.left, line.top), &shown, ink);
-}
-
-/// Paints an object as large as fits. One that is too large for a pixel a cell is shrunk.
-fn paint(strip: &mut Strip<'_>, code: &str, stage: Rect) -> Option<()> {
-    let world = World::open(code.as_bytes(), &Options::default())
-        .ok()?
-        .world;
-    let live = world.bounds()?.upright();
-    let sample = |margin: u32, shrink: u32| -> Option<Grid<Vec<Word>>> {
-        let side = |cells: u64| {
-            u32::try_from(cells >> shrink)
-                .ok()
-                .filter(|&it| it <= STAGE as u32)
-        };
-        let spare = u32::from(shrink > 0);
-        let (width, height) = (
-            side(live.width())? + 2 * margin + spare,
-            side(live.height())? + spare,
-        );
-        let mut cells = Grid::over(vec![0; grid::words(width, height)], width, height);
-        let (left, top) = (live.left - i64::from(margin), live.top);
-        world.sample(
-            left >> shrink << shrink,
-            top >> shrink << shrink,
-            shrink,
-            &mut cells.view_mut(),
-        );
-        Some(cells)
-    };
-    let show = |cells: Grid<Vec<Word>>, style: Style, strip: &mut Strip<'_>| {
-        let mut pictures = (1..=22)
-            .rev()
-            .map(|cell| Picture::new(cells.view(), style, cell));
-        let fits = |size: Size| size.width.max(size.height) as i32 <= stage.width();
-        pictures
-            .find(|picture| fits(picture.size()))?
-            .centred_in(&stage)
-            .paint(strip);
-        Some(())
-    };
-    let whole = sample(0, 0).and_then(|cells| match world.rule().neighbourhood() {
-        Neighbourhood::Triangular => {
-            show(sample(cube_margin(cells.view()), 0)?, Style::Cubes, strip)
-        }
-        Neighbourhood::Hexagonal => show(cells, Style::Hexagons, strip),
-        _ => show(cells, Style::Squares, strip),
-    });
-    whole.or_else(|| (0..32).find_map(|shrink| show(sample(0, shrink)?, Style::Squares, strip)))
 }

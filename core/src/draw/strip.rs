@@ -109,6 +109,26 @@ impl Strip<'_> {
         self.inks.get_mut(start..end).unwrap_or_default()
     }
 
+    /// The rows that `within` has too.
+    #[allow(dead_code, reason = "only features use it")]
+    pub(crate) fn rows(&mut self, within: &Rect) -> Option<Strip<'_>> {
+        let Rect { top, bottom, .. } = within.meet(&self.area);
+        let area = Rect {
+            top,
+            bottom,
+            ..self.area
+        };
+        if area.is_empty() {
+            return None;
+        }
+        let start = self.offset(area.left, top);
+        Some(Strip {
+            inks: self.inks.get_mut(start..)?,
+            area,
+            mono: self.mono,
+        })
+    }
+
     pub(crate) fn fill(&mut self, rect: &Rect, ink: Ink) {
         let part = rect.meet(&self.area);
         if !part.is_empty() {

@@ -114,7 +114,7 @@ impl<'a, 'b> Canvas<'a, 'b> {
             .fold(ink.0.into(), |hash, &value| stir(hash, value as Word));
         if let Some(mut strip) = self
             .claim(&area, Shape::Line, detail)
-            .and_then(|strip| rows(strip, &area))
+            .and_then(|strip| strip.rows(&area))
         {
             pen.line(&mut strip, from, to);
         }
@@ -196,7 +196,7 @@ impl<'a, 'b> Canvas<'a, 'b> {
                 });
                 None
             }
-            Pass::Paint(strip) => rows(strip, &area),
+            Pass::Paint(strip) => strip.rows(&area),
         }
     }
 }
@@ -231,23 +231,4 @@ fn outline(area: &Rect, shape: Shape) -> Word {
     edges
         .iter()
         .fold(shape as Word, |hash, &edge| stir(hash, edge as Word))
-}
-
-/// The rows of `strip` that `within` has too.
-fn rows<'a>(strip: &'a mut Strip<'_>, within: &Rect) -> Option<Strip<'a>> {
-    let Rect { top, bottom, .. } = within.meet(&strip.area);
-    let area = Rect {
-        top,
-        bottom,
-        ..strip.area
-    };
-    if area.is_empty() {
-        return None;
-    }
-    let start = strip.offset(area.left, top);
-    Some(Strip {
-        inks: strip.inks.get_mut(start..)?,
-        area,
-        mono: strip.mono,
-    })
 }

@@ -26,6 +26,7 @@ mod error;
 mod model;
 mod open;
 mod options;
+mod portrait;
 mod save;
 
 pub use about::About;
@@ -34,6 +35,7 @@ pub(crate) use model::empty_field;
 pub use model::{Field, Space, World};
 pub use open::Opened;
 pub use options::Options;
+pub use portrait::Portrait;
 pub use save::{Format, MAX_LISTED_CELLS, Saved};
 
 pub use crate::pattern::Warning;

@@ -6,6 +6,7 @@
 mod checkpoints;
 mod clip;
 mod history;
+mod inquiry;
 mod part;
 mod save;
 mod shape;
@@ -16,6 +17,7 @@ use alloc::vec;
 
 pub use clip::Clip;
 pub use history::Drawing;
+pub use inquiry::{Findings, Inquiry};
 pub use part::Part;
 pub use save::{RestoreError, Save};
 pub use world::Heap;

@@ -73,6 +73,11 @@ impl Desktop {
         }
     }
 
+    /// Whether the options lie over the open game.
+    pub fn shows_options(&self) -> bool {
+        self.screens.options.is_some()
+    }
+
     /// The sandbox of Life or of Trilife.
     pub fn sandbox(&self, lattice: Lattice) -> &Sandbox<Heap> {
         match lattice {

@@ -2,6 +2,7 @@
 
 mod clips;
 mod history;
+mod inquiry;
 mod keeping;
 mod shapes;
 mod time;
