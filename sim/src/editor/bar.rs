@@ -43,6 +43,12 @@ pub(super) fn hints(stage: &Stage, hints: &[Hint]) -> Panel {
     finish(panel, stage, height)
 }
 
+/// What is going on, which Escape stops.
+pub(super) fn waiting(stage: &Stage, text: &str) -> Panel {
+    let (text, is_problem) = (format!("{text} Esc stops"), false);
+    message(stage, &Message { text, is_problem })
+}
+
 /// A long message makes the bar taller, over the display.
 pub(super) fn message(stage: &Stage, message: &Message) -> Panel {
     let (mut panel, width) = (Panel::new(stage.density), stage.points().0 - 2 * MARGIN);

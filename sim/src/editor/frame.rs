@@ -47,8 +47,9 @@ pub(super) struct Frame<'a> {
     canvas: WindowCanvas,
     textures: &'a TextureCreator<WindowContext>,
     display: Option<Texture<'a>>,
-    /// The bar, then any dialog.
+    /// The bar, then any report, then any dialog.
     panels: Vec<(Panel, Texture<'a>)>,
+    has_dialog: bool,
     is_stale: bool,
 }
 
@@ -59,6 +60,7 @@ impl<'a> Frame<'a> {
             textures,
             display: None,
             panels: Vec::new(),
+            has_dialog: false,
             is_stale: true,
         }
     }
@@ -116,7 +118,13 @@ impl<'a> Frame<'a> {
         Ok(())
     }
 
-    pub(super) fn set_panels(&mut self, panels: Vec<Panel>) -> anyhow::Result<()> {
+    pub(super) fn set_panels(
+        &mut self,
+        mut panels: Vec<Panel>,
+        dialog: Option<Panel>,
+    ) -> anyhow::Result<()> {
+        self.has_dialog = dialog.is_some();
+        panels.extend(dialog);
         self.is_stale |= panels.len() != self.panels.len();
         let mut old = std::mem::take(&mut self.panels).into_iter();
         for panel in panels {
@@ -158,7 +166,7 @@ impl<'a> Frame<'a> {
             .map_err(Error::msg)?;
         }
         for (index, (panel, texture)) in self.panels.iter().enumerate() {
-            if index > 0 {
+            if self.has_dialog && index + 1 == self.panels.len() {
                 canvas.set_blend_mode(BlendMode::Blend);
                 canvas.set_draw_color(color(Ink::BACKGROUND, SHADE));
                 canvas.fill_rect(None).map_err(Error::msg)?;

@@ -9,6 +9,7 @@ use sdl2::mouse::MouseButton;
 
 use super::dialog::{Card, Target};
 use super::keys::{Command, DialogKey, Key};
+use super::report::{Action, Sidebar};
 
 #[derive(Clone, Debug)]
 pub(super) enum Input {
@@ -19,6 +20,7 @@ pub(super) enum Input {
     Text(String),
     /// A click on a row of a dialog's list.
     Row(usize),
+    Report(Action),
     DropFile(PathBuf),
     DropText(String),
     /// The system asks the program to end: by a signal, a log-out or a Mac's Cmd+Q.
@@ -41,6 +43,7 @@ impl Controls {
         event: Event,
         pixels: impl Fn(i32, i32) -> Point,
         dialog: Option<&Card>,
+        sidebar: Option<&Sidebar>,
     ) -> Option<Input> {
         let in_dialog = dialog.is_some();
         match event {
@@ -86,6 +89,19 @@ impl Controls {
                 Target::Row(row) => Input::Row(row),
             }),
             Event::MouseWheel { y, .. } if in_dialog => Some(Input::Key(DialogKey::Rows(-y))),
+            Event::MouseButtonDown {
+                mouse_btn: MouseButton::Left,
+                x,
+                y,
+                ..
+            } if let Some(sidebar) = sidebar.filter(|it| it.covers(pixels(x, y))) => {
+                sidebar.click(pixels(x, y)).map(Input::Report)
+            }
+            Event::MouseWheel { y, .. }
+                if let Some(sidebar) = sidebar.filter(|it| it.covers(self.mouse)) =>
+            {
+                Some(Input::Report(sidebar.turn(-y)))
+            }
             // A stroke that a dialog opened over must still end.
             _ => (self.read_mouse(&event, pixels))
                 .filter(|pointer| !in_dialog || matches!(pointer, Pointer::Release(_)))

@@ -1,4 +1,4 @@
-//! Work on a thread of its own, so that a large file or a slow disk costs no frame.
+//! Work on a thread of its own, so that a large file, a slow disk or a search costs no frame.
 
 use std::thread::{self, JoinHandle};
 

@@ -35,6 +35,7 @@ pub(super) enum FieldCommand {
     GoTo,
     Rule,
     Fit,
+    Identify,
     Zoom(i32),
 }
 
@@ -75,6 +76,7 @@ pub(super) const LIST: [(&str, &[[&str; 2]]); 4] = [
             ["Wheel, + and -", "Zoom"],
             ["Right button", "Pan"],
             ["F", "Fit the pattern"],
+            ["I", "Identify"],
             ["F11", "Full screen"],
         ],
     ),
@@ -151,6 +153,7 @@ impl Key {
             (_, Some(letter)) if self.has_control() => return self.control(letter),
             (_, Some('h' | '?' | '/')) => return Some(Command::ListKeys),
             (_, Some('f')) => Fit,
+            (_, Some('i')) => Identify,
             (_, Some('t')) => Turn,
             (_, Some('m')) => Flip,
             (_, Some('.')) => Step,

@@ -13,6 +13,7 @@ mod keys;
 mod panel;
 mod pixels;
 pub(crate) mod replaced;
+mod report;
 mod save;
 mod stage;
 
@@ -21,6 +22,7 @@ use std::time::Instant;
 
 use anyhow::Error;
 use embedded_graphics::geometry::{OriginDimensions, Size};
+use pocketgrid_core::sandbox::heap::Findings;
 use pocketgrid_io::files;
 use sdl2::event::Event;
 use sdl2::keyboard::TextInputUtil;
@@ -36,6 +38,7 @@ use frame::Frame;
 use input::{Controls, Input};
 use keys::{Command, DialogKey};
 use pixels::Pixels;
+use report::Sidebar;
 use save::Saver;
 use stage::Stage;
 
@@ -166,11 +169,12 @@ impl Window<'_> {
         self.frame.set_display(&mut self.pixels)?;
         let bar = match &editor.message {
             Some(message) => bar::message(stage, message),
-            None => bar::hints(stage, editor.desk.app.hints()),
+            None if editor.is_searching() => bar::waiting(stage, &Findings::waiting().sentence),
+            None => bar::hints(stage, &editor.hints()),
         };
-        let card = (editor.dialog.iter()).map(|dialog| Card::new(dialog, stage).panel);
-        self.frame
-            .set_panels([bar].into_iter().chain(card).collect())?;
+        let sidebar = editor.report().map(|it| Sidebar::new(it, stage).panel);
+        let card = (editor.dialog.as_ref()).map(|dialog| Card::new(dialog, stage).panel);
+        (self.frame).set_panels([bar].into_iter().chain(sidebar).collect(), card)?;
         self.frame.set_title(&editor.title());
         if self.frame.show(stage)? {
             // A frame that came a little late does not put off the next.
@@ -190,9 +194,13 @@ impl Window<'_> {
         }
         let (frame, stage) = (&self.frame, &self.stage);
         let card = (self.editor.dialog.as_ref()).map(|dialog| Card::new(dialog, stage));
+        let sidebar = self.editor.report().map(|it| Sidebar::new(it, stage));
         let pixel_at = |x, y| frame.pixel_at(stage, x, y);
         let is_asked_to_quit = matches!(self.editor.dialog, Some(Dialog::Quit(_)));
-        match self.controls.read(event, pixel_at, card.as_ref()) {
+        match self
+            .controls
+            .read(event, pixel_at, card.as_ref(), sidebar.as_ref())
+        {
             // A Mac's Cmd+Q comes both as a key and as this, and must not answer its own question.
             Some(Input::Terminate) if is_asked_to_quit && self.now() > self.asked_at + 1000 => {
                 self.is_open = false;

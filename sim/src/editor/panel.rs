@@ -1,9 +1,10 @@
-//! A picture that the window lays over the display: the bar, or a dialog.
+//! A picture that the window lays over the display: the bar, a report or a dialog.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use pocketgrid_core::draw::Ink;
+use pocketgrid_core::draw::{Ink, Style};
 use pocketgrid_core::screens::Hint;
-use pocketgrid_core::screens::desktop::surface::{self, Face, Shape};
+use pocketgrid_core::screens::desktop::surface::{self, Face, LINE, SUBPIXELS, Shape};
+use pocketgrid_core::world::Portrait;
 
 use crate::editor::pixels::Pixels;
 
@@ -38,7 +39,7 @@ impl Panel {
         }
     }
 
-    pub(super) fn pixels_of(&self, [left, top, width, height]: Place) -> Rectangle {
+    fn pixels_of(&self, [left, top, width, height]: Place) -> Rectangle {
         let size = Size::new(width.max(0) as u32, height.max(0) as u32);
         let corner = Point::new(left, top) * self.density;
         Rectangle::new(corner, size * self.density as u32)
@@ -77,6 +78,38 @@ impl Panel {
         self.add(place, Shape::Hints(self.face(Type::SMALL), hints.into()));
     }
 
+    pub(super) fn portrait(&mut self, place: Place, portrait: &Portrait) {
+        let is_cubes = portrait.style() == Style::Cubes;
+        let largest = if is_cubes { 20 } else { 12 } * self.density as u32;
+        self.add(place, Shape::Portrait(largest, portrait.clone()));
+    }
+
+    /// A line through points that run from 0 to 1, rightwards and upwards.
+    pub(super) fn curve(
+        &mut self,
+        place: Place,
+        ink: Ink,
+        points: impl Iterator<Item = (f32, f32)>,
+    ) {
+        let unit = self.density * SUBPIXELS;
+        let along = |share: f32, length: i32| (share * (length * unit) as f32) as i32;
+        let points = points.map(|(x, y)| Point::new(along(x, place[2]), along(1.0 - y, place[3])));
+        self.add(place, Shape::Curve(unit * 3 / 4, ink, points.collect()));
+    }
+
+    /// Makes a card of all that is there so far, at this place in the window.
+    pub(super) fn frame(&mut self, place @ [.., width, height]: Place) {
+        self.back([1, 1, width - 2, height - 2], 11, Ink::PANEL);
+        self.back([0, 0, width, height], 12, LINE);
+        self.area = self.pixels_of(place);
+    }
+
+    /// Which of these is at a pixel of the window.
+    pub(super) fn target<T: Copy>(&self, targets: &[(Place, T)], at: Point) -> Option<T> {
+        let is_hit = |place| self.pixels_of(place).contains(at - self.area.top_left);
+        (targets.iter()).find_map(|&(place, target)| is_hit(place).then_some(target))
+    }
+
     /// Puts a box behind all that is there so far.
     pub(super) fn back(&mut self, place: Place, radius: i32, ink: Ink) {
         self.round(place, radius, ink);
@@ -87,7 +120,7 @@ impl Panel {
         self.shapes.push((self.pixels_of(place), shape));
     }
 
-    /// The picture, clear where no shape covers it.
+    /// The picture, clear around its shapes.
     pub(super) fn draw(&self) -> Pixels {
         let mut pixels = Pixels::new(self.area.size);
         let Ok(()) = surface::draw(&mut pixels, &self.shapes);

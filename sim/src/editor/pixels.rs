@@ -26,12 +26,14 @@ impl Pixels {
         }
     }
 
-    /// Lets what lies behind show through wherever the picture has this colour.
+    /// Lets what lies behind show through at both ends of each row, as far as they have this colour.
     pub(crate) fn make_clear(&mut self, color: Rgb888) {
-        let pixels = self.rows.iter_mut();
-        pixels
-            .filter(|pixel| **pixel == bgra(color))
-            .for_each(|pixel| pixel[3] = 0);
+        let is_ground = |pixel: &&mut Bgra| **pixel == bgra(color);
+        let clear = |pixel: &mut Bgra| pixel[3] = 0;
+        for row in self.rows.chunks_mut(self.size.width.max(1) as usize) {
+            row.iter_mut().take_while(is_ground).for_each(clear);
+            row.iter_mut().rev().take_while(is_ground).for_each(clear);
+        }
     }
 
     /// The band of rows that has changed since the last call, and its bytes.

@@ -55,6 +55,7 @@ impl Editor {
             FieldCommand::Clear => drop(app.edit(Sandbox::<Heap>::clear)),
             FieldCommand::Step => drop(app.edit(Sandbox::step)),
             FieldCommand::Fit => app.fit(),
+            FieldCommand::Identify => self.identify()?,
             FieldCommand::Zoom(steps) => app.zoom(steps),
             FieldCommand::SelectAll => app.select_all(),
             FieldCommand::GoTo => ask(Question::Tick, app.sandbox(lattice).tick().to_string()),
@@ -99,6 +100,8 @@ impl Editor {
         let opened = clipboard::read(text, app).context("cannot paste")?;
         let warnings = document::warnings(&opened);
         let done = clipboard::paste(app, opened, text == self.copied).context("cannot paste")?;
+        // Escape is now for dropping the paste.
+        self.identifying = None;
         self.tell_or_warn(done, &warnings);
         Ok(())
     }

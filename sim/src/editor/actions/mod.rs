@@ -3,6 +3,7 @@
 mod answers;
 mod clipboard;
 mod commands;
+mod identify;
 mod transfer;
 
 use pocketgrid_core::screens::{Button, Pointer};
@@ -13,6 +14,7 @@ use super::dialog::Dialog;
 use super::input::Input;
 use crate::editor::desk::Desk;
 use crate::editor::document;
+use identify::Identifying;
 use transfer::Transfer;
 
 /// How long a message stays that tells of no problem.
@@ -24,6 +26,7 @@ pub(super) struct Editor {
     pub message: Option<Message>,
     message_ends: u64,
     transfer: Option<Transfer>,
+    identifying: Option<Identifying>,
     clipboard: ClipboardUtil,
     /// What this window last put on the clipboard.
     copied: String,
@@ -38,6 +41,7 @@ impl Editor {
             message: None,
             message_ends: 0,
             transfer: None,
+            identifying: None,
             clipboard,
             copied: String::new(),
             now: 0,
@@ -56,7 +60,9 @@ impl Editor {
             Input::Point(pointer) => self.desk.app.point(pointer, now),
             input if self.dialog.is_some() => outcome = self.answer(input),
             Input::DropText(text) => outcome = self.paste(&text),
-            Input::Press(Button::B) if self.stop_opening() || self.desk.app.deselect() => {}
+            Input::Press(Button::B)
+                if self.stop_opening() || self.dismiss_identity() || self.desk.app.deselect() => {}
+            Input::Report(action) => outcome = self.act_on_report(action),
             Input::Press(button) => self.desk.app.press(button, now),
             Input::Command(command) => outcome = self.obey(command),
             Input::Key(_) | Input::Text(_) | Input::Row(_) | Input::Terminate => {}
@@ -66,14 +72,17 @@ impl Editor {
         }
     }
 
-    /// Finishes a transfer that is done and ends an old message. Says when to be called again.
+    /// Finishes a search or a transfer that is done and ends an old message. Says when to be called
+    /// again.
     pub(super) fn update(&mut self, now: u64) -> Option<u64> {
         self.now = now;
-        if self.watch_transfer() {
-            return Some(now + transfer::POLL_MS);
-        }
+        self.watch_identity();
+        let is_busy = self.watch_transfer() || self.is_searching();
         let ends = self.message_ends;
         self.message.take_if(|it| !it.is_problem && now >= ends);
+        if is_busy {
+            return Some(now + transfer::POLL_MS);
+        }
         (self.message.as_ref()).and_then(|it| (!it.is_problem).then_some(ends))
     }
 

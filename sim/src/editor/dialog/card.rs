@@ -1,6 +1,6 @@
 //! How each dialog looks, and what a click on it means.
 
-use embedded_graphics::{prelude::*, primitives::Rectangle};
+use embedded_graphics::prelude::*;
 use pocketgrid_core::draw::Ink;
 use pocketgrid_core::screens::desktop::surface::{LINE, SLOT, WARNING};
 
@@ -75,21 +75,15 @@ impl Card {
 
     /// What is at a pixel of the window.
     pub(crate) fn target(&self, at: Point) -> Option<Target> {
-        let at = at - self.panel.area.top_left;
-        let is_hit = |(place, _): &&(Place, Target)| self.panel.pixels_of(*place).contains(at);
-        let hit = self.targets.iter().find(is_hit).map(|&(_, target)| target);
+        let hit = self.panel.target(&self.targets, at);
         // With nothing to choose, a click anywhere closes it.
         hit.or((self.targets.is_empty()).then_some(Target::Key(DialogKey::Cancel)))
     }
 
     fn finish(mut self, window: (i32, i32)) -> Self {
         let (width, height) = (self.width, self.next_top + PADDING - 4);
-        self.panel
-            .back([1, 1, width - 2, height - 2], 11, Ink::PANEL);
-        self.panel.back([0, 0, width, height], 12, LINE);
         let corner = ((window.0 - width) / 2, ((window.1 - height) * 2 / 5).max(0));
-        let area: Rectangle = self.panel.pixels_of([corner.0, corner.1, width, height]);
-        self.panel.area = area;
+        self.panel.frame([corner.0, corner.1, width, height]);
         self
     }
 
@@ -147,7 +141,7 @@ impl Card {
             Type::SMALL
         };
         let (top, column) = (self.next_top, (self.width - 2 * PADDING) / 2);
-        let key_width = column * 11 / 25;
+        let (key_width, mut foot) = (column * 11 / 25, top);
         for (side, parts) in (0..).zip(keys::LIST.chunks(2)) {
             let left = PADDING + side * (column + 4);
             self.next_top = top;
@@ -172,7 +166,9 @@ impl Card {
                 }
                 self.band(8);
             }
+            foot = foot.max(self.next_top);
         }
+        self.next_top = foot;
     }
 
     fn prompt(&mut self, prompt: &Prompt, rows: i32) {
