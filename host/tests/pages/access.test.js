@@ -8,6 +8,7 @@ import axe from "axe-core";
 import { startHost, until } from "../harness/host.js";
 import { createRoom, OPEN_BOARD, seat } from "../rooms/players.js";
 import { DESKTOP, launch, PHONE, press, says, visit } from "./browser.js";
+import { openFile } from "./field.js";
 import { join } from "./room.js";
 
 const [browser, host] = await Promise.all([launch(), startHost()]);
@@ -65,6 +66,10 @@ for (const [device, colorScheme] of [
       await says(page, "#dimensions", /×/);
       await audit(page, game);
     }
+    await openFile(page, "xp8_63/B3/S23L");
+    await press(page, "Identify");
+    await says(page, "#measures", /heat/i);
+    await audit(page, "an answer");
     for (const dialog of ["Library", "Open", "Share"]) {
       await press(page, dialog);
       await page.locator("dialog[open]").waitFor();

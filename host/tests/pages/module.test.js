@@ -25,7 +25,7 @@ test("the modules import nothing, and name no folder of the machine that built t
   }
 });
 
-test("all that /life loads is within 330 KiB, gzipped", () => {
+test("all that /life loads is within 370 KiB, gzipped", () => {
   const files = ["shell", "field", "core", "offline"]
     .flatMap((folder) =>
       readdirSync(`${ROOT}host/pages/web/${folder}`).map((it) => `${folder}/${it}`),
@@ -33,7 +33,7 @@ test("all that /life loads is within 330 KiB, gzipped", () => {
     .filter((path) => !/\.json$|handheld|room|socket/.test(path));
   const sizes = files.map((path) => gzipSync(readFileSync(`${ROOT}host/pages/web/${path}`)).length);
   const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total <= 330 * 1024, `${total} bytes`);
+  assert.ok(total <= 370 * 1024, `${total} bytes`);
 });
 
 const SHAPES = [

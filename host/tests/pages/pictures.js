@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { startHost } from "../harness/host.js";
 import { createRoom, seat } from "../rooms/players.js";
 import { launch, press, says, visit } from "./browser.js";
-import { drag, goTo, middle, open, pick } from "./field.js";
+import { goTo, open, pick } from "./field.js";
 import { opens, stillPicture } from "./handheld.js";
 import { join, rename, slide } from "./room.js";
 
@@ -48,13 +48,12 @@ async function sharedRoom() {
 
 async function life() {
   const page = await open(scope, browser, `${host.url}/life`);
-  await pick(page, "Gosper gun");
-  await goTo(page, 150);
-  await press(page, "Fit to view");
-  await press(page, "Select");
-  await drag(page, await middle(page, 80, 0), 110, 100);
+  await page.getByText("What is this?").click();
+  await pick(page, "R-pentomino");
   await press(page, "Identify");
-  await says(page, "#identity", /spaceship/);
+  await says(page, "#identity", /settles/);
+  await goTo(page, 250);
+  await press(page, "Fit to view");
   await photograph(page, "page-life");
 }
 

@@ -59,7 +59,7 @@ import { startWorker } from "../shell/workers.js";
  * @property {string} unsaved Why the world could not be saved.
  * @property {Asked} asked A request that is on its way. The page says this one itself.
  * @property {string} notice
- * @property {string} identified An answer, or nothing once that is about other cells.
+ * @property {import("./findings.js").Answer} identified
  * @property {string} crashed The worker has started again, with no world.
  * @property {string} failed The worker could not start.
  */

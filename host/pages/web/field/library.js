@@ -6,6 +6,7 @@ import { whenSaved } from "../shell/saves.js";
 import { game } from "./games.js";
 import { dropRequests, recordsWithRequests } from "./pending.js";
 import { thumbnail } from "./thumbnail.js";
+import { cubes, squares } from "./views.js";
 
 /** @typedef {{name: string, cells: import("./views.js").Cell[], file: string}} Builtin */
 
@@ -27,7 +28,7 @@ export function offerLibrary(world, editor, { saves, continueFrom }) {
       if (adds.checked) editor.float(new TextEncoder().encode(file)).catch(complain);
       else world.replace("pattern", name);
     });
-    card.prepend(thumbnail(cells, game.lattice));
+    card.prepend(thumbnail(cells, game.lattice === "triangle" ? cubes : squares));
     return card;
   }
 

@@ -5,6 +5,7 @@ import { toast } from "../shell/notices.js";
 import { keepOffline } from "../shell/workers.js";
 import { Editor } from "./editor.js";
 import { offerExports } from "./exports.js";
+import { offerIdentify } from "./findings.js";
 import { offerFollowing } from "./following.js";
 import { settings } from "./games.js";
 import { keep } from "./keep.js";
@@ -65,7 +66,8 @@ engine.on("failed", (cause) => {
 listenToPointers(world, editor);
 listenToKeys(world, editor);
 runTransport(world);
-runPanel(world, editor);
+runPanel(world);
+offerIdentify(world, editor);
 offerExports(world);
 offerPatterns(world, editor);
 offerLibrary(world, editor, keep(world));

@@ -1,7 +1,7 @@
 /** The cards beside the field: what the pattern is, its rule, its edges and size, and soups. */
 
 import { byId, Choice, create, onPress, setText } from "../shell/dom.js";
-import { announce, sentence } from "../shell/notices.js";
+import { sentence } from "../shell/notices.js";
 import { settings } from "./games.js";
 import { Slider } from "./slider.js";
 
@@ -17,40 +17,26 @@ const EDGES = {
   hexagon: "Nothing lives outside the hexagon, so what reaches its rim breaks up.",
 };
 
-/**
- * @param {World} world
- * @param {import("./editor.js").Editor} editor
- */
-export function runPanel(world, editor) {
+/** @param {World} world */
+export function runPanel(world) {
   const introduction = byId("introduction", HTMLDetailsElement);
   introduction.open = settings.values.showsIntroduction;
   introduction.addEventListener("toggle", () => {
     settings.change({ showsIntroduction: introduction.open });
   });
-  runPatternCard(world, editor);
+  runPatternCard(world);
   runRuleCard(world);
   runFieldCard(world);
   runSoupCard(world);
 }
 
-/** @type {typeof runPanel} */
-function runPatternCard({ engine, stage }, editor) {
+/** @param {World} world */
+function runPatternCard({ engine }) {
   engine.on("described", ({ name, author, comments }) => {
     setText("pattern-name", name);
     setText("pattern-author", author && `by ${author}`);
     byId("comments").hidden = comments.length === 0;
     setText("comments-text", comments.join("\n"));
-  });
-
-  onPress({ identify: () => engine.tell("identify", stage.selection) });
-  editor.onSelect = () => engine.tell("forgetIdentity");
-  engine.on("frame", ({ status }) => {
-    setText("identify-label", status.identifying ? "Stop" : "Identify");
-    if (status.identifying) setText("identity", "Looking for a cycle…");
-  });
-  engine.on("identified", (answer) => {
-    setText("identity", answer);
-    if (answer) announce(answer);
   });
 }
 

@@ -14,6 +14,8 @@ export class World {
   /** @type {import("./engine.js").Status | undefined} */
   status;
   stage = new Stage(this.engine, this.#view());
+  /** Called when the player chooses another view. */
+  onView = () => {};
 
   constructor() {
     this.engine.on("described", (description) => {
@@ -42,6 +44,7 @@ export class World {
   setView(view) {
     settings.change({ view });
     this.stage.setView(this.#view());
+    this.onView();
     reveal(this.stage.canvas);
   }
 

@@ -27,6 +27,18 @@ export function create(tag, className, ...children) {
 }
 
 /**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string>} attributes
+ * @param {...Node} children
+ */
+export function createSvg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
  * @param {string} label
  * @param {() => void} onClick
  */

@@ -1,6 +1,7 @@
 //! The module of the Life and Trilife pages: the core's [`Sandbox`], behind [`Request`]s.
 
 mod files;
+mod findings;
 mod floating;
 mod keeping;
 mod report;
@@ -9,20 +10,17 @@ mod request;
 use pocketgrid_core::life::Lattice;
 use pocketgrid_core::pattern;
 use pocketgrid_core::plane::Area;
-use pocketgrid_core::plane::identify::Search;
 use pocketgrid_core::sandbox::Sandbox;
-use pocketgrid_core::sandbox::heap::{Drawing, Heap, Part};
-use pocketgrid_core::world::{Format, Space};
+use pocketgrid_core::sandbox::heap::{Drawing, Findings, Heap, Inquiry, Part};
+use pocketgrid_core::world::Format;
 
 use crate::message::{Refusal, Reply, Service};
+use findings::Answer;
 use floating::Floating;
 use request::{Block, FileKind, Grid, Request};
 
 /// What a world may take. A phone ends a tab that takes much more, without a word.
 const MEMORY: usize = 512 << 20;
-/// How far identifying looks for a cycle, and the microseconds of work in a slice of it.
-const IDENTIFY_TICKS: u64 = 100_000;
-const IDENTIFY_SLICE: u32 = 2000;
 
 pub(crate) struct Field {
     sandbox: Sandbox<Heap>,
@@ -33,9 +31,9 @@ pub(crate) struct Field {
     floating: Option<Floating>,
     /// Counts the changes to `floating`, so that the page is sent a frame for each.
     floating_moves: u32,
-    search: Option<Search>,
-    /// What the last search found, until the page is told.
-    identity: Option<String>,
+    inquiry: Option<Inquiry>,
+    /// What the last inquiry found, until the page is told.
+    identity: Option<Answer>,
 }
 
 impl Default for Field {
@@ -46,7 +44,7 @@ impl Default for Field {
             drawings: Vec::new(),
             floating: None,
             floating_moves: 0,
-            search: None,
+            inquiry: None,
             identity: None,
         }
     }
@@ -227,38 +225,31 @@ impl Field {
     }
 
     fn identify(&mut self, selection: Option<Block>) -> Result<(), Refusal> {
-        if self.search.take().is_some() {
-            self.identity = Some("Stopped before it found a cycle.".into());
-            return Ok(());
+        match self.inquiry.take() {
+            Some(_) => self.identity = Some(Findings::stopped().into()),
+            None => {
+                self.inquiry = Some(self.sandbox.identify(selection.map(Area::from))?);
+                self.identity = Some(Findings::waiting().into());
+            }
         }
-        let area = selection.map_or(Area::ALL, Area::from);
-        self.search = Some(match &self.sandbox.world().space {
-            Space::Plane(plane) => Search::within(plane, area, IDENTIFY_TICKS)?,
-            Space::Field(field) => Search::lifted(field, area, MEMORY, IDENTIFY_TICKS)?,
-        });
         Ok(())
     }
 
     /// Takes back an answer that would be about other cells.
     fn forget_identity(&mut self) {
-        (self.search, self.identity) = (None, Some(String::new()));
+        (self.inquiry, self.identity) = (None, Some(Answer::default()));
     }
 
     fn work(&mut self, elapsed: u32) -> Option<u32> {
         self.sandbox.pass(elapsed);
         let wait = self.sandbox.work();
-        let Some(search) = &mut self.search else {
+        let Some(inquiry) = &mut self.inquiry else {
             return wait;
         };
-        self.identity = match search.resume(IDENTIFY_SLICE) {
-            Ok(None) => return Some(0),
-            Ok(Some(identity)) => {
-                let ignores_edges = self.sandbox.boundary().is_some() && !search.has_edges();
-                Some(report::identity(&identity, ignores_edges))
-            }
-            Err(error) => Some(format!("Stopped: {error}.")),
+        let Some(findings) = inquiry.work() else {
+            return Some(0);
         };
-        self.search = None;
+        (self.inquiry, self.identity) = (None, Some(findings.into()));
         wait
     }
 }

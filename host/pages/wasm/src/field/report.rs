@@ -4,12 +4,12 @@ use pocketgrid_core::grid::{self, Grid as Dots, ViewMut};
 use pocketgrid_core::life::{AnyRule, Edges, Lattice, Neighbourhood};
 use pocketgrid_core::pattern;
 use pocketgrid_core::plane::Area;
-use pocketgrid_core::plane::identify::Identity;
 use pocketgrid_core::sandbox::{Cell, Notice, Sandbox};
 use pocketgrid_core::world::{Format, Space, World};
 use serde::Serialize;
 
 use super::Field;
+use super::findings::Answer;
 use super::request::{Grid, Window};
 use crate::message::{Refusal, Reply};
 
@@ -18,7 +18,7 @@ use crate::message::{Refusal, Reply};
 struct News {
     status: Status,
     notice: Option<String>,
-    identity: Option<String>,
+    identity: Option<Answer>,
     revision: u32,
     edits: u32,
     floating_moves: u32,
@@ -87,7 +87,7 @@ impl Field {
             goal: sandbox.goal().map(|tick| tick.to_string()),
             running: sandbox.is_running(),
             soup: sandbox.is_soup(),
-            identifying: self.search.is_some(),
+            identifying: self.inquiry.is_some(),
             floating: self.floating.is_some(),
             can: Possible {
                 undo: sandbox.can_undo(),
@@ -185,12 +185,4 @@ pub(super) fn patterns(lattice: Lattice) -> Result<Reply, Refusal> {
         });
     }
     Ok(Reply::value(patterns))
-}
-
-/// What identifying found, as a sentence.
-pub(super) fn identity(identity: &Identity, ignores_edges: bool) -> String {
-    match ignores_edges {
-        true => format!("Without its edges: {identity}."),
-        false => format!("Identified: {identity}."),
-    }
 }
