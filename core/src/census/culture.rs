@@ -100,7 +100,7 @@ impl Culture {
         self.attempt = 0;
         self.restart();
         loop {
-            self.dish.run();
+            self.dish.run(self.flights.ships().next().is_some());
             if let Break(ash) = self.review() {
                 return ash;
             }
@@ -138,7 +138,7 @@ impl Culture {
             if self.dish.tick() > 0 {
                 let _ = self.review();
             }
-            self.dish.run();
+            self.dish.run(self.flights.ships().next().is_some());
             watch(self);
         }
     }

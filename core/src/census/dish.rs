@@ -129,9 +129,10 @@ impl Dish {
         }
     }
 
-    /// Runs for a [`ROUND`].
-    pub(super) fn run(&mut self) {
-        window::run(&self.circuit, Round(&mut self.tiles));
+    /// Runs for a [`ROUND`]. It is quicker if it need leave no [trail](Self::has_trail).
+    pub(super) fn run(&mut self, leaves_trails: bool) {
+        let tiles = &mut self.tiles;
+        window::run(&self.circuit, Round { tiles, leaves_trails });
         vector::dispatch(Recount(self));
     }
 

@@ -190,8 +190,10 @@ pub(super) struct Tiles {
     /// The tiles that have been computed since this was cleared, and whether each is among them.
     pub recent: List,
     pub is_recent: Box<[bool; ROOM]>,
-    /// For each tile, all its frames that have been computed since then, laid over each other.
+    /// For each tile, all its frames that have been computed since then, laid over each other, if
+    /// that was asked for.
     pub trails: Frames,
+    leaves_trails: bool,
     /// The tiles whose first frames have been set since the last round.
     pub edited: Vec<usize>,
     /// What one part of a step leaves for the next, for each tile that is due.
@@ -220,6 +222,7 @@ impl Tiles {
             recent: List::new(),
             is_recent: Box::new([false; ROOM]),
             trails: blank(),
+leaves_trails: false,
             edited: Vec::new(),
             scratch: blank(),
             work: 0,
@@ -251,6 +254,8 @@ impl Tiles {
         let (due, way) = (&self.due[step % 2], &self.ways[step % 2]);
         let (back, shifts, western) = (way.back, way.shifts, V::splat(way.western));
 
+        let leaves_trails = self.leaves_trails;
+
         // A loop for each tick lets the processor overlap more windows than one for both.
         for (tile, scratch) in due.iter().zip(&mut *self.scratch) {
             let north = &way.masks[tile / ACROSS % 8].north;
@@ -276,9 +281,11 @@ impl Tiles {
             let (mut changed, mut shared_changed) = (V::NONE, V::NONE);
             for (i, &rows) in rule.tick(window).iter().enumerate().take(LANES / N) {
                 let (new, old) = (rows & masks.tile.vector(i), after[tile].vector(i));
-                let trail = new | trails[tile].vector(i);
                 after[tile].set(i, new);
-                trails[tile].set(i, trail);
+                if leaves_trails {
+                    let trail = new | trails[tile].vector(i);
+                    trails[tile].set(i, trail);
+                }
                 changed = gate!(changed, new, old => changed | (new ^ old));
                 shared_changed = shared_changed | ((new ^ old) & masks.shared.vector(i));
             }
@@ -343,16 +350,23 @@ impl Tiles {
 }
 
 /// Makes [`STEPS`]. No live cell may come near the edges.
-pub(super) struct Round<'a>(pub &'a mut Tiles);
+pub(super) struct Round<'a> {
+pub tiles: &'a mut Tiles,
+pub leaves_trails: bool,
+}
 
 impl Sweep for Round<'_> {
     #[inline(always)]
     fn sweep<V: Vector<N>, const N: usize>(self, rule: impl Tick) {
-        let Self(tiles) = self;
+        let Self { tiles, leaves_trails } = self;
         assert_eq!(tiles.lanes, N, "the vectors were limited during a census");
         for tile in tiles.recent.iter() {
-            (tiles.is_recent[tile], tiles.trails[tile]) = (false, Frame::default());
+            tiles.is_recent[tile] = false;
+            if tiles.leaves_trails {
+                tiles.trails[tile] = Frame::default();
+            }
         }
+        tiles.leaves_trails = leaves_trails;
         tiles.recent.clear();
         let end = tiles.step + STEPS as u16;
         for steps in 0..STEPS {

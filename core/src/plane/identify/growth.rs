@@ -49,9 +49,6 @@ impl Finder {
         rhythm: u64,
     ) -> Result<Option<Identity>, PlaneError> {
         let after = self.cells_after(parts, now, rhythm).await?;
-        if after.len() <= before.len() {
-            return Ok(None);
-        }
         for (far, core) in likely_sources(parts, before, &after, rhythm as i64) {
             let mut widest = 0;
             for period in (1..=rhythm as i64).filter(|&period| rhythm as i64 % period == 0) {

@@ -25,7 +25,11 @@ const MAX_LOOKED: u128 = 4_000_000;
 const MAX_SIFTING: u64 = 300_000_000;
 /// The longest rhythm is the square of this, and takes twice as many looks.
 const MAX_LOOKS: u64 = 128;
-/// Objects are given this long to repeat, though the shapes do so sooner.
+/// A pattern is taken for growth, and not for ash, if it gains cells in this many rhythms running.
+const RISES: u32 = 3;
+/// The shapes repeat sooner than an object does, if there are copies of it in different phases. So
+/// it is given as long as for this many, and at least that many ticks.
+const COPIES: u64 = 6;
 const LEAST_PERIOD: u64 = 60;
 
 /// The means to take a plane's cells apart.
@@ -121,19 +125,20 @@ impl Finder {
         let Some(rhythm) = parts.rhythm else {
             return Ok(None);
         };
-        let max_period = rhythm.max(LEAST_PERIOD);
-        if let Some(identity) = self.growth(parts, now, &cells, rhythm).await? {
-            return Ok(Some(identity));
+        self.subject.restore(now)?;
+        let (mut latest, mut rises) = (population, true);
+        for _ in 0..RISES {
+            self.advance(rhythm).await?;
+            let earlier = mem::replace(&mut latest, self.subject.population());
+            rises &= latest > earlier;
+        }
+        if rises {
+            return self.growth(parts, now, &cells, rhythm).await;
         }
 
-        // Ash has as many cells after a period. That spares sifting what is sure to fail.
-        self.subject.restore(now)?;
-        self.advance(rhythm * LEAST_PERIOD / gcd(rhythm, LEAST_PERIOD))
-            .await?;
-        let is_steady = self.subject.population() == population;
-        let ash = is_steady.then(|| parts.sift(&cells, now.tick, max_period));
+        let ash = parts.sift(&cells, now.tick, (COPIES * rhythm).max(LEAST_PERIOD));
         self.spend(parts.take_work()).await;
-        let Some(ash) = ash.flatten() else {
+        let Some(ash) = ash else {
             return Ok(None);
         };
         if let Some(period) = common_period(&ash).filter(|&period| period <= max_ticks) {
