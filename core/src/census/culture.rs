@@ -18,6 +18,8 @@ use crate::objects::sifter::Sifter;
 const CAUTIONS: [i64; 3] = [12, 24, ROUND];
 /// Ships are lifted when they are this many tiles from the dish's edge.
 const BORDER: usize = 12;
+/// What cannot be lifted there in this many rounds is no ship.
+const MAX_STRANDINGS: u32 = 3;
 /// The most cells that are taken for ships at the border, and their longest period.
 const MAX_FLEET: usize = 1000;
 const MAX_FLEET_PERIOD: usize = 256;
@@ -38,6 +40,8 @@ pub(super) struct Culture {
     /// How often it has looked settled and was not, and the tick at which to look again.
     failures: i64,
     next_look: i64,
+    /// The rounds running in which something at the border could not be lifted.
+    strandings: u32,
 }
 
 impl Culture {
@@ -54,6 +58,7 @@ impl Culture {
             attempt: 0,
             failures: 0,
             next_look: 0,
+            strandings: 0,
         }
     }
 
@@ -61,7 +66,8 @@ impl Culture {
         self.dish.fill(&self.soup);
         self.flights.take_all().for_each(drop);
         self.populations.clear();
-        (self.failures, self.next_look) = (0, 0);
+        self.sifter.wasted = 0;
+        (self.failures, self.next_look, self.strandings) = (0, 0, 0);
     }
 
     /// Looks at the dish after a round. Once the soup is over, it gives the ash, if there is any.
@@ -87,9 +93,9 @@ impl Culture {
             self.failures += 1;
             self.next_look = tick + ROUND * self.failures.max(tick / ROUND / 16);
         }
-        let (dish, caution) = (&self.dish, CAUTIONS[self.attempt]);
+        let caution = CAUTIONS[self.attempt];
         let goes_on = tick < MAX_TICKS as i64
-            && dish.work() <= MAX_WORK
+            && self.work() <= MAX_WORK
             && self.clear_the_border()
             && (self.flights).plan(&mut self.dish, &self.ships, &mut self.classifier, caution);
         if goes_on { Continue(()) } else { Break(None) }
@@ -141,6 +147,11 @@ impl Culture {
             self.dish.run(self.flights.ships().next().is_some());
             watch(self);
         }
+    }
+
+    /// What it has cost so far, in steps of a tile.
+    pub(super) fn work(&self) -> u64 {
+        self.dish.work() + self.sifter.wasted
     }
 
     /// The live cells, in the dish or out of it.
@@ -196,15 +207,18 @@ impl Culture {
         loop {
             let area = |tile| self.dish.area(tile);
             let Some(stray) = self.dish.live().map(area).find(|&it| !is_in(it, safe)) else {
+                self.strandings = 0;
                 return true;
             };
             if self.lift_fleet(stray).is_none() {
-                return (self.dish.live()).all(|tile| is_in(self.dish.area(tile), brink));
+                self.strandings += 1;
+                let is_inside = |tile| is_in(self.dish.area(tile), brink);
+                return self.strandings < MAX_STRANDINGS && self.dish.live().all(is_inside);
             }
         }
     }
 
-    /// Lifts what is in `area` or near it, if that is all ships.
+    /// Lifts what is in `area` or near it, if that all moves as one.
     fn lift_fleet(&mut self, mut area: Area) -> Option<()> {
         let (tick, dish) = (self.dish.tick(), &mut self.dish);
         let tiles = loop {
@@ -216,12 +230,10 @@ impl Culture {
                 break tiles;
             }
         };
-        let Ash(fleet) =
-            (self.sifter).sift(&mut self.classifier, &self.cells, tick, MAX_FLEET_PERIOD)?;
-        let mut ships = fleet.iter();
-        (ships.all(|ship| ship.course.is_ship() && self.flights.miss(ship))).then_some(())?;
+        let fleet = self.classifier.piece(&self.cells, tick, MAX_FLEET_PERIOD)?;
+        (fleet.course.is_ship() && self.flights.miss(&fleet)).then_some(())?;
         tiles.into_iter().for_each(|tile| dish.erase(tile));
-        fleet.into_iter().for_each(|ship| self.flights.add(ship));
+        self.flights.add(fleet);
         Some(())
     }
 }

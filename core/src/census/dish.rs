@@ -132,7 +132,13 @@ impl Dish {
     /// Runs for a [`ROUND`]. It is quicker if it need leave no [trail](Self::has_trail).
     pub(super) fn run(&mut self, leaves_trails: bool) {
         let tiles = &mut self.tiles;
-        window::run(&self.circuit, Round { tiles, leaves_trails });
+        window::run(
+            &self.circuit,
+            Round {
+                tiles,
+                leaves_trails,
+            },
+        );
         vector::dispatch(Recount(self));
     }
 

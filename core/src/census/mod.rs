@@ -101,7 +101,7 @@ impl Census {
             soups.make("trial", tried, &mut culture.soup);
             let ash = culture.settle();
             settled += u64::from(ash.is_some());
-            work += culture.dish.work();
+            work += culture.work();
             let courses = ash.iter().flat_map(|ash| &ash.0).map(|piece| &piece.course);
             for ship in courses.filter(|course| course.is_ship()) {
                 culture.ships.learn(ship, soups.rule().lattice());

@@ -222,7 +222,7 @@ impl Tiles {
             recent: List::new(),
             is_recent: Box::new([false; ROOM]),
             trails: blank(),
-leaves_trails: false,
+            leaves_trails: false,
             edited: Vec::new(),
             scratch: blank(),
             work: 0,
@@ -351,14 +351,17 @@ leaves_trails: false,
 
 /// Makes [`STEPS`]. No live cell may come near the edges.
 pub(super) struct Round<'a> {
-pub tiles: &'a mut Tiles,
-pub leaves_trails: bool,
+    pub tiles: &'a mut Tiles,
+    pub leaves_trails: bool,
 }
 
 impl Sweep for Round<'_> {
     #[inline(always)]
     fn sweep<V: Vector<N>, const N: usize>(self, rule: impl Tick) {
-        let Self { tiles, leaves_trails } = self;
+        let Self {
+            tiles,
+            leaves_trails,
+        } = self;
         assert_eq!(tiles.lanes, N, "the vectors were limited during a census");
         for tile in tiles.recent.iter() {
             tiles.is_recent[tile] = false;

@@ -20,7 +20,7 @@ use crate::life::births::Births;
 /// The longest period that is looked for.
 pub(crate) const MAX_PERIOD: usize = 4096;
 /// The most cells in all the phases of one cluster.
-const MAX_CELLS: usize = 1 << 19;
+pub(super) const MAX_CELLS: usize = 1 << 19;
 /// All answers are forgotten when they take this many bytes.
 const MAX_BYTES: usize = 16 << 20;
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::ash::Ash;
 use super::cell::{self, Cell};
-use super::classifier::Classifier;
+use super::classifier::{Classifier, MAX_CELLS};
 use super::clusters::Clusters;
 use super::course::Piece;
 use crate::grid::Area;
@@ -30,6 +30,8 @@ pub(crate) struct Sifter {
     groups: Vec<Group>,
     /// The groups that have been found to change.
     restless: Vec<usize>,
+    /// The most cells that it can have run in vain, were nothing remembered.
+    pub wasted: u64,
 }
 
 impl Sifter {
@@ -153,6 +155,8 @@ impl Sifter {
             if cells.len() > count {
                 cells = cell::sorted(cells);
                 piece = classifier.piece(&cells, tick, max_period);
+                let cost = (cells.len() * max_period).min(MAX_CELLS);
+                self.wasted += if piece.is_none() { cost as u64 } else { 0 };
             }
             rows += rows / 2;
         }

@@ -61,7 +61,7 @@ impl Finder {
                     before,
                     after: &self.cells_after(parts, now, period as u64).await?,
                     tick: now.tick,
-core,
+                    core,
                     source: Velocity { moves, period },
                 };
                 // A period that is no calmer than a shorter one is a multiple of the true one.
@@ -95,14 +95,21 @@ core,
 
 /// The moves that the most cells have made, among clusters of rare shapes that are not objects. Each
 /// comes with a box around where those clusters were.
-fn likely_sources(parts: &mut Parts, before: &[Cell], after: &[Cell], ticks: i64) -> Vec<(Cell, Area)> {
+fn likely_sources(
+    parts: &mut Parts,
+    before: &[Cell],
+    after: &[Cell],
+    ticks: i64,
+) -> Vec<(Cell, Area)> {
     let mut corners = HashMap::<u64, Vec<Cell>>::new();
     for (shape, corner) in parts.shapes(after) {
         corners.entry(shape).or_default().push(corner);
     }
     let mut votes = HashMap::<Cell, (usize, Area)>::new();
     for (index, (shape, corner)) in parts.shapes(before).into_iter().enumerate() {
-        let later = corners.get(&shape).filter(|later| later.len() <= RARE && !parts.is_whole(index));
+        let later = corners
+            .get(&shape)
+            .filter(|later| later.len() <= RARE && !parts.is_whole(index));
         let cluster = parts.clusters.get(index);
         for moves in later.into_iter().flatten().map(|&later| later - corner) {
             if moves.x().abs() <= 2 * ticks && moves.y().abs() <= ticks {
