@@ -1,5 +1,6 @@
 //! The answer of a search, and how it is said.
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
@@ -154,6 +155,15 @@ impl Identity {
         }
     }
 
+    /// That heat to a tenth, as it is shown.
+    pub(crate) fn shown_heat(&self) -> Option<String> {
+        let (profile, period) = self.profile.zip(self.period)?;
+        Some(match (10 * profile.changes + period / 2) / period {
+            tenths if tenths % 10 == 0 => format!("{}", tenths / 10),
+            tenths => format!("{}.{}", tenths / 10, tenths % 10),
+        })
+    }
+
     fn write_objects(&self, f: &mut fmt::Formatter<'_>, before: &str) -> fmt::Result {
         for (place, object) in self.objects.iter().take(LISTED).enumerate() {
             write!(f, "{}{object}", if place == 0 { before } else { ", " })?;
@@ -176,17 +186,14 @@ impl Identity {
             ([Object { count: 1, .. }], _) if self.apgcode.is_some() => {}
             _ => self.write_objects(f, ": ")?,
         }
-        let (Some(profile), Some(period)) = (self.profile, self.period) else {
+        let Some((profile, heat)) = self.profile.zip(self.shown_heat()) else {
             return Ok(());
         };
         write!(f, "; box {}×{}", profile.width, profile.height)?;
         if profile.fewest < profile.most {
             write!(f, ", {} to {} cells", profile.fewest, profile.most)?;
         }
-        match (10 * profile.changes + period / 2) / period {
-            tenths if tenths % 10 == 0 => write!(f, ", heat {}", tenths / 10),
-            tenths => write!(f, ", heat {}.{}", tenths / 10, tenths % 10),
-        }
+        write!(f, ", heat {heat}")
     }
 }
 

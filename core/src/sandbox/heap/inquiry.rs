@@ -168,16 +168,12 @@ impl Findings {
 }
 
 fn measures(identity: &Identity) -> Vec<(&'static str, String)> {
-    let Some((profile, heat)) = identity.profile.zip(identity.heat()) else {
+    let Some((profile, heat)) = identity.profile.zip(identity.shown_heat()) else {
         return Vec::new();
     };
     let cells = match (profile.fewest, profile.most) {
         (fewest, most) if fewest < most => format!("{fewest} to {most}"),
         (_, most) => most.to_string(),
-    };
-    let heat = match (10.0 * heat + 0.5) as u64 {
-        tenths if tenths % 10 == 0 => (tenths / 10).to_string(),
-        tenths => format!("{}.{}", tenths / 10, tenths % 10),
     };
     Vec::from([
         ("Box", format!("{} × {}", profile.width, profile.height)),
