@@ -66,6 +66,21 @@ xq4_27dee6 middleweight spaceship
 xq4_27deee6 heavyweight spaceship
 xq7_3nw17862z6952 loafer
 xq10_o5995ozes88sezw33 copperhead
+xp8_63/B3/S23L Flicker 8
+xp4_699/B3/S23L Arch 4
+xp7_o3o3/B3/S23L Tower 7
+xp18_23z26/B3/S23L Lantern 18
+xp24_2443c5/B3/S23L Spinner 24
+xp2_iiij1wcuzx11/B3/S23L Trefoil 2
+xp36_23y444oz26y411/B3/S23L Crown 36
+xp4_2202aka48443zy1122/B3/S23L Propeller 4
+xs24_0o0q41s14q0ozx2141412/B3/S23L Jewel
+xs27_4a1cji0ijc1a4zx1202021/B3/S23L Rosette
+xp2_wg80aa38861816883aa08gz66g9960906990996090699g66zx1055c116818611c5501/B3/S23L Mandala 2
+xp4_xco04km09ba8ab90mk40ocz1dd10uj1y71ju01dd1z111d609bq04kk4kk40qb906d111zy611x11/B3/S23L Sunflower 4
+xs126_wggw4km0888b0b8880mk4wggzop10s611460o45154o064116s01poz04c8134c93gghl4lhgg39c4318c4zy2113y0606y0311/B3/S23L Rose window
+xp14_yaggyc64w13y331w46zy632x1yzy3ggzy1999yzyb1x23zyzyr999z888z222yzyj888zy131w46yzyb222zyiggybggyc64w13zyi1x23y332x1/B3/S23L Whirl 14
+xp14_yc88888x631y0gocybcogy0136x88888zyc88888yzw88888zz0ogy126cyzyic62y1goz0gp9yzyw9pgz01y2463yzyi364y21zzyc11111y6ggydggy611111zyc11111x6c8y113yb31y18c6x11111/B3/S23L Ring 14
 ";
 
 /// The usual name of the object that has this code, if it is a common one.

@@ -227,6 +227,7 @@ static TRIANGLE_PATTERNS: &[Builtin] = &[
     trilife("Rosette", 5,
         "2bobo3bobo$bo2b2ob2o2bo$o2bo5bo2bo$bobo5bobo$4b2ob2o$3bo5bo$4bobobo"),
     trilife("Jewel", 5, "5bobo$3bo5bo$4bobobo$bobo2bo2bobo$bobo2bo2bobo$4bobobo$3bo5bo$5bobo"),
+    trilife("Flicker 8", 1, "bo$2o$o"),
     builtin("Glider 3", B4_S456, "b3o$4o$2bo"),
     builtin("Glider 5", B45_S23, "3b3o$bo3bo$bo3bo$3bo"),
     builtin("Glider 7", B45_S34, "b3o$2o2bo$o2b2o$b2o"),
@@ -257,7 +258,7 @@ const fn counts(digits: &str) -> u16 {
     set
 }
 
-const fn trilife(name: &'static str, cube_phase: u8, rle: &'static str) -> Builtin {
+pub(super) const fn trilife(name: &'static str, cube_phase: u8, rle: &'static str) -> Builtin {
     Builtin {
         cube_phase: NonZeroU8::new(cube_phase),
         ..builtin(name, Rule::TRILIFE, rle)

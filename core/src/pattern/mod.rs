@@ -27,6 +27,8 @@
 
 mod boundary;
 mod catalogue;
+#[cfg(feature = "plane")]
+mod finds;
 mod limit;
 pub(crate) mod place;
 pub(crate) mod read;
@@ -34,6 +36,8 @@ pub(crate) mod write;
 
 pub use boundary::{Boundary, RuleAndGrid, parse_any_rule};
 pub use catalogue::{Builtin, Preset, builtins, presets, presets_for};
+#[cfg(feature = "plane")]
+pub use finds::library;
 pub use limit::{MAX_CELLS, within_limit};
 pub use place::{FitError, Position};
 pub use read::{Pattern, ReadError, Size, Warning};

@@ -5,8 +5,8 @@ use super::input::{Button, Hint, Pointer};
 use super::life::LifeScreen;
 use super::life::camera::Lens;
 use crate::draw::label::Label;
-use crate::life::{Edges, LifeRule};
-use crate::pattern::Builtin;
+use crate::life::{Edges, Lattice, LifeRule};
+use crate::pattern::{Builtin, builtins};
 use crate::sandbox::lent::save::Saved;
 use crate::sandbox::{Notice, Sandbox, Speed, Store};
 
@@ -41,6 +41,11 @@ pub(crate) trait Hooks: Store + Sized + Sync {
     fn spell(rule: Self::Rule, label: &mut Label) -> &mut Label;
 
     fn clear(sandbox: &mut Sandbox<Self>);
+
+    /// The patterns that it offers.
+    fn patterns(lattice: Lattice) -> impl Iterator<Item = &'static Builtin> {
+        builtins(lattice).iter()
+    }
 
     /// Opens a built-in pattern, and says whether it could.
     fn place(screen: &mut LifeScreen<Self>, pattern: &Builtin) -> bool;

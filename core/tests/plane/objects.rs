@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use pocketgrid_core::life::{AnyRule, Lattice, Rule};
 use pocketgrid_core::objects::name;
-use pocketgrid_core::pattern::builtins;
+use pocketgrid_core::pattern::library;
 use pocketgrid_core::plane::identify::{Identity, Kind, Search};
 use pocketgrid_core::plane::{Area, Plane};
 use pocketgrid_core::sandbox::Sandbox;
@@ -121,7 +121,7 @@ fn a_plot_has_the_population_at_even_steps_until_after_the_end() {
 fn the_librarys_objects_keep_their_code_and_speed_however_they_are_turned() {
     let mut speeds = BTreeSet::new();
     for lattice in [Lattice::Square, Lattice::Triangle] {
-        for builtin in builtins(lattice) {
+        for builtin in library(lattice) {
             let mut sandbox = Sandbox::new(lattice, 0);
             sandbox.place(builtin).unwrap();
             let mut clip = sandbox.copy(Area::ALL).unwrap();
@@ -144,7 +144,35 @@ fn the_librarys_objects_keep_their_code_and_speed_however_they_are_turned() {
             speeds.extend(first.speed.filter(|_| lattice == Lattice::Triangle));
         }
     }
-    assert_eq!(speeds, BTreeSet::new());
+    let gliders = [3, 5, 7, 8, 18].map(|period| format!("c/{period} orthogonal"));
+    assert_eq!(speeds, gliders.into());
+}
+
+#[test]
+fn each_find_does_what_it_is_known_for() {
+    for find in library(Lattice::Triangle).filter(|it| it.rule() == Rule::TRILIFE) {
+        let mut sandbox = Sandbox::new(Lattice::Triangle, 0);
+        sandbox.place(find).unwrap();
+        let mut plane = unbounded(sandbox.world());
+        match find.name().rsplit(' ').next().unwrap() {
+            "soup" if find.name() == "Growing soup" => {
+                plane.advance(240_000).unwrap();
+                assert_eq!(plane.population(), 37_337);
+            }
+            "soup" => {
+                plane.advance(285_000).unwrap();
+                assert_eq!(identify(&plane, 10_000).start, Some(442));
+            }
+            period => {
+                let (found, period) = (identify(&plane, 100), period.parse().unwrap_or(1));
+                assert_eq!(
+                    (found.start, found.period),
+                    (Some(0), Some(period)),
+                    "{find:?}"
+                );
+            }
+        }
+    }
 }
 
 proptest! {

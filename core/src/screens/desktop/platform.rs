@@ -7,8 +7,8 @@ use super::camera::Wide;
 use super::editor::Editor;
 use crate::draw::Style;
 use crate::draw::label::Label;
-use crate::life::{AnyRule, Edges};
-use crate::pattern::Builtin;
+use crate::life::{AnyRule, Edges, Lattice};
+use crate::pattern::{Builtin, library};
 use crate::sandbox::heap::Heap;
 use crate::sandbox::lent::save::Saved;
 use crate::sandbox::{Error, Notice, Sandbox, Speed};
@@ -46,6 +46,10 @@ impl Hooks for Heap {
 
     fn clear(sandbox: &mut Sandbox<Self>) {
         sandbox.clear();
+    }
+
+    fn patterns(lattice: Lattice) -> impl Iterator<Item = &'static Builtin> {
+        library(lattice)
     }
 
     fn place(screen: &mut LifeScreen<Self>, pattern: &Builtin) -> bool {

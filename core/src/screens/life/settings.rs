@@ -5,7 +5,7 @@ use super::{LifeScreen, Mode, camera, sizes};
 use crate::draw::Style;
 use crate::draw::label::Label;
 use crate::life::{Edges, Lattice};
-use crate::pattern::builtins;
+use crate::pattern::Builtin;
 use crate::sandbox::{Sandbox, Speed, Store};
 use crate::screens::input::cycle;
 use crate::screens::platform::Hooks;
@@ -88,11 +88,7 @@ impl<S: Hooks> LifeScreen<S> {
             _ if self.choices.doubted == Some(setting) => label.text("Sure?"),
             Setting::Fill => label.count(sandbox.settings.density.into()).text("%"),
             Setting::Pattern => {
-                let patterns = builtins(sandbox.lattice());
-                let pattern = self
-                    .choices
-                    .pattern
-                    .and_then(|index| patterns.get(usize::from(index)));
+                let pattern = self.chosen_pattern();
                 label.text(pattern.map_or("Choose…", |pattern| pattern.name()))
             }
             Setting::Speed => label
@@ -122,7 +118,7 @@ impl<S: Hooks> LifeScreen<S> {
                 settings.density = (i32::from(settings.density) + 5 * step).clamp(5, 100) as u8;
             }
             Setting::Pattern => {
-                let count = builtins(lattice).len();
+                let count = S::patterns(lattice).count();
                 let index = match self.choices.pattern {
                     Some(index) => cycle(index.into(), step, count),
                     None => cycle(0, step.min(0), count),
@@ -205,14 +201,13 @@ impl<S: Hooks> LifeScreen<S> {
         true
     }
 
+    fn chosen_pattern(&self) -> Option<&'static Builtin> {
+        S::patterns(self.sandbox.lattice()).nth(self.choices.pattern?.into())
+    }
+
     /// Places the chosen pattern. With none chosen yet it offers the first, and gives `false`.
     fn place(&mut self) -> bool {
-        let patterns = builtins(self.sandbox.lattice());
-        let Some(pattern) = self
-            .choices
-            .pattern
-            .and_then(|index| patterns.get(usize::from(index)))
-        else {
+        let Some(pattern) = self.chosen_pattern() else {
             self.choices.pattern = Some(0);
             return false;
         };

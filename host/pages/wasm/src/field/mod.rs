@@ -123,7 +123,7 @@ impl Field {
             Request::Clear => sandbox.clear(),
             Request::Fill(grid) => self.fill(grid)?,
             Request::Pattern(name) => {
-                let mut patterns = pattern::builtins(lattice).iter();
+                let mut patterns = pattern::library(lattice);
                 let pattern = patterns.find(|pattern| pattern.name() == name);
                 sandbox.place(pattern.ok_or("no built-in pattern has that name")?)?;
             }

@@ -168,7 +168,7 @@ pub(super) fn presets(lattice: Lattice) -> Reply {
 /// The built-in patterns: as cells for the library's pictures, and as files to paste.
 pub(super) fn patterns(lattice: Lattice) -> Result<Reply, Refusal> {
     let mut patterns = Vec::new();
-    for pattern in pattern::builtins(lattice) {
+    for pattern in pattern::library(lattice) {
         let mut sandbox = Sandbox::new(lattice, 0);
         sandbox.place(pattern)?;
         let Area {
