@@ -41,11 +41,16 @@ test("the default file needs no set-up, and a second host keeps rooms in the nex
 test("a damaged default file is set aside, over no other, and a new one keeps rooms", async (t) => {
   const { folder, options } = newUser();
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "damaged-rooms.redb"), "older");
-  writeFileSync(join(folder, "rooms.redb"), "newer");
-  assert.match(await assertKeepsRooms(t, options), /WARN.*aside.*damaged-rooms-2\.redb/);
-  const read = (/** @type {string} */ name) => readFileSync(join(folder, name), "utf8");
-  assert.deepEqual(["damaged-rooms.redb", "damaged-rooms-2.redb"].map(read), ["older", "newer"]);
+  const names = ["damaged-rooms.redb", "damaged-rooms-2.redb", "damaged-rooms-3.redb"];
+  for (const name of names) {
+    writeFileSync(join(folder, "rooms.redb"), `to be ${name}`);
+    const host = await hostFor(t, options);
+    await host.stop();
+    assert.match(host.log(), new RegExp(`WARN.*aside.*${name}`));
+  }
+  writeFileSync(join(folder, "rooms.redb"), "the last");
+  assert.match(await assertKeepsRooms(t, options), /WARN.*aside.*damaged-rooms-4\.redb/);
+  for (const name of names) assert.equal(readFileSync(join(folder, name), "utf8"), `to be ${name}`);
 });
 
 test("a host that can make no file exits, and names the way to do without", async () => {

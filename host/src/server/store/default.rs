@@ -55,6 +55,12 @@ fn numbered(first: &Path) -> impl Iterator<Item = PathBuf> {
 /// Gives a file a name that no other has, unless it cannot be renamed.
 fn set_aside(path: &Path) -> Option<PathBuf> {
     let name = format!("damaged-{}", path.file_name()?.display());
-    let aside = numbered(&path.with_file_name(name)).find(|aside| !aside.exists())?;
-    fs::rename(path, &aside).ok().map(|()| aside)
+    // Making the file takes its name, so two hosts that start together cannot choose the same one.
+    let aside =
+        numbered(&path.with_file_name(name)).find(|aside| fs::File::create_new(aside).is_ok())?;
+    if fs::rename(path, &aside).is_err() {
+        let _ = fs::remove_file(&aside);
+        return None;
+    }
+    Some(aside)
 }
