@@ -151,6 +151,44 @@ test("a board outlives twenty lesser games, and a lesser game in its own room", 
   await says(page, "#score", "7,000");
 });
 
+test("every unfinished game stays, and a full storage is told of and loses none", async (t) => {
+  const saves = Array.from({ length: 600 }, (_, n) => ({
+    room: `${n}`.padStart(16, "A"),
+    score: 4 + n,
+    board: OPEN_BOARD,
+    merge: "classic",
+    mode: "first-come",
+    over: n % 2 === 1,
+  }));
+  const localStorage = [{ name: "pocketgrid.1.boards", value: JSON.stringify(saves) }];
+  const storageState = { cookies: [], origins: [{ origin: host.url, localStorage }] };
+  const page = await join(t, browser, host, await createRoom(host, SETUP), { storageState });
+  const stored = () => page.evaluate(() => JSON.parse(localStorage["pocketgrid.1.boards"]));
+  await slide(page, ["left"]);
+  await settles(async () => (await stored())[0].moves, 1);
+  const kept = await stored();
+  assert.deepEqual(
+    kept.slice(1),
+    saves.filter(({ over }, n) => !over || n < 40),
+  );
+
+  await page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size /= 2) {
+      try {
+        window.localStorage.filler = (window.localStorage.filler ?? "") + "x".repeat(size);
+      } catch {
+        // The next is half as long.
+      }
+    }
+  });
+  await page.goto(`${host.url}/?game=${await createRoom(host, SETUP)}`);
+  await seated(page);
+  await slide(page, ["left"]);
+  await toasts(page, /storage is full/);
+  assert.deepEqual(await stored(), kept);
+  assert.equal(await page.locator("#earlier-games button").count(), 301);
+});
+
 test("a link still works with a sentence's punctuation after it", async (t) => {
   const room = await createRoom(host);
   const page = await visit(t, browser, `${host.url}/?game=${room}`);

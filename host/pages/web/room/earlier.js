@@ -3,7 +3,7 @@
 import { button, byId, create } from "../shell/dom.js";
 import { complain } from "../shell/notices.js";
 import { Socket } from "../shell/socket.js";
-import { isUnderWay, lastBoard, replaceSave, saves, setAside } from "./saves.js";
+import { canContinue, lastBoard, replaceSave, saves, setAside } from "./saves.js";
 
 /** @typedef {import("./saves.js").Save} Save */
 
@@ -90,7 +90,7 @@ export function offerOwnBoard(save, wasRestarted) {
  * @param {string} room The one that is open.
  */
 export function offerEarlierGames(room) {
-  const games = saves().filter((it) => it.room !== room && !it.continued && isUnderWay(it));
+  const games = saves().filter((it) => it.room !== room && canContinue(it));
   const rows = games.map((save) => {
     const row = continueButton(`${save.score.toLocaleString()} points`, save);
     const [size, tile] = [save.board.length, Math.max(...save.board.flat())];

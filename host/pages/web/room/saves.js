@@ -1,10 +1,10 @@
-/** What this browser keeps of its games: a name, best scores, and the last board of recent rooms. */
+/** What this browser keeps of its games: a name, best scores, and the last board of each game. */
 
+import { toast } from "../shell/notices.js";
 import { recall, recallText, remember } from "../shell/storage.js";
 
-const BOARDS_KEPT = 20;
-/** So many of the newest are kept whatever their scores. Of the others, the lowest goes first. */
-const NEWEST_KEPT = 10;
+/** Of the games that are over or go on in another room. One that could be continued always stays. */
+const ENDED_KEPT = 20;
 
 /**
  * @typedef {import("./protocol.js").State} State
@@ -50,6 +50,9 @@ export const isPlayed = ({ score, moves }) => score > 0 || Number(moves) > 0;
 /** @param {Pick<Save, "score" | "moves" | "over">} game */
 export const isUnderWay = (game) => isPlayed(game) && !game.over;
 
+/** @param {Save} save */
+export const canContinue = (save) => isUnderWay(save) && !save.continued;
+
 /** @param {string} room */
 export const lastBoard = (room) => saves().find((save) => save.room === room);
 
@@ -61,17 +64,15 @@ export const lastBoard = (room) => saves().find((save) => save.room === room);
 export function replaceSave(old, ...fresh) {
   /** @param {Save} save */
   const isReplaced = ({ room, board }) =>
-    room === ""
-      ? old?.room === "" && String(old.board) === String(board)
-      : [old, ...fresh].some((save) => save?.room === room);
-  const kept = [...fresh, ...saves().filter((save) => !isReplaced(save))];
-  /** @param {Save} save */
-  const worth = (save) => (save.over || save.continued ? -1 : save.score);
-  while (kept.length > BOARDS_KEPT) {
-    const least = kept.slice(NEWEST_KEPT).reduce((a, b) => (worth(a) < worth(b) ? a : b));
-    kept.splice(kept.indexOf(least), 1);
+    [old, ...fresh].some(
+      (save) => save?.room === room && (room !== "" || String(save.board) === String(board)),
+    );
+  let room = ENDED_KEPT;
+  const all = [...fresh, ...saves().filter((save) => !isReplaced(save))];
+  const kept = all.filter((save) => canContinue(save) || room-- > 0);
+  if (remember("boards", kept) === "full") {
+    toast("The browser’s storage is full, so this board is kept only while its room lasts.");
   }
-  remember("boards", kept);
 }
 
 /**
@@ -81,9 +82,8 @@ export function replaceSave(old, ...fresh) {
  */
 export function setAside(save) {
   const aside = { ...save, room: "", replacedIn: save.room };
-  replaceSave(save);
-  // Another tab may have set it aside already.
-  if (isPlayed(save)) replaceSave(aside, aside);
+  // In one write, so that a full storage keeps the save. Another tab may have set it aside already.
+  replaceSave(save, ...(isPlayed(save) ? [aside] : []));
   return aside;
 }
 

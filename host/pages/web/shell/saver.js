@@ -1,6 +1,7 @@
 /** Saves a game, and tells the player when that fails. */
 
 import { byId, setText } from "./dom.js";
+import { isFull } from "./storage.js";
 
 const RETRY_MS = 2000;
 /** Counts the saves, since only the latest is tried again. */
@@ -34,9 +35,8 @@ export async function save(saves, content, label, parts) {
       removeEventListener("beforeunload", askBeforeLeaving);
       return true;
     } catch (error) {
-      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
       showUnsaved(
-        `The browser’s storage is ${isFull ? "full" : "not available"}.`,
+        `The browser’s storage is ${isFull(error) ? "full" : "not available"}.`,
         label.isOwnWork,
       );
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

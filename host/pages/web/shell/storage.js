@@ -9,6 +9,10 @@ export const toText = (bytes) => Array.from(bytes, (byte) => String.fromCharCode
 /** @param {string} text */
 export const toBytes = (text) => Uint8Array.from(text, (it) => it.charCodeAt(0));
 
+/** @param {unknown} error */
+export const isFull = (error) =>
+  error instanceof DOMException && error.name === "QuotaExceededError";
+
 /** @typedef {"localStorage" | "sessionStorage"} Area The first is the browser's, the second one tab's. */
 
 /**
@@ -37,12 +41,14 @@ export function recallText(key, area) {
  * @param {string} key
  * @param {unknown} value
  * @param {Area} [area]
+ * @returns {"kept" | "full" | "off"} What was there stays, unless this is kept.
  */
 export function remember(key, value, area = "localStorage") {
   try {
     window[area].setItem(PREFIX + key, JSON.stringify(value));
-  } catch {
-    // Storage is full or switched off.
+    return "kept";
+  } catch (error) {
+    return isFull(error) ? "full" : "off";
   }
 }
 
