@@ -53,7 +53,7 @@ async function reachable(page) {
   await page.reload();
   await press(page, "Library");
   await page.locator("#library").waitFor();
-  const titles = await page.locator("#saved-list").innerText();
+  const titles = await page.locator("#saved").innerText();
   return found.concat([...titles.matchAll(/(\d+) cells/g)].map(([, cells]) => Number(cells)));
 }
 

@@ -6,7 +6,7 @@ import { Saves } from "../shell/saves.js";
 import { forget, recall } from "../shell/storage.js";
 import { name, settings } from "./games.js";
 import { linkedFile } from "./link.js";
-import { Pending } from "./pending.js";
+import { Pending, recordsWithRequests } from "./pending.js";
 import { VERSION } from "./records.js";
 
 /**
@@ -32,7 +32,7 @@ const titleOf = (what, population) => `${what}, ${BigInt(population).toLocaleStr
 export function keep(world) {
   const { engine, stage } = world;
   /** @type {Keeper["saves"]} */
-  const saves = new Saves(name);
+  const saves = new Saves(name, recordsWithRequests);
   const pending = new Pending(engine, saves);
   let isMigrating = false;
   /** @type {SavedField | undefined} What was last opened or sent to storage. */

@@ -1,10 +1,10 @@
 /** The Library dialog: the built-in patterns, and the fields that this browser has saved. */
 
-import { button, byId, create, onPress } from "../shell/dom.js";
+import { button, byId, onPress } from "../shell/dom.js";
 import { complain, toast } from "../shell/notices.js";
-import { whenSaved } from "../shell/saves.js";
 import { game } from "./games.js";
-import { dropRequests, recordsWithRequests } from "./pending.js";
+import { dropRequests } from "./pending.js";
+import { Shelf } from "./shelf.js";
 import { thumbnail } from "./thumbnail.js";
 import { cubes, squares } from "./views.js";
 
@@ -18,8 +18,7 @@ import { cubes, squares } from "./views.js";
 export function offerLibrary(world, editor, { saves, continueFrom }) {
   const dialog = byId("library", HTMLDialogElement);
   const adds = byId("adds", HTMLInputElement);
-  /** @type {Set<string>} Saved fields go when the dialog closes, so a slip can be taken back. */
-  const deleted = new Set();
+  const shelf = new Shelf((entry) => reopen(entry).catch(complain));
 
   /** @param {Builtin} pattern */
   function builtin({ name, cells, file }) {
@@ -33,12 +32,11 @@ export function offerLibrary(world, editor, { saves, continueFrom }) {
   }
 
   /** @param {import("../shell/saves.js").Entry} entry */
-  async function reopen({ id, shelf }) {
-    deleted.delete(id);
+  async function reopen({ id, shelf: kind }) {
     dialog.close();
     const record = await saves.read(id);
     if (!record) throw new Error("that field has been deleted in another tab");
-    const hasHistory = !shelf && (record.content.version || record.content.start);
+    const hasHistory = !kind && (record.content.version || record.content.start);
     if (hasHistory && !adds.checked) {
       await continueFrom(record);
       return toast("This field has its own undo history. What you made before is in the Library.");
@@ -47,40 +45,19 @@ export function offerLibrary(world, editor, { saves, continueFrom }) {
     return adds.checked ? editor.float(bytes) : world.open(bytes);
   }
 
-  /** @param {import("../shell/saves.js").Entry} entry */
-  function savedField(entry) {
-    const { id, title } = entry;
-    const when = whenSaved(entry);
-    const open = button(title, () => reopen(entry).catch(complain));
-    open.append(create("small", "", when));
-    const toggle = () => {
-      if (!deleted.delete(id)) deleted.add(id);
-      show();
-    };
-    const remove = button("", toggle, "quiet");
-    const show = () => {
-      open.classList.toggle("deleted", deleted.has(id));
-      remove.textContent = deleted.has(id) ? "Restore" : "Delete";
-      remove.ariaLabel = `${remove.textContent} ${title}, ${when}`;
-    };
-    show();
-    return create("li", "row", open, remove);
-  }
-
   async function browse() {
     /** @type {{value: Builtin[]}} */
     const { value: patterns } = await world.engine.ask("patterns");
-    const entries = await saves.others(recordsWithRequests()).catch(() => []);
+    shelf.show(await saves.others().catch(() => []));
     byId("patterns").replaceChildren(...patterns.map(builtin));
-    byId("saved").hidden = entries.length === 0;
-    byId("saved-list").replaceChildren(...entries.map(savedField));
     dialog.showModal();
   }
 
   onPress({ browse: () => browse().catch(complain) });
   dialog.addEventListener("close", () => {
-    if (deleted.size > 0) saves.remove([...deleted]).catch(complain);
-    deleted.forEach(dropRequests);
-    deleted.clear();
+    const deleted = shelf.takeDeleted();
+    if (deleted.length === 0) return;
+    saves.remove(deleted).catch(complain);
+    dropRequests(deleted);
   });
 }

@@ -29,8 +29,8 @@ const changeLeft = (change) => changeTable(KEY, change);
 /** The ids of the records that a page left requests for. */
 export const recordsWithRequests = () => Object.keys(Object(recall(KEY)));
 
-/** @param {string} id Of a record that is deleted. */
-export const dropRequests = (id) => changeLeft((left) => void delete left[id]);
+/** @param {string[]} ids Of records that are deleted. */
+export const dropRequests = (ids) => changeLeft((left) => ids.forEach((id) => delete left[id]));
 
 export class Pending {
   visit = newId();

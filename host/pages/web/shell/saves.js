@@ -28,8 +28,9 @@ import { changeTable, recall, remember, toBytes, toText } from "./storage.js";
 /** The name carries the version of this layout. A content that has changed has its own. */
 const DATABASE = "pocketgrid.2";
 const STORES = ["entries", "contents"];
-/** How many records of each kind a game keeps. */
-const KEPT = { copy: 10, own: 30, drawn: 100, drawing: 200, slip: 50 };
+/** How many records with nobody's work in them a game keeps. Only the player deletes the others. */
+const UNTOUCHED_KEPT = 10;
+const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let connection;
@@ -99,13 +100,15 @@ function commit(transaction) {
 /** @param {string} id */
 const partsOf = (id) => IDBKeyRange.bound([id], [id, []]);
 
-/** @param {Entry} entry */
-const kindOf = ({ shelf, isOwnWork, isDrawing }) =>
-  shelf ?? (!isOwnWork ? "copy" : isDrawing ? "drawn" : "own");
+/** @type {(entries: IDBObjectStore, contents: IDBObjectStore, id: string) => void} */
+function erase(entries, contents, id) {
+  entries.delete(id);
+  contents.delete(id);
+  contents.delete(partsOf(id));
+}
 
 /** @param {Entry} entry */
-export const whenSaved = ({ savedAt }) =>
-  new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const whenSaved = ({ savedAt }) => DATES.format(savedAt);
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
@@ -117,6 +120,7 @@ const unpackBytes = (_, value) => (value?.$bytes === undefined ? value : toBytes
 /** @template Content */
 export class Saves {
   #game;
+  #changed;
   #id = "";
   #isOwnWork = false;
   /** Of the record as this page last saw it. */
@@ -136,9 +140,13 @@ export class Saves {
   #isAwake = true;
   #waking = Promise.resolve();
 
-  /** @param {string} game */
-  constructor(game) {
+  /**
+   * @param {string} game
+   * @param {() => string[]} [changed] The records that have work waiting for them elsewhere.
+   */
+  constructor(game, changed = () => []) {
     this.#game = game;
+    this.#changed = changed;
     this.#key = `record.${game}`;
     const tab = /** @type {{id?: string, inUse?: boolean, writer?: string} | null} */ (
       recall(this.#key, "sessionStorage")
@@ -168,20 +176,31 @@ export class Saves {
     return this.#id;
   }
 
-  /** @returns {Promise<Entry[]>} The newest first. */
-  async #list() {
+  /**
+   * @param {IDBObjectStore} [entries] Those of a transaction that is under way.
+   * @returns {Promise<Entry[]>} The newest first.
+   */
+  async #list(entries) {
     /** @type {Entry[]} */
-    const all = await outcome((await begin("readonly")).entries.getAll());
+    const all = await outcome((entries ?? (await begin("readonly")).entries).getAll());
     return all.filter(({ game }) => game === this.#game).sort((a, b) => b.savedAt - a.savedAt);
   }
 
   /**
-   * The drawings on the shelf, and what was made in other tabs, open or closed.
-   * @param {string[]} [changed] Records that have work in them, whatever their entries say.
+   * All records but this tab's, by whether they have work in them.
+   * @param {IDBObjectStore} [entries]
    */
-  async others(changed = []) {
-    const entries = (await this.#list()).filter(({ id }) => id !== this.#id);
-    return entries.filter(({ id, isOwnWork }) => isOwnWork || changed.includes(id));
+  async #othersByWork(entries) {
+    const others = (await this.#list(entries)).filter(({ id }) => id !== this.#id);
+    const changed = this.#changed();
+    /** @param {Entry} entry */
+    const hasWork = ({ id, isOwnWork }) => isOwnWork || changed.includes(id);
+    return { worked: others.filter(hasWork), untouched: others.filter((it) => !hasWork(it)) };
+  }
+
+  /** The drawings on the shelf, and what was made in other tabs, open or closed. */
+  async others() {
+    return (await this.#othersByWork()).worked;
   }
 
   /**
@@ -335,24 +354,32 @@ export class Saves {
     }
     if (this.#unwritten?.entry === entry) this.#unwritten = undefined;
     drawings.forEach((drawing) => this.#unshelved.delete(drawing));
-    if (isNew || drawings.length > 0) await this.#prune();
+    if (isNew) await this.#prune();
   }
 
-  /** Past the limit for their kind, the oldest go. */
+  /** Drops the oldest untouched records, in one transaction so that no tab draws in one meanwhile. */
   async #prune() {
-    const room = { ...KEPT };
-    const others = (await this.#list()).filter(({ id }) => id !== this.#id);
-    await this.remove(others.filter((entry) => room[kindOf(entry)]-- <= 0).map(({ id }) => id));
+    const { transaction, entries, contents } = await begin("readwrite");
+    const { untouched } = await this.#othersByWork(entries);
+    for (const { id } of untouched.slice(UNTOUCHED_KEPT)) erase(entries, contents, id);
+    await commit(transaction);
   }
 
-  /** @param {string[]} ids */
+  /**
+   * Deletes records for the player. A drawing in this tab may be a copy of one, and now the only
+   * one, so it counts as work from here on.
+   * @param {string[]} ids
+   */
   async remove(ids) {
-    await write((entries, contents) => {
-      for (const id of ids) {
-        entries.delete(id);
-        contents.delete(id);
-        contents.delete(partsOf(id));
-      }
-    });
+    await write((entries, contents) => ids.forEach((id) => erase(entries, contents, id)));
+    // Apart, because a full storage allows only a transaction that adds nothing.
+    const { transaction, entries } = await begin("readwrite");
+    /** @type {Entry | undefined} */
+    const own = await outcome(entries.get(this.#id));
+    if (own?.isDrawing && !own.isOwnWork) {
+      this.#isOwnWork = true;
+      entries.put({ ...own, isOwnWork: true }, own.id);
+    }
+    await commit(transaction);
   }
 }
