@@ -29,14 +29,9 @@ impl Ships {
     pub(super) fn learn(&mut self, ship: &Course, lattice: Lattice) {
         for phase in ship.phases.iter().filter(|phase| phase.len() < 64) {
             self.populations |= 1 << phase.len();
-            self.shapes.insert(shape(phase, lattice).collect());
+            self.shapes.insert(cell::shape(phase, lattice).collect());
         }
     }
-}
-
-fn shape(cells: &[Cell], lattice: Lattice) -> impl Iterator<Item = Cell> {
-    let corner = cell::corner(cell::bounds(cells), lattice);
-    cells.iter().map(move |&cell| cell - corner)
 }
 
 struct Flight {
@@ -162,7 +157,7 @@ impl Flights {
     ) -> Option<Piece> {
         dish.read([tile].into_iter(), &mut self.cells);
         self.shape.clear();
-        self.shape.extend(shape(&self.cells, self.lattice));
+        self.shape.extend(cell::shape(&self.cells, self.lattice));
         ships.shapes.contains(&self.shape[..]).then_some(())?;
         classifier.piece(&self.cells, dish.tick(), MAX_PERIOD)
     }

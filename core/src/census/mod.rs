@@ -44,7 +44,9 @@ const EXPLOSIONS: u64 = 6;
 
 /// Nearly all of a rule's soups grow or boil for ever, so there is nothing to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the rule is explosive: {EXPLOSIONS} of {tried} trial soups never settled")]
+#[error(
+    "the rule is explosive, or boils for ever: {EXPLOSIONS} of {tried} trial soups never settled"
+)]
 pub struct Explosive {
     tried: u64,
 }
@@ -82,7 +84,7 @@ impl Remains {
     }
 }
 
-/// Runs soups, on one thread. It holds under 48 MiB, however many it runs. Clone it for each thread.
+/// Runs soups, on one thread. It holds about 50 MiB at most, however many it runs. Clone it for each thread.
 pub struct Census {
     soups: Soups,
     culture: Culture,

@@ -47,7 +47,7 @@ fn run(rule: AnyRule, cells: impl IntoIterator<Item = Cell>, ticks: u64) -> Vec<
 /// The single objects in a piece.
 fn objects(piece: &Piece, classifier: &mut Classifier) -> Vec<Piece> {
     let (course, births) = (&piece.course, Births::new(classifier.rule));
-    let parts = split(&course.phases, course.velocity.moves, &births);
+    let parts = split(&course.phases, course.velocity.moves, &births).parts;
     if parts.len() == 1 {
         return vec![piece.clone()];
     }

@@ -16,7 +16,8 @@ pub(crate) struct Best {
     rule: AnyRule,
     turns: u32,
     columns: String,
-    population: usize,
+    /// The cells that give it.
+    cells: Vec<(i64, i64)>,
     phases: u64,
 }
 
@@ -27,14 +28,14 @@ impl Best {
             rule,
             turns: if rule.is_isotropic() { turns } else { 0 },
             columns: String::new(),
-            population: 0,
+            cells: Vec::new(),
             phases: 0,
         }
     }
 
     /// Adds the next phase.
     pub(crate) fn consider(&mut self, cells: &[Cell]) {
-        (self.population, self.phases) = (cells.len(), self.phases + 1);
+        self.phases += 1;
         let neighbourhood = self.rule.neighbourhood();
         let mut image: Vec<_> = cells.iter().map(|cell| (cell.x(), cell.y())).collect();
         for made in 1..=(2 * self.turns).max(1) {
@@ -42,6 +43,7 @@ impl Best {
             if self.columns.is_empty() || (code.len(), &code) < (self.columns.len(), &self.columns)
             {
                 self.columns = code;
+                self.cells.clone_from(&image);
             }
             for cell in &mut image {
                 *cell = match made == self.turns {
@@ -52,13 +54,19 @@ impl Best {
         }
     }
 
+    /// The cells of the best phase and direction, with their corner at the origin.
+    pub(super) fn shape(&self) -> Vec<Cell> {
+        let cells = cell::sorted(self.cells.iter().map(|&(x, y)| Cell::new(x, y)));
+        cell::shape(&cells, self.rule.lattice()).collect()
+    }
+
     /// The code, once every phase has been added. Off squares it ends in the rule, without which the
     /// cells would be read as squares.
     pub(crate) fn code(&self, moves: bool) -> String {
         let (columns, period) = (&self.columns, self.phases);
         let code = match period {
             _ if moves => format!("xq{period}_{columns}"),
-            1 => format!("xs{}_{columns}", self.population),
+            1 => format!("xs{}_{columns}", self.cells.len()),
             _ => format!("xp{period}_{columns}"),
         };
         match self.rule.neighbourhood().turns() {

@@ -71,6 +71,12 @@ pub(crate) fn corner(bounds: Area, lattice: Lattice) -> Cell {
     Cell::new(left, top)
 }
 
+/// Cells that are in order, with their [`corner`] brought to the origin.
+pub(crate) fn shape(cells: &[Cell], lattice: Lattice) -> impl Iterator<Item = Cell> {
+    let corner = corner(bounds(cells), lattice);
+    cells.iter().map(move |&cell| cell - corner)
+}
+
 /// Puts cells in reading order.
 pub(crate) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
     let mut cells = Vec::from_iter(cells);

@@ -12,7 +12,7 @@ use super::ash::Ash;
 use super::cell::{self, Cell};
 use super::clusters::Clusters;
 use super::course::{Course, Piece, Velocity};
-use super::split::split;
+use super::split::{Parting, split};
 use super::step::Stepper;
 use crate::life::AnyRule;
 use crate::life::births::Births;
@@ -76,6 +76,12 @@ impl Classifier {
         })
     }
 
+    /// Adds to the work, and fails if that passes the allowance.
+    pub(super) fn charge(&mut self, nanoseconds: u64) -> Option<()> {
+        self.work += nanoseconds;
+        (self.work <= self.allowance).then_some(())
+    }
+
     #[cold]
     fn learn(&mut self, shape: Vec<Cell>, max_period: usize) -> Option<Arc<Course>> {
         let key: Box<[Cell]> = shape[..].into();
@@ -83,7 +89,7 @@ impl Classifier {
             let codes = self.codes(&phases, moves);
             Arc::new(Course::new(phases, moves, codes))
         });
-        (self.work <= self.allowance).then_some(())?;
+        self.charge(0)?;
         let phases = course.iter().flat_map(|course| &course.phases);
         let lists = phases.map(|phase| size_of_val(&phase[..]) + 48);
         self.bytes += 256 + size_of_val(&key[..]) + lists.sum::<usize>();
@@ -136,13 +142,22 @@ impl Classifier {
             return codes;
         }
         self.work += 1000 * cells;
-        let parts = split(phases, moves, &self.births);
-        if let Some(codes) = self.codes_of_parts(parts.iter().map(Vec::as_slice), phases, moves) {
-            return codes;
+        let Parting { parts, is_a_choice } = split(phases, moves, &self.births);
+        let canonical = |rule| {
+            let mut best = Best::new(rule);
+            phases.iter().for_each(|phase| best.consider(phase));
+            best
+        };
+        // A choice is made for one phase and direction, and holds for all.
+        if is_a_choice
+            && let shape = canonical(self.rule).shape()
+            && shape != phases[0]
+            && let Some(piece) = self.piece(&shape, 0, phases.len())
+        {
+            return piece.course.codes.clone();
         }
-        let mut best = Best::new(self.rule);
-        phases.iter().for_each(|phase| best.consider(phase));
-        vec![best.code(moves != Cell::default()).into()]
+        (self.codes_of_parts(parts.iter().map(Vec::as_slice), phases, moves))
+            .unwrap_or_else(|| vec![canonical(self.rule).code(moves != Cell::default()).into()])
     }
 
     /// The codes of several parts, if run apart they add up to each phase of the whole.

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 use core::mem;
+use core::ops::Range;
 
 use super::cell::{self, Cell};
 use super::sets::Sets;
@@ -97,6 +98,13 @@ impl Clusters {
 
     pub(crate) fn get(&self, index: usize) -> &[Cell] {
         &self.cells[self.starts[index] as usize..self.starts[index + 1] as usize]
+    }
+
+    /// The clusters whose first cells are in some rows.
+    pub(crate) fn starting_in(&self, rows: Range<i64>) -> Range<usize> {
+        let starts = &self.starts[..self.starts.len() - 1];
+        let before = |y| starts.partition_point(|&start| self.cells[start as usize].y() < y);
+        before(rows.start)..before(rows.end)
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[Cell]> {

@@ -91,13 +91,6 @@ impl Piece {
         let hull = cell::widened(self.course.hull, (slack, slack));
         hull.moved(self.corner.x() + dx, self.corner.y() + dy)
     }
-
-    /// Whether the two may ever come within `reach` of each other, from `tick` on.
-    pub(crate) fn may_meet(&self, other: &Self, tick: i64, reach: (i64, i64)) -> bool {
-        let heading = self.course.velocity.seen_from(other.course.velocity);
-        let target = cell::widened(other.hull(tick), reach);
-        sweeps(self.hull(tick), [heading, heading], target)
-    }
 }
 
 /// Whether `mover` touches `target` somewhere, if it goes any way along one heading and then any way

@@ -41,7 +41,7 @@ impl fmt::Display for Object {
             Some(name) if count == 1 => write!(f, "1 {name}"),
             Some("loaf") => write!(f, "{count} loaves"),
             // Only the plainest names are sure to take an s.
-            Some(name) if !name.contains([' ', '-', 'x']) || name.ends_with("ship") => {
+            Some(name) if !name.contains([' ', '-', 'x']) || name.ends_with("spaceship") => {
                 write!(f, "{count} {name}s")
             }
             Some(name) => write!(f, "{count} × {name}"),

@@ -32,7 +32,7 @@ xs10_35ako very long ship
 xs10_32qr block on table
 xs10_69ar loop
 xs10_178kk8 beehive with tail
-xs11_g8o652z11 boat on ship
+xs11_g8o652z11 boat tie ship
 xs11_g0s453z11 elevener
 xs12_g8o653z11 ship-tie
 xs12_raar mirrored table
@@ -40,7 +40,7 @@ xs14_g88m952z121 half-bakery
 xs14_69bqic paperclip
 xs14_g88b96z123 big S
 xs15_354cgc453 moose antlers
-xs16_g88m996z1221 bipond
+xs16_g88m996z1221 bi-pond
 xs16_69egmiczx1 scorpion
 xs17_2ege1ege2 twin hat
 xs18_rhe0ehr dead spark coil

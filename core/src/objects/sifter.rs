@@ -6,7 +6,7 @@ use super::ash::Ash;
 use super::cell::{self, Cell};
 use super::classifier::{Classifier, MAX_CELLS};
 use super::clusters::Clusters;
-use super::course::Piece;
+use super::course::{Piece, sweeps};
 use crate::grid::Area;
 
 /// The parts of one object are taken to be no more than this many rows apart, or its period if that
@@ -30,6 +30,8 @@ pub(crate) struct Sifter {
     groups: Vec<Group>,
     /// The groups that have been found to change.
     restless: Vec<usize>,
+    /// No hull reaches further than this from the first row of its group's own cluster.
+    spread: i64,
     /// The most cells that it can have run in vain, were nothing remembered.
     pub wasted: u64,
 }
@@ -52,6 +54,7 @@ impl Sifter {
         self.groups
             .extend(self.clusters.iter().map(|_| Group::Waiting));
         self.restless.clear();
+        self.spread = 0;
         for index in 0..self.groups.len() {
             if let Group::Waiting = self.groups[index] {
                 self.settle(classifier, index, tick, max_period)?;
@@ -64,12 +67,14 @@ impl Sifter {
                 continue;
             };
             let (near, velocity) = (cell::widened(*hull, reach), piece.course.velocity);
-            classifier.work += self.groups.len() as u64;
+            let rows = near.top - self.spread..near.bottom + self.spread;
+            let mut nearby = self.clusters.starting_in(rows);
+            classifier.charge(2 * nearby.len() as u64)?;
             let is_near = |other: usize| match &self.groups[other] {
                 Group::Repeats(_, hull) => other != index && near.overlap(*hull).is_some(),
                 _ => false,
             };
-            let Some(other) = (0..self.groups.len()).find(|&other| is_near(other)) else {
+            let Some(other) = nearby.find(|&other| is_near(other)) else {
                 continue;
             };
             let Group::Repeats(neighbour, _) = &self.groups[other] else {
@@ -89,12 +94,21 @@ impl Sifter {
         });
         let mut ash = Vec::with_capacity(self.clusters.iter().len());
         ash.extend(pieces);
+        // Each ship is checked against all that stays, and against the ships before it.
+        let target = |piece: &Piece| {
+            (
+                cell::widened(piece.hull(tick), reach),
+                piece.course.velocity,
+            )
+        };
+        let mut others = Vec::from_iter(ash.iter().filter(|it| !it.course.is_ship()).map(target));
         for ship in ash.iter().filter(|piece| piece.course.is_ship()) {
-            classifier.work += 10 * ash.len() as u64;
-            let mut others = ash.iter().filter(|&other| !core::ptr::eq(other, ship));
-            if others.any(|other| ship.may_meet(other, tick, reach)) {
-                return None;
-            }
+            classifier.charge(5 * others.len() as u64)?;
+            let (hull, velocity) = (ship.hull(tick), ship.course.velocity);
+            let meets =
+                |&(area, other): &(Area, _)| sweeps(hull, [velocity.seen_from(other); 2], area);
+            (!others.iter().any(meets)).then_some(())?;
+            others.push(target(ship));
         }
         Some(Ash(ash))
     }
@@ -138,7 +152,7 @@ impl Sifter {
             let (columns, _) = cell::reach(classifier.rule.lattice());
             let near = cell::widened(cell::bounds(&cells), (columns * rows / 2, rows));
             let count = cells.len();
-            classifier.work += 5 * self.groups.len() as u64;
+            classifier.charge(5 * self.groups.len() as u64)?;
             for (other, group) in self.groups.iter_mut().enumerate() {
                 let is_near = |area: Area| other != index && near.overlap(area).is_some();
                 match group {
@@ -169,6 +183,8 @@ impl Sifter {
             self.restless.push(index);
         }
         let hull = piece.hull(piece.tick);
+        let first = self.clusters.get(index)[0].y();
+        self.spread = self.spread.max(first - hull.top).max(hull.bottom - first);
         self.groups[index] = Group::Repeats(piece, hull);
     }
 }

@@ -24,24 +24,42 @@ const PATIENCE: u32 = 50_000;
 /// What each island around a dead cell gives it, by ascending island.
 type Gap = Vec<(usize, Neighbours)>;
 
-/// The first phase of each part: only one, if it cannot be parted. After its last phase the pattern
-/// is its first again, moved by `moves`.
-pub(crate) fn split(phases: &[Vec<Cell>], moves: Cell, births: &Births) -> Vec<Vec<Cell>> {
+/// A pattern's parts.
+pub(crate) struct Parting {
+    /// The first phase of each: only one, if it cannot be parted.
+    pub parts: Vec<Vec<Cell>>,
+    /// Whether another way might have been found, had the pattern been turned or in another phase.
+    pub is_a_choice: bool,
+}
+
+/// After its last phase the pattern is its first again, moved by `moves`.
+pub(crate) fn split(phases: &[Vec<Cell>], moves: Cell, births: &Births) -> Parting {
     let mut islands = Sets::default();
-    let mut gaps = find_islands(phases, moves, births, &mut islands);
+    islands.reset(phases.iter().map(Vec::len).sum());
+    for_each_place(phases, moves, births, &mut |live, around| {
+        if let Some(live) = live {
+            around
+                .iter()
+                .for_each(|&(cell, _)| islands.join(cell, live));
+        }
+    });
     let (island_of, count) = islands.number();
-    gaps.retain_mut(|gap| {
-        let mut around = Gap::new();
-        for (cell, bit) in gap.drain(..) {
+
+    // Only the gaps in which some of the islands would give birth are kept.
+    let (mut gaps, mut gap) = (Vec::new(), Gap::new());
+    for_each_place(phases, moves, births, &mut |_, around| {
+        gap.clear();
+        for &(cell, bit) in around {
             let island = island_of[cell] as usize;
-            match around.binary_search_by_key(&island, |&(island, _)| island) {
-                Ok(at) => around[at].1 |= bit,
-                Err(at) => around.insert(at, (island, bit)),
+            match gap.binary_search_by_key(&island, |&(island, _)| island) {
+                Ok(at) => gap[at].1 |= bit,
+                Err(at) => gap.insert(at, (island, bit)),
             }
         }
-        *gap = around;
         let mut subsets = 1..(1_u32 << gap.len()) - 1;
-        subsets.any(|subset| births.is_born(neighbours(gap, |at, _| subset >> at & 1 == 1)))
+        if subsets.any(|subset| births.is_born(neighbours(&gap, |at, _| subset >> at & 1 == 1))) {
+            gaps.push(gap.clone());
+        }
     });
 
     let mut bound = Sets::default();
@@ -49,64 +67,64 @@ pub(crate) fn split(phases: &[Vec<Cell>], moves: Cell, births: &Births) -> Vec<V
     for gap in &gaps {
         (gap.iter()).for_each(|&(island, _)| bound.join(gap[0].0, island));
     }
-    let part_of = match bound.number() {
-        (_, 1) => [2, 4]
-            .into_iter()
-            .find_map(|colours| colour(count, &gaps, colours, births))
-            .unwrap_or(vec![0; count]),
-        (numbers, _) => numbers.to_vec(),
-    };
+    let (apart, groups) = bound.number();
+    let search = |colours| colour(count, &gaps, colours, births);
+    let chosen = (groups == 1)
+        .then(|| search(2).or_else(|| search(4)))
+        .flatten();
+    let part_of = chosen.as_deref().unwrap_or(apart);
     let mut parts = vec![Vec::new(); count];
     for (&cell, &island) in phases[0].iter().zip(island_of) {
         parts[part_of[island as usize] as usize].push(cell);
     }
     parts.retain(|part| !part.is_empty());
-    parts
+    Parting {
+        parts,
+        is_a_choice: chosen.is_some(),
+    }
 }
 
-/// Joins the cells of all phases, counted in order, into islands. Gives the gaps, with cells in
-/// place of islands.
-fn find_islands(phases: &[Vec<Cell>], moves: Cell, births: &Births, sets: &mut Sets) -> Vec<Gap> {
-    sets.reset(phases.iter().map(Vec::len).sum());
-    let (mut gaps, mut first) = (Vec::new(), 0);
+/// Takes a place: which live cell it is, now or after a tick, if any; and the live cells that it sees.
+/// Cells are counted in order, through all the phases.
+type Visit<'a> = &'a mut dyn FnMut(Option<usize>, &[(usize, Neighbours)]);
+
+/// Visits each place that sees a live cell, in each phase. It holds only a row's at once.
+fn for_each_place(phases: &[Vec<Cell>], moves: Cell, births: &Births, visit: Visit) {
+    let (mut first, mut around) = (0, Vec::new());
     for (tick, phase) in phases.iter().enumerate() {
         let (next, next_first, moved) = match phases.get(tick + 1) {
             Some(next) => (next, first + phase.len(), Cell::default()),
             None => (&phases[0], 0, moves),
         };
-        let seen_from = |cell: Cell| {
-            let offsets = births.seen_from(points_up(cell.x() as i32, cell.y() as i32));
-            offsets.map(move |((dx, dy), bit)| (cell + Cell::new(dx.into(), dy.into()), bit))
-        };
-        let mut near = cell::sorted(
-            phase
-                .iter()
-                .flat_map(|&cell| seen_from(cell))
-                .map(|it| it.0),
-        );
-        near.dedup();
-        let mut around = vec![heapless::Vec::<(u32, Neighbours), 13>::new(); near.len()];
-        for (index, &cell) in (first as u32..).zip(phase) {
-            for (place, bit) in seen_from(cell) {
-                let _ = around[near.partition_point(|&it| it < place)].push((index, bit));
-            }
-        }
-        for (place, around) in near.into_iter().zip(around) {
-            let around = around.iter().map(|&(cell, bit)| (cell as usize, bit));
-            let now = phase.binary_search(&place).map(|at| first + at);
-            let then = || {
-                next.binary_search(&(place - moved))
-                    .map(|at| next_first + at)
-            };
-            match then().or(now) {
-                Ok(live) => around.for_each(|(cell, _)| sets.join(cell, live)),
-                Err(_) if around.len() > 1 => gaps.push(around.collect()),
-                Err(_) => {}
+        let rows = cell::widened(cell::bounds(phase), (0, 1));
+        for y in rows.top..rows.bottom {
+            let start_of = |row: i64| phase.partition_point(|cell| cell.y() < row);
+            // To be sorted, each sighting is one number: the place's column, the cell, and its bit.
+            let sightings = (start_of(y - 1)..start_of(y + 2)).flat_map(|at| {
+                let (x, row) = (phase[at].x(), phase[at].y());
+                (births.seen_from(points_up(x as i32, row as i32)))
+                    .filter(move |&((_, dy), _)| row + i64::from(dy) == y)
+                    .map(move |((dx, _), bit)| {
+                        (16 * at as i64 + i64::from(bit.ilog2()), x + i64::from(dx))
+                    })
+            });
+            let sightings = cell::sorted(sightings.map(|(seen, column)| Cell::new(seen, column)));
+            for sightings in sightings.chunk_by(|a, b| a.y() == b.y()) {
+                let (place, seen) = (
+                    Cell::new(sightings[0].y(), y),
+                    sightings.iter().map(|it| it.x()),
+                );
+                around.clear();
+                around.extend(seen.map(|seen| (first + seen as usize / 16, 1 << (seen % 16))));
+                let then = next
+                    .binary_search(&(place - moved))
+                    .map(|at| next_first + at);
+                let now = |_| phase.binary_search(&place).map(|at| first + at);
+                visit(then.or_else(now).ok(), &around);
             }
         }
         first += phase.len();
     }
-    gaps
 }
 
 /// What some of a gap's islands give it. Each is chosen by its place in the gap, or by its number.

@@ -91,6 +91,17 @@ fn only_what_runs_the_same_alone_is_parted() {
 }
 
 #[test]
+fn what_can_be_parted_in_two_ways_is_parted_alike_however_it_is_turned() {
+    let turned = [
+        "obobo$bobo$2bobo$2obo$o$bo",
+        "b2o2bo$obobo$3bobo$2bobo$3bobo",
+    ];
+    let [a, b] = turned.map(|rle| identify(&plane("B2/S013V", rle), 100));
+    assert_eq!((&a.apgcode, &a.objects), (&b.apgcode, &b.objects));
+    assert_eq!(a.objects.iter().map(|it| it.count).sum::<u64>(), 3);
+}
+
+#[test]
 fn a_collision_beyond_the_search_is_never_taken_for_an_ending() {
     // The glider and the gun's stream each reach a block after about 400,000 ticks.
     let far = 100_000;

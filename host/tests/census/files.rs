@@ -66,6 +66,8 @@ fn soups(folder: &Folder) -> u64 {
 fn a_killed_search_leaves_a_census_to_go_on_from() {
     let folder = Folder::new();
     let mut search = saved_search(&folder);
+    let (_, message) = folder.refusal("--rule B2/S34H --soups 1 -o long.json");
+    assert!(message.contains("another census is writing"), "{message}");
     search.kill().unwrap();
     search.wait().unwrap();
     let more = soups(&folder) + 10;
@@ -83,10 +85,15 @@ fn ctrl_c_writes_what_has_been_counted() {
     let folder = Folder::new();
     let search = saved_search(&folder);
     let saved = soups(&folder);
-    let signal = Command::new("kill")
-        .args(["-INT", &search.id().to_string()])
-        .status();
-    assert!(signal.unwrap().success());
+    // A second signal loses nothing. The search is not yet waited for, so its id is still its own.
+    let script = format!("kill -INT {0} && kill -TERM {0}", search.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &script])
+            .status()
+            .unwrap()
+            .success()
+    );
     let output = search.wait_with_output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     let last = format!("(0 to {})", soups(&folder) - 1);
@@ -113,6 +120,7 @@ fn no_census_is_written_over_or_joined_with_another_kind() {
     let kept = folder.read("a.json");
     folder.write("later.json", kept.replace("\"version\":1", "\"version\":2"));
     folder.write("cut.json", &kept[..kept.len() / 2]);
+    folder.write("pattern.txt", "b2o$2o$bo!");
     folder.write("notes.json", "[1, 2]");
     for (options, cause) in [
         (
@@ -138,6 +146,7 @@ fn no_census_is_written_over_or_joined_with_another_kind() {
         ("--soups 5 --format text -o a.json", "would be lost"),
         ("--soups 5 -o later.json", "would be lost"),
         ("--soups 5 -o cut.json", "would be lost"),
+        ("--soups 5 -o pattern.txt", "would be lost"),
         ("--soups 5 -o notes.json", "would be lost"),
     ] {
         let (status, message) = folder.refusal(options);
@@ -146,7 +155,16 @@ fn no_census_is_written_over_or_joined_with_another_kind() {
             "{options}: {message}"
         );
     }
-    folder.run("--soups 5 -o a.json");
+    for again in [
+        "a.json",
+        "report.txt",
+        "report.txt",
+        "sheet.png",
+        "sheet.png",
+    ] {
+        folder.run(&format!("--soups 5 -o {again}"));
+    }
+    assert!(!folder.path().join("a.json.lock").exists());
     assert_eq!(folder.read("a.json"), kept);
 }
 

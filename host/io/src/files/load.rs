@@ -29,13 +29,15 @@ pub enum LoadError {
 
 /// Reads the world in a file, or in standard input for `-`. An error names the file.
 pub fn open_world(path: &Path, options: &Options) -> anyhow::Result<Opened> {
-    let opened = if path == "-" {
-        read_world(io::stdin(), options)
-    } else {
-        let file = File::open(path).map_err(|error| InputError::Io(error).into());
-        file.and_then(|file| read_world(file, options))
-    };
-    opened.with_context(|| input_name(path))
+    let input = open(path).map_err(LoadError::from);
+    (input.and_then(|input| read_world(input, options))).with_context(|| input_name(path))
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read>, InputError> {
+    Ok(match path == "-" {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open(path)?),
+    })
 }
 
 /// What messages call the input at `path`.
@@ -67,7 +69,7 @@ pub fn read_world(mut input: impl Read, options: &Options) -> Result<Opened, Loa
 
 /// Reads any other file of text, gzipped or not.
 pub fn open_text(path: &Path) -> Result<String, InputError> {
-    let bytes = unpack(&mut File::open(path)?, DEFAULT_MEMORY)?;
+    let bytes = unpack(&mut open(path)?, DEFAULT_MEMORY)?;
     Ok(UTF_8.decode(&bytes).0.into_owned())
 }
 

@@ -1,6 +1,7 @@
 //! `pocketgrid census`: run soups, and count the objects that they leave.
 
 mod json;
+mod lock;
 mod options;
 mod ranges;
 mod report;
@@ -8,13 +9,16 @@ mod search;
 mod tally;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use indicatif::ProgressBar;
 use pocketgrid_core::census::{Census, Soups};
 use pocketgrid_io::files;
 
 use super::destination::Destination;
 use super::{resources, say};
+use lock::Lock;
 pub(crate) use options::Args;
 use options::Format;
 use ranges::Ranges;
@@ -30,6 +34,10 @@ pub(crate) fn run(args: Args) -> Result<()> {
     }
     let format = args.format()?;
     let destination = Destination::check(args.output.as_deref(), format == Format::Png)?;
+    let _lock = match destination {
+        Destination::File(path) if destination.is_replaceable() => Some(Lock::take(path)?),
+        _ => None,
+    };
     let write = |soups: &Soups, tally: &Tally| {
         destination.write(|out| match format {
             Format::Text => report::text(out, soups, tally),
@@ -58,8 +66,11 @@ pub(crate) fn run(args: Args) -> Result<()> {
         ));
         tally = kept;
     }
-    let census =
-        Census::new(soups.clone()).with_context(|| format!("no census of {}", soups.rule()))?;
+    let spinner = ProgressBar::new_spinner().with_message("trying the rule");
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    let census = Census::new(soups.clone());
+    spinner.finish_and_clear();
+    let census = census.with_context(|| format!("no census of {}", soups.rule()))?;
     let mut search = Search::new(census, wanted.without(&tally.ranges), args.threads())?;
     while search.goes_on(&mut tally) {
         // A pipe or a device cannot be written again.
@@ -113,8 +124,7 @@ fn census_at(
     let name = files::input_name(path);
     let cannot = || format!("{name} would be lost, so give another name");
     let text = files::open_text(path).with_context(cannot)?;
-    // A report or a sheet is replaced by a later one, and an empty file holds nothing.
-    if !text.trim_start().starts_with('{') && (format != Format::Json || text.trim().is_empty()) {
+    if text.trim().is_empty() || format != Format::Json && report::is_one(&text) {
         return Ok(None);
     }
     let (kept, tally) = json::read(&text).with_context(cannot)?;

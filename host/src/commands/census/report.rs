@@ -50,6 +50,12 @@ fn heading(soups: &Soups, tally: &Tally) -> [String; 2] {
     ]
 }
 
+/// Whether a file looks like a report or a sheet, which a later one may replace.
+pub(super) fn is_one(file: &str) -> bool {
+    let first = file.lines().next().unwrap_or_default();
+    first == "\u{FFFD}PNG" || first.contains(", symmetry ") && first.contains(", root ")
+}
+
 /// The commonest objects and the rarest, with none in both.
 fn ends(tally: &Tally, [first, last]: [usize; 2]) -> [Vec<(&str, &Found)>; 2] {
     let mut commonest = tally.ranked();

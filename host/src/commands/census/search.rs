@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use parking_lot::Mutex;
 use pocketgrid_core::census::{Census, Outcome};
-use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::consts::signal;
 use signal_hook::flag;
 
 use super::ranges::Ranges;
@@ -26,6 +26,12 @@ const MAX_BATCH: u64 = 64;
 const MAX_BYTES: usize = 256 << 20;
 /// The soups that may be long-lived, and wait to be measured.
 const MAX_WAITING: usize = 4096;
+const SIGNALS: &[i32] = &[
+    signal::SIGINT,
+    signal::SIGTERM,
+    #[cfg(unix)]
+    signal::SIGHUP,
+];
 const TEMPLATE: &str = "{human_pos} of {human_len} soups {wide_bar} {rate} a second, {eta} left";
 
 pub(super) struct Search {
@@ -38,12 +44,12 @@ pub(super) struct Search {
 }
 
 impl Search {
-    /// From now on, a first Ctrl-C or SIGTERM ends the search, and a second the process.
+    /// From now on, the [`SIGNALS`] end the search. A second does no more than the first, since
+    /// `timeout` sends two.
     pub(super) fn new(census: Census, soups: Ranges, threads: usize) -> Result<Self> {
         let is_interrupted = Arc::default();
-        for &signal in TERM_SIGNALS {
-            flag::register_conditional_default(signal, Arc::clone(&is_interrupted))?;
-            flag::register(signal, Arc::clone(&is_interrupted))?;
+        for signal in SIGNALS {
+            flag::register(*signal, Arc::clone(&is_interrupted))?;
         }
         let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
