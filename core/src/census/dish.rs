@@ -4,7 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::tiles::{ACROSS, DOWN, Frame, HEIGHT, Round, STEPS, Tiles};
+use super::tiles::{Round, STEPS, Tiles};
+use super::tiling::{ACROSS, DOWN, Frame, HEIGHT};
 use crate::grid::Area;
 use crate::life::AnyRule;
 use crate::life::circuit::Circuit;

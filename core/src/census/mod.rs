@@ -23,6 +23,7 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod tiling;
 
 pub use sheet::Sheet;
 pub use soups::Soups;

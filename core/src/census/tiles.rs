@@ -1,144 +1,21 @@
 //! The dish's tiles, and the loop that steps those that are awake.
 //!
-//! A step is two ticks of a window, which leaves 28 good rows of 28 columns (24 on triangles): a
-//! tile. The grid of tiles shifts south-east in one step and back in the next, so that each window
-//! is made of only four tiles.
-//!
-//! ```text
-//!     ┌───────┬─ ─        the window of an even step: a tile,
-//!     │ ┌─────┼─┐         with a strip of each of three others,
-//!     │ │     │ │         and inside it the tile that it gives
-//!     ├─┼─────┼─┤
-//!       └─────┴─┘
-//! ```
-//!
 //! A tile has a frame for each of its last few steps. If its four inputs are as they were that many
 //! steps ago then so is it, and it sleeps.
 
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
-use core::ops::Range;
 use core::{array, mem};
 
+use super::tiling::{ACROSS, CORNERS, Frame, Frames, ROOM, Way, blank, north_west};
 use crate::life::count::{Bits, gate};
 use crate::life::vector::Vector;
 use crate::life::window::{self, LANES, SIDE, Sweep, Tick};
 use crate::life::{Lattice, vector_bits};
 
-/// The tiles across and down. The first is odd, to spread a column of tiles over the cache.
-pub(super) const ACROSS: usize = 128;
-pub(super) const DOWN: usize = 128;
-/// Room for every tile's number, so that a mask can stand in for a check of bounds.
-const ROOM: usize = (ACROSS * DOWN).next_power_of_two();
 /// The steps in a round.
 pub(super) const STEPS: usize = 24;
-pub(super) const HEIGHT: usize = SIDE - 4;
-
-/// From the first of four tiles that meet at a corner to each.
-const CORNERS: [usize; 4] = [0, 1, ACROSS, ACROSS + 1];
-
-/// The first of four, which is `back` from `tile`. The limit is never met, but spares four checks.
-#[inline(always)]
-fn north_west(tile: usize, back: usize) -> usize {
-    tile.wrapping_sub(back).min(ROOM - ACROSS - 2)
-}
-
-/// A tile's cells at one step, as a window holds them. Row `y` of the dish is its row `y % 32`.
-#[derive(Clone, Copy, Default, PartialEq)]
-#[repr(align(64))]
-pub(super) struct Frame(pub [u64; LANES]);
-
-impl Frame {
-    #[inline(always)]
-    fn vector<V: Vector<N>, const N: usize>(&self, index: usize) -> V {
-        V::from_lanes(self.0.as_chunks().0[index])
-    }
-
-    #[inline(always)]
-    fn set<V: Vector<N>, const N: usize>(&mut self, index: usize, rows: V) {
-        self.0.as_chunks_mut().0[index] = rows.to_lanes();
-    }
-
-    #[inline(always)]
-    pub(super) fn population(&self) -> u32 {
-        self.0.iter().map(|lane| lane.count_ones()).sum()
-    }
-
-    /// The row at a [place](window::place).
-    pub(super) fn row(&self, place: usize) -> u32 {
-        (self.0[place / 2 % LANES] >> (place % 2 * SIDE)) as u32
-    }
-
-    pub(super) fn add(&mut self, place: usize, cells: u32) {
-        self.0[place / 2 % LANES] |= u64::from(cells) << (place % 2 * SIDE);
-    }
-}
-
-/// A frame for each tile.
-type Frames = Box<[Frame; ROOM]>;
-
-fn blank() -> Frames {
-    let frames = vec![Frame::default(); ROOM].try_into();
-    frames.unwrap_or_else(|_| unreachable!("there are as many as that"))
-}
-
-/// Parts of a window, for one kind of step in one row of tiles.
-#[repr(align(512))]
-struct Masks {
-    /// The rows that come from the northern two tiles.
-    north: Frame,
-    /// The new tile.
-    tile: Frame,
-    /// Its rows that are also in the next windows above or below.
-    shared: Frame,
-}
-
-/// What differs between an even step, which reads to the south-east, and an odd one.
-struct Way {
-    /// From a tile back to the north-western of its inputs.
-    back: usize,
-    /// How far the western inputs are shifted right, and the eastern left.
-    shifts: (u32, u32),
-    /// In two rows: the columns that come from the west, and those that the next window beside shares.
-    western: u64,
-    shared: u64,
-    /// By the row of tiles: eight rows are seven windows high.
-    masks: [Masks; 8],
-}
-
-impl Way {
-    fn new(is_odd: bool, spoilt: usize, lanes: usize) -> Self {
-        let (near, far) = (spoilt as u32, (SIDE - 3 * spoilt) as u32);
-        let (tile, strip) = (u32::MAX >> (2 * near) << near, !(u32::MAX << (2 * near)));
-        let masks = |row: usize| {
-            let mask = |rows: Range<usize>, columns: u32| {
-                let mut frame = Frame::default();
-                let top = row * HEIGHT + SIDE - 2 * usize::from(is_odd);
-                rows.for_each(|y| frame.add(window::place(top + y, lanes), columns));
-                frame
-            };
-            Masks {
-                north: mask(if is_odd { 0..4 } else { 0..HEIGHT }, u32::MAX),
-                tile: mask(2..2 + HEIGHT, tile),
-                shared: mask(if is_odd { 2..6 } else { HEIGHT - 2..HEIGHT + 2 }, tile),
-            }
-        };
-        let (back, shifts, western, shared) = match is_odd {
-            false => (0, (near, far), tile >> near, strip << far),
-            true => (ACROSS + 1, (far, near), strip, strip << near),
-        };
-        let twice = |columns: u32| u64::from(columns) * (1 + (1 << SIDE));
-        Self {
-            back,
-            shifts,
-            western: twice(western),
-            shared: twice(shared),
-            masks: array::from_fn(masks),
-        }
-    }
-}
 
 /// Tiles, by their numbers.
 pub(super) struct List {
@@ -253,7 +130,6 @@ impl Tiles {
         let (before, after, trails) = (&**before, &mut **after, &mut *self.trails);
         let (due, way) = (&self.due[step % 2], &self.ways[step % 2]);
         let (back, shifts, western) = (way.back, way.shifts, V::splat(way.western));
-
         let leaves_trails = self.leaves_trails;
 
         // A loop for each tick lets the processor overlap more windows than one for both.
@@ -295,7 +171,8 @@ impl Tiles {
     }
 
     /// The second half: waking the tiles that read what has changed. No processor could predict
-    /// which do, so it does not branch on that.
+    /// which do, so it does not branch on that. As part of the loop before, it takes twice as long,
+    /// since that loop's loads must then wait to learn where these stores go.
     #[inline(always)]
     fn spread<V: Vector<N>, const N: usize, const IS_ODD: bool>(&mut self) {
         let [even, odd] = &mut self.due;

@@ -67,6 +67,10 @@ xq4_27deee6 heavyweight spaceship
 xq7_3nw17862z6952 loafer
 xq10_o5995ozes88sezw33 copperhead
 xp8_63/B3/S23L Flicker 8
+xp10_ptp404ptp/B3/S23L Gate 10
+xp12_9tp4z8sfjz222/B3/S23L Comb 12
+xp14_iiiy031w46zy120cy7c0gzyao8xgy0iiizye11/B3/S23L Twins 14
+xp24_w231zy1211y12cy3cozggggw1101/B3/S23L Triskelion 24
 xp4_699/B3/S23L Arch 4
 xp7_o3o3/B3/S23L Tower 7
 xp18_23z26/B3/S23L Lantern 18

@@ -17,6 +17,12 @@ pub fn library(lattice: Lattice) -> impl Iterator<Item = &'static Builtin> {
 static FINDS: &[Builtin] = &[
     trilife("Arch 4", 3, "b2o$o$o$b2o"),
     trilife("Propeller 4", 1, "11bo$2ob2obo4bo$5bobob2o$4bobobo$5bo$5bo$6b2o"),
+    trilife("Gate 10", 1, "3o3b3o2$bobobobo$3o3b3o$3o3b3o"),
+    trilife("Comb 12", 1, "3o2$bobo$3o$b2o$2b2o$2b2o$b2o$3o$bobo2$3o"),
+    trilife("Twins 14", 1,
+        "7b2o$3o4bo4bo$11b2o2$3o2$5bo$7bo11bo$7bo11bo$21bo2$24b3o2$14b2o$14bo4bo4b3o$18b2o"),
+    trilife("Triskelion 24", 1,
+        "3b2o$2b2o4$6b2o$5bo7bo$14bo7bo$14bo7b2o$23bo$6b2obo4$4o"),
     trilife("Mandala 2", 1,
         "7bo3bobo3bo$5b3o2bo3bo2b3o$10bo3bo$3bob2ob2o2bo2b2ob2obo$2bo19bo$3b2o2bo2b2ob2o2bo2b2o\
          $2o3bo3bo5bo3bo3b2o$2o3bo3bo5bo3bo3b2o$3b2o2bo2b2ob2o2bo2b2o$2bo19bo$3bob2ob2o2bo2b2ob\
