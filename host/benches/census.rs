@@ -15,7 +15,7 @@ use process::{Usage, measure};
 /// apgsearch many seconds, so it has few.
 const SEARCHES: [(&str, &str, u32); 5] = [
     ("b3s23", "C1", 500_000),
-    ("b36s23", "C1", 1000),
+    ("b36s23", "C1", 500),
     ("b3s2-i34q", "C1", 20_000),
     ("b3s23", "D8_1", 200_000),
     ("b3s23", "C2_4", 100_000),

@@ -12,7 +12,7 @@ pub fn library(lattice: Lattice) -> impl Iterator<Item = &'static Builtin> {
     builtins(lattice).iter().chain(finds)
 }
 
-/// The long soup settles at tick 285,442. The other has 387,748 cells at tick 1,800,000.
+/// A name ends in the period, unless the pattern is a still life or a soup.
 #[rustfmt::skip]
 static FINDS: &[Builtin] = &[
     trilife("Arch 4", 3, "b2o$o$o$b2o"),
