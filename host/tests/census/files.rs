@@ -212,3 +212,29 @@ fn the_manuals_commands_share_a_search_out_with_gnu_parallel() {
         folder.run("--soups 4000 --format json")
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_under_nohup_still_ignores_a_hangup() {
+    const SIGHUP: u64 = 1 << 0;
+    const SIGTERM: u64 = 1 << 14;
+    let mut search = Command::new("nohup");
+    search.args([POCKETGRID, "census", "--soups", "1e15", "--threads", "1"]);
+    let mut search = search.stdout(Stdio::null()).spawn().unwrap();
+    let status = format!("/proc/{}/status", search.id());
+    let signals = |kind: &str| {
+        let status = std::fs::read_to_string(&status).unwrap();
+        let mask = status.lines().find_map(|line| line.strip_prefix(kind));
+        u64::from_str_radix(mask.unwrap().trim(), 16).unwrap()
+    };
+    // Its handlers are all set before its threads start.
+    let threads = format!("/proc/{}/task", search.id());
+    while signals("SigCgt:") & SIGTERM == 0 || std::fs::read_dir(&threads).unwrap().count() < 2 {
+        assert_eq!(search.try_wait().unwrap(), None);
+        sleep(Duration::from_millis(50));
+    }
+    let ignored = signals("SigIgn:");
+    search.kill().unwrap();
+    search.wait().unwrap();
+    assert_eq!(ignored & SIGHUP, SIGHUP);
+}

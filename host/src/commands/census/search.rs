@@ -26,12 +26,8 @@ const MAX_BATCH: u64 = 64;
 const MAX_BYTES: usize = 256 << 20;
 /// The soups that may be long-lived, and wait to be measured.
 const MAX_WAITING: usize = 4096;
-const SIGNALS: &[i32] = &[
-    signal::SIGINT,
-    signal::SIGTERM,
-    #[cfg(unix)]
-    signal::SIGHUP,
-];
+/// Not SIGHUP: to catch that would undo `nohup`, and end a search when its owner logs out.
+const SIGNALS: [i32; 2] = [signal::SIGINT, signal::SIGTERM];
 const TEMPLATE: &str = "{human_pos} of {human_len} soups {wide_bar} {rate} a second, {eta} left";
 
 pub(super) struct Search {
@@ -49,7 +45,7 @@ impl Search {
     pub(super) fn new(census: Census, soups: Ranges, threads: usize) -> Result<Self> {
         let is_interrupted = Arc::default();
         for signal in SIGNALS {
-            flag::register(*signal, Arc::clone(&is_interrupted))?;
+            flag::register(signal, Arc::clone(&is_interrupted))?;
         }
         let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
